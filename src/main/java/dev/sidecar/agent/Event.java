@@ -1,0 +1,38 @@
+package dev.sidecar.agent;
+
+import java.time.Duration;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a front end shows of a turn. Any text in an event may come from a model or a file. */
+public sealed interface Event {
+  /** A request is on its way. A local model may take minutes to begin its reply. */
+  record Waiting(String activity) implements Event {}
+
+  /** The next piece of the reply, in Markdown, without call markup. */
+  record Text(String delta) implements Event {}
+
+  /** The next piece of the model's reasoning. */
+  record Reasoning(String delta) implements Event {}
+
+  /** The reply so far is void, and another attempt follows. */
+  record Retrying(String reason, Duration delay) implements Event {}
+
+  /** A reply is complete. */
+  record Replied(int contextTokens, int window, int outputTokens, Duration took) implements Event {}
+
+  /** A complete call to a known tool, before permission is decided. */
+  record ToolCalled(String id, String name, ObjectNode arguments, String subject)
+      implements Event {}
+
+  /** Output of a call that is still running. */
+  record ToolOutput(String id, String delta) implements Event {}
+
+  /** A call has ended, or was refused. Parallel calls end in the order that they were made. */
+  record ToolFinished(String id, String name, ToolResult result) implements Event {}
+
+  /** The answer to a slash command, in Markdown. */
+  record Report(String markdown) implements Event {}
+
+  /** The turn is over; {@code reason} is empty when it simply finished. */
+  record Done(Outcome outcome, String reason) implements Event {}
+}

@@ -1,0 +1,13 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Dialog;
+import java.util.function.Consumer;
+
+/**
+ * What a running action may use.
+ *
+ * @param resultLimit the characters of result that fit the model's window. A tool cuts its own
+ *     output to this, and says how to get the rest
+ * @param liveOutput shows output to the user while the action runs
+ */
+public record ToolContext(int resultLimit, Consumer<String> liveOutput, Dialog dialog) {}

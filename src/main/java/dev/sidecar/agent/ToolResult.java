@@ -1,0 +1,20 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Texts;
+
+/**
+ * What came of a call.
+ *
+ * @param text for the model
+ * @param summary a few words for the user, such as "42 lines" or "exit 1"
+ * @param diff the unified diff of what a file tool changed, for the user; else empty
+ */
+public record ToolResult(boolean failed, String text, String summary, String diff) {
+  public static ToolResult of(String text, String summary) {
+    return new ToolResult(false, text, summary, "");
+  }
+
+  public static ToolResult failure(String text) {
+    return new ToolResult(true, text, Texts.oneLine(text, 160), "");
+  }
+}

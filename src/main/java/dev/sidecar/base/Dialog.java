@@ -1,0 +1,37 @@
+package dev.sidecar.base;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * How any part of Sidecar tells or asks the person something. Each front end implements it. All
+ * text is plain, and may come from a model or a file. With nobody to ask, every answer is no or
+ * empty.
+ */
+public interface Dialog {
+  void tell(String message);
+
+  void warn(String message);
+
+  /** Whether a person is there to answer. */
+  boolean isInteractive();
+
+  boolean confirm(String question) throws InterruptedException;
+
+  /** The index of the chosen option; the first one is the recommended one. */
+  OptionalInt choose(String question, List<String> options) throws InterruptedException;
+
+  Optional<String> ask(String question) throws InterruptedException;
+
+  Progress progress(String label);
+
+  /** A long job, shown until it is closed. */
+  interface Progress extends AutoCloseable {
+    /** Reports bytes done so far; {@code total} is 0 while it is unknown. */
+    void update(String stage, long done, long total);
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.sidecar.base;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The variables and folder that Sidecar was started with. Nothing else reads them from the JVM. */
+public record Environment(Map<String, String> variables, Path workingDirectory) {
+  /** The key for the chosen backend. */
+  public static final String API_KEY = "SIDECAR_API_KEY";
+
+  /** Set by the launcher when it had to replace LC_ALL to give the JVM UTF-8 file names. */
+  private static final String USER_LOCALE = "SIDECAR_USER_LC_ALL";
+
+  public Environment {
+    variables = Map.copyOf(variables);
+  }
+
+  public static Environment current() {
+    return new Environment(System.getenv(), Path.of("").toAbsolutePath());
+  }
+
+  /** A variable's value; one that is set but blank counts as unset. */
+  public Optional<String> get(String name) {
+    return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
+  }
+
+  public Path home() {
+    return Path.of(get("HOME").orElse(System.getProperty("user.home", "")));
+  }
+
+  /** The user's own variables, for programs that Sidecar starts. */
+  public Map<String, String> forChildren() {
+    var inherited = new HashMap<>(variables);
+    inherited.remove(API_KEY);
+    if (inherited.remove(USER_LOCALE) != null) {
+      inherited.remove("LC_ALL");
+      get(USER_LOCALE).ifPresent(locale -> inherited.put("LC_ALL", locale));
+    }
+    return inherited;
+  }
+
+  /** Where PATH finds a program. Relative entries are skipped: a repository could supply those. */
+  public Optional<Path> findProgram(String name) {
+    String file = Platform.current() == Platform.WINDOWS ? name + ".exe" : name;
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(get("PATH").or(() -> get("Path")).orElse(""))
+        .map(folder -> Path.of(folder, file))
+        .filter(path -> path.isAbsolute() && Files.isRegularFile(path) && Files.isExecutable(path))
+        .findFirst();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.sidecar.base;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Mutual exclusion between Sidecar's threads and processes, for read-modify-write of a file. */
+public final class FileLocks {
+  // The JVM refuses a second lock on one file, so threads take turns before they ask for it.
+  private static final Map<Path, ReentrantLock> THREADS = new ConcurrentHashMap<>();
+
+  private FileLocks() {}
+
+  /** Work that is done under a lock. */
+  @FunctionalInterface
+  public interface Work<T> {
+    T run() throws IOException;
+  }
+
+  /** Runs {@code work} while holding the lock for {@code file}, kept in a file beside it. */
+  public static <T> T holding(Path file, Work<T> work) throws IOException {
+    Path lockFile = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".lock");
+    Files.createDirectories(requireNonNull(lockFile.getParent()));
+    ReentrantLock threads = THREADS.computeIfAbsent(lockFile, _ -> new ReentrantLock());
+    threads.lock();
+    try (var channel =
+            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        var _ = channel.lock()) {
+      return work.run();
+    } finally {
+      threads.unlock();
+    }
+  }
+}

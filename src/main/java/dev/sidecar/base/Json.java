@@ -1,0 +1,44 @@
+package dev.sidecar.base;
+
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The shared JSON mappers. */
+public final class Json {
+  /** For the wire and for files that Sidecar writes. */
+  public static final JsonMapper STRICT =
+      JsonMapper.builder().disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES).build();
+
+  /** For files that people write: comments and trailing commas are allowed. */
+  public static final JsonMapper COMMENTED =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static ArrayNode array() {
+    return JsonNodeFactory.instance.arrayNode();
+  }
+
+  /** A syntax error as a person needs it: where it is and what it is. */
+  public static String describe(Path file, JacksonException error) {
+    var location = error.getLocation();
+    String line = location == null || location.getLineNr() < 1 ? "" : ":" + location.getLineNr();
+    String what = String.valueOf(error.getOriginalMessage()).lines().findFirst().orElse("");
+    return file
+        + line
+        + ": "
+        + what.replaceFirst("\\s*\\((start marker at|for \\w+ starting).*", "");
+  }
+}

@@ -1,0 +1,113 @@
+package dev.sidecar.config;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Hashes;
+import dev.sidecar.base.Platform;
+import dev.sidecar.base.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Where things are kept.
+ *
+ * @param workspace the real path of the project's root
+ * @param home the user's settings and state, {@code $SIDECAR_HOME}
+ * @param cache downloads and whatever else can be made again
+ * @param state this workspace's conversations, snapshots and grants, under {@code home}
+ */
+public record Folders(Path workspace, Path home, Path cache, Path state) {
+  public static Folders locate(Environment environment) {
+    Path start = real(environment.workingDirectory());
+    Path usualHome = environment.home().resolve(".sidecar");
+    Path home = real(environment.get("SIDECAR_HOME").map(start::resolve).orElse(usualHome));
+    // A linked .sidecar still marks a project, unless it is a user's own folder.
+    var userFolders = Set.copyOf(List.of(home, real(usualHome)));
+    Path workspace =
+        upwards(
+                start,
+                folder ->
+                    Files.isDirectory(folder.resolve(".sidecar"))
+                        && !userFolders.contains(real(folder.resolve(".sidecar"))))
+            .or(() -> upwards(start, folder -> Files.exists(folder.resolve(".git"))))
+            .orElse(start);
+    Path state = home.resolve("workspaces").resolve(stateName(workspace));
+    return new Folders(workspace, home, cacheRoot(environment).resolve("sidecar"), state);
+  }
+
+  public Path userSettings() {
+    return home.resolve("settings.json");
+  }
+
+  public Path workspaceSettings() {
+    return workspace.resolve(".vscode").resolve("settings.json");
+  }
+
+  public Path logs() {
+    return home.resolve("logs");
+  }
+
+  /** Creates the state folder for its owner alone: it holds copies of the project's files. */
+  public Path createState() {
+    try {
+      boolean posix = state.getFileSystem().supportedFileAttributeViews().contains("posix");
+      return posix
+          ? Files.createDirectories(
+              state,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+          : Files.createDirectories(state);
+    } catch (IOException e) {
+      throw new UserException(
+          "Cannot create %s. Set SIDECAR_HOME to a folder that you can write to.".formatted(state),
+          e);
+    }
+  }
+
+  private static Optional<Path> upwards(Path start, Predicate<Path> wanted) {
+    for (Path folder = start; folder != null; folder = folder.getParent()) {
+      if (wanted.test(folder)) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String stateName(Path workspace) {
+    String name = String.valueOf(workspace.getFileName()).replaceAll("[^\\w.-]+", "-");
+    return name.substring(0, Math.min(name.length(), 40))
+        + "-"
+        + Hashes.sha256(workspace.toString().getBytes(UTF_8)).substring(0, 16);
+  }
+
+  private static Path cacheRoot(Environment environment) {
+    Path home = environment.home();
+    Path usual =
+        switch (Platform.current()) {
+          case LINUX -> home.resolve(".cache");
+          case MACOS -> home.resolve("Library", "Caches");
+          case WINDOWS -> home.resolve("AppData", "Local");
+        };
+    return environment.get("XDG_CACHE_HOME").map(Path::of).orElse(usual);
+  }
+
+  /** The real path, also of something that does not exist yet. */
+  private static Path real(Path path) {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException e) {
+      Path parent = absolute.getParent();
+      return parent == null
+          ? absolute
+          : real(parent).resolve(requireNonNull(absolute.getFileName())).normalize();
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.sidecar.config;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The values that a setting takes.
+ *
+ * @param expected completes "must be …"
+ * @param reader gives nothing for a wrong value
+ */
+public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> reader) {
+  static final SettingType<String> TEXT =
+      new SettingType<>(
+          "text", node -> node.isString() ? Optional.of(node.stringValue()) : Optional.empty());
+
+  static final SettingType<String> NAME =
+      TEXT.refine("a name", text -> Optional.of(text.strip()).filter(name -> !name.isEmpty()));
+
+  static final SettingType<String> URL =
+      NAME.refine("an http or https address", SettingType::address);
+
+  static final SettingType<Boolean> FLAG =
+      scalar("true or false")
+          .refine(
+              "true or false",
+              word ->
+                  word.equals("true") || word.equals("false")
+                      ? Optional.of(word.equals("true"))
+                      : Optional.empty());
+
+  public Optional<T> read(JsonNode value) {
+    return reader.apply(value);
+  }
+
+  static SettingType<Integer> integer(int least, int most) {
+    return decimal(least, most)
+        .refine(
+            most == Integer.MAX_VALUE
+                ? "a whole number, %d or more".formatted(least)
+                : "a whole number from %d to %d".formatted(least, most),
+            number -> number % 1 == 0 ? Optional.of(number.intValue()) : Optional.empty());
+  }
+
+  static SettingType<Integer> atLeast(int least) {
+    return integer(least, Integer.MAX_VALUE);
+  }
+
+  static SettingType<Double> decimal(int least, int most) {
+    String expected = "a number from %d to %d".formatted(least, most);
+    return scalar(expected)
+        .refine(
+            expected,
+            word ->
+                Optional.of(word)
+                    .filter(text -> text.matches("-?\\d+(\\.\\d+)?(e[-+]?\\d+)?"))
+                    .map(Double::valueOf)
+                    .filter(number -> number >= least && number <= most));
+  }
+
+  static SettingType<String> choice(List<String> words) {
+    String expected = "one of " + String.join(", ", words);
+    return scalar(expected).refine(expected, word -> Optional.of(word).filter(words::contains));
+  }
+
+  static <T> SettingType<Optional<T>> nullable(SettingType<T> type) {
+    return new SettingType<>(
+        type.expected + ", or null",
+        node -> Optional.of(type.read(node)).filter(value -> node.isNull() || value.isPresent()));
+  }
+
+  static <T> SettingType<Map<String, T>> mapOf(SettingType<T> values) {
+    return new SettingType<>(
+        "an object whose values are each " + values.expected,
+        node -> {
+          var map = new LinkedHashMap<String, T>();
+          node.forEachEntry((key, value) -> values.read(value).ifPresent(v -> map.put(key, v)));
+          return node.isObject() && map.size() == node.size()
+              ? Optional.of(Collections.unmodifiableMap(map))
+              : Optional.empty();
+        });
+  }
+
+  <R> SettingType<R> refine(String narrower, Function<T, Optional<R>> step) {
+    return new SettingType<>(narrower, node -> read(node).flatMap(step));
+  }
+
+  /** A word or number in any case, quoted or not: people write both. */
+  private static SettingType<String> scalar(String expected) {
+    return new SettingType<>(
+        expected,
+        node ->
+            node.isValueNode() && !node.isNull()
+                ? Optional.of(node.asString().strip().toLowerCase(Locale.ROOT))
+                : Optional.empty());
+  }
+
+  private static Optional<String> address(String text) {
+    String address = text.contains("://") ? text : "http://" + text;
+    try {
+      var uri = new URI(address);
+      return uri.getHost() != null && address.matches("(?i)https?://.*")
+          ? Optional.of(address)
+          : Optional.empty();
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.sidecar.config;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A JSONC file of {@code sidecar.*} keys: the user's own, or one shared with VS Code. */
+record SettingsFile(Path path, ObjectNode content) {
+  private static final long MAX_BYTES = 4 << 20;
+
+  static SettingsFile read(Path path) {
+    if (!Files.isRegularFile(path)) {
+      return new SettingsFile(path, Json.object());
+    }
+    try {
+      if (Files.size(path) > MAX_BYTES) {
+        throw new UserException(path + " is over 4 MiB, which is too large for a settings file.");
+      }
+      JsonNode root = Json.COMMENTED.readTree(Files.readAllBytes(path));
+      if (root.isMissingNode()) {
+        return new SettingsFile(path, Json.object());
+      }
+      if (root instanceof ObjectNode object) {
+        return new SettingsFile(path, object);
+      }
+      throw new UserException(
+          path + " must hold one JSON object, such as {\"sidecar.model\": \"…\"}.");
+    } catch (JacksonException e) {
+      throw new UserException(Json.describe(path, e), e);
+    } catch (IOException e) {
+      throw new UserException("Cannot read %s: %s".formatted(path, e), e);
+    }
+  }
+
+  /** Drops other programs' keys. */
+  SettingsFile onlyPrefixed() {
+    ObjectNode ours = Json.object();
+    content.forEachEntry((key, value) -> {
+      if (key.regionMatches(true, 0, Setting.PREFIX, 0, Setting.PREFIX.length())) {
+        ours.set(key, value);
+      }
+    });
+    return new SettingsFile(path, ours);
+  }
+
+  /** The value as it is written. Of two spellings of one key the later wins, as in VS Code. */
+  Optional<JsonNode> raw(Setting<?> setting) {
+    return content
+        .propertyStream()
+        .filter(entry -> names(entry.getKey(), setting))
+        .map(Map.Entry::getValue)
+        .reduce((_, later) -> later);
+  }
+
+  <T> Optional<T> value(Setting<T> setting) {
+    return raw(setting).map(node -> Configuration.check(setting, node, path.toString()));
+  }
+
+  List<String> unknownKeys() {
+    return content.propertyNames().stream()
+        .filter(key -> !key.startsWith("$") && Settings.find(key).isEmpty())
+        .map(key -> path + ": " + Settings.unknown(key))
+        .toList();
+  }
+
+  static boolean names(String key, Setting<?> setting) {
+    return Settings.find(key).filter(setting::equals).isPresent();
+  }
+}

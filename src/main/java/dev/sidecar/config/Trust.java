@@ -1,0 +1,44 @@
+package dev.sidecar.config;
+
+import dev.sidecar.base.StoredJson;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What the user has agreed to take from this workspace. Consent is to one value of one item, so a
+ * change asks again about that item alone.
+ */
+public final class Trust {
+  /**
+   * Something that the workspace asks for.
+   *
+   * @param item what it is, such as a setting's key
+   * @param source the file that asks
+   */
+  public record Request(String item, JsonNode value, Path source) {}
+
+  private final Folders folders;
+  private final StoredJson store;
+
+  public Trust(Folders folders) {
+    this.folders = folders;
+    this.store = new StoredJson(folders.state().resolve("trust.json"), 1);
+  }
+
+  public boolean covers(Request request) {
+    return request.value.equals(store.read().path("trusted").get(request.item));
+  }
+
+  public void grant(List<Request> requests) {
+    folders.createState();
+    store.update(stored ->
+        requests.forEach(
+            request -> stored.withObjectProperty("trusted").set(request.item, request.value)));
+  }
+
+  public void revokeAll() {
+    folders.createState();
+    store.update(stored -> stored.remove("trusted"));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.sidecar.config;
+
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.FileLocks;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.UserException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/** Saves choices in the user's settings file, and keeps its comments and layout. */
+public record UserSettings(Folders folders) {
+  public <T> void save(Setting<T> setting, T value) {
+    write(setting, Json.STRICT.valueToTree(value));
+  }
+
+  /** Saves a value as it was typed on a command line, after checking it. */
+  public <T> void saveTyped(Setting<T> setting, String typed) {
+    save(setting, Configuration.check(setting, parse(setting, typed), "Not saved"));
+  }
+
+  public void remove(Setting<?> setting) {
+    edit(editor -> editor.remove(key -> SettingsFile.names(key, setting)));
+  }
+
+  /** Takes typed text as a string where the setting allows that, else as JSON. */
+  static JsonNode parse(Setting<?> setting, String typed) {
+    JsonNode text = JsonNodeFactory.instance.stringNode(typed);
+    if (setting.type().read(text).isPresent()) {
+      return text;
+    }
+    try {
+      return Json.COMMENTED.readTree(typed);
+    } catch (JacksonException e) {
+      return text;
+    }
+  }
+
+  private void write(Setting<?> setting, JsonNode value) {
+    edit(editor -> editor.set(setting.fullKey(), key -> SettingsFile.names(key, setting), value));
+  }
+
+  private void edit(Function<JsoncEditor, String> change) {
+    Path file = folders.userSettings();
+    try {
+      FileLocks.holding(
+          file,
+          () -> {
+            var _ = SettingsFile.read(file); // Refuses a file that does not parse.
+            String text = Files.exists(file) ? Files.readString(file) : "";
+            AtomicFiles.write(file, change.apply(new JsoncEditor(text)));
+            return file;
+          });
+    } catch (CharacterCodingException e) {
+      throw new UserException(file + " is not UTF-8. Save it as UTF-8, then try again.", e);
+    } catch (IOException e) {
+      throw new UserException("Cannot write %s: %s".formatted(file, e), e);
+    }
+  }
+}

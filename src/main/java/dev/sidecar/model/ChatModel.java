@@ -1,0 +1,22 @@
+package dev.sidecar.model;
+
+import java.util.List;
+
+/** One model on one backend. Interrupting the calling thread cancels a request. */
+public interface ChatModel extends AutoCloseable {
+  /** May change after a request, when the backend reveals a smaller window or refuses tools. */
+  ModelProfile profile();
+
+  /**
+   * Streams one reply, and retries failures that may pass.
+   *
+   * @throws ModelException when there is no whole reply to be had
+   */
+  Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException;
+
+  /** The models that the backend can serve now. */
+  List<String> available() throws InterruptedException;
+
+  @Override
+  void close();
+}

@@ -1,0 +1,25 @@
+package dev.sidecar.model;
+
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One request for a reply.
+ *
+ * @param thinking false asks the model not to reason first, where the backend can do that
+ * @param schema holds the reply's text to this JSON Schema; {@code tools} then stay in the prompt
+ *     where the backend allows both
+ */
+public record ChatRequest(
+    String system,
+    List<Message> messages,
+    List<ToolSpec> tools,
+    int maxOutputTokens,
+    boolean thinking,
+    Optional<ObjectNode> schema) {
+  public ChatRequest {
+    messages = List.copyOf(messages);
+    tools = List.copyOf(tools);
+  }
+}

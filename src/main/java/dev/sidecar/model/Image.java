@@ -1,0 +1,4 @@
+package dev.sidecar.model;
+
+/** A picture in a message. */
+public record Image(String mediaType, String base64) {}

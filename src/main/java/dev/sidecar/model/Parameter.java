@@ -1,0 +1,53 @@
+package dev.sidecar.model;
+
+import dev.sidecar.base.Json;
+import java.util.List;
+import java.util.Locale;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One parameter of a tool.
+ *
+ * @param description empty where the name says it all: every word here is in every request
+ * @param choices the allowed values of a string; empty allows any
+ */
+public record Parameter(
+    String name, Type type, boolean required, String description, List<String> choices) {
+  /** A parameter's JSON type. */
+  public enum Type {
+    STRING,
+    INTEGER,
+    NUMBER,
+    BOOLEAN,
+    OBJECT,
+    STRINGS
+  }
+
+  public static Parameter required(String name, Type type, String description) {
+    return new Parameter(name, type, true, description, List.of());
+  }
+
+  public static Parameter optional(String name, Type type, String description) {
+    return new Parameter(name, type, false, description, List.of());
+  }
+
+  public Parameter oneOf(String... values) {
+    return new Parameter(name, type, required, description, List.of(values));
+  }
+
+  ObjectNode schema() {
+    ObjectNode schema = Json.object();
+    if (type == Type.STRINGS) {
+      schema.put("type", "array").putObject("items").put("type", "string");
+    } else {
+      schema.put("type", type.name().toLowerCase(Locale.ROOT));
+    }
+    if (!description.isEmpty()) {
+      schema.put("description", description);
+    }
+    if (!choices.isEmpty()) {
+      choices.forEach(schema.putArray("enum")::add);
+    }
+    return schema;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.sidecar;
+
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** A package may use its own row and those below it. */
+  private static final List<Set<String>> ROWS =
+      List.of(
+          Set.of("cli", "terminal"),
+          Set.of("app", "commands"),
+          Set.of("tools"),
+          Set.of("context"),
+          Set.of("agent"),
+          Set.of("permissions", "memory"),
+          Set.of("model", "workspace", "embedding"),
+          Set.of("config"),
+          Set.of("base"));
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.sidecar");
+
+  @Test
+  void dependenciesPointDownwards() {
+    assertThat(
+            CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.sidecar."))
+                .filter(use -> row(use.getTargetClass()) < row(use.getOriginClass())))
+        .isEmpty();
+  }
+
+  @Test
+  void packagesFormNoCycles() {
+    slices().matching("dev.sidecar.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void everyPackageIsCheckedForNulls() {
+    assertThat(CLASSES.stream().map(JavaClass::getPackage).distinct())
+        .allMatch(each -> each.isAnnotatedWith(NullMarked.class));
+  }
+
+  private static int row(JavaClass type) {
+    String top = type.getPackageName().split("\\.", -1)[2];
+    return IntStream.range(0, ROWS.size())
+        .filter(row -> ROWS.get(row).contains(top))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("Give the package " + top + " a row"));
+  }
+}

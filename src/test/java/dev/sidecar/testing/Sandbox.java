@@ -1,0 +1,118 @@
+package dev.sidecar.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A scratch project with a home folder of its own. Its path holds a space on purpose. */
+public final class Sandbox {
+  private final Path root;
+  private final Path home;
+  private final Map<String, String> variables = new HashMap<>();
+
+  public Sandbox(Path scratch) {
+    try {
+      root = Files.createDirectories(scratch.resolve("my project")).toRealPath();
+      home = Files.createDirectories(scratch.resolve("home")).toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    variables.put("HOME", home.toString());
+    variables.put("PATH", System.getenv("PATH"));
+    variables.put("LANG", "C.UTF-8");
+    variables.put("SIDECAR_DISCOVERY", "off");
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public Path home() {
+    return home;
+  }
+
+  public Sandbox variable(String name, String value) {
+    variables.put(name, value);
+    return this;
+  }
+
+  public Environment environment() {
+    return new Environment(variables, root);
+  }
+
+  public Folders folders() {
+    return Folders.locate(environment());
+  }
+
+  public Configuration configuration() {
+    return Configuration.load(folders());
+  }
+
+  public Sandbox userSettings(String json) {
+    return write(folders().userSettings().toString(), json);
+  }
+
+  public Sandbox write(String path, String content) {
+    return write(path, content.getBytes(UTF_8));
+  }
+
+  public Sandbox write(String path, byte[] content) {
+    try {
+      Files.createDirectories(root.resolve(path).getParent());
+      Files.write(root.resolve(path), content);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String read(String path) {
+    try {
+      return Files.readString(root.resolve(path));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public boolean has(String path) {
+    return Files.exists(root.resolve(path));
+  }
+
+  /** Runs git in the project, and returns what it printed. */
+  public String git(String... words) {
+    var command =
+        new ArrayList<>(
+            List.of("git", "-c", "user.name=Test", "-c", "user.email=test@example.com"));
+    command.addAll(List.of(words));
+    var builder = new ProcessBuilder(command).directory(root.toFile()).redirectErrorStream(true);
+    builder.environment().clear();
+    builder.environment().putAll(variables);
+    try {
+      Process process = builder.start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      assertThat(process.onExit().join().exitValue()).as(output).isZero();
+      return output;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Makes the project a git repository with everything committed. */
+  public Sandbox committed() {
+    git("init", "-q");
+    git("add", "-A");
+    git("commit", "-qm", "start", "--allow-empty");
+    return this;
+  }
+}
