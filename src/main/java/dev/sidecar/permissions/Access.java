@@ -1,6 +1,7 @@
 package dev.sidecar.permissions;
 
 import dev.sidecar.workspace.ProjectPath;
+import java.util.List;
 
 /** Something that a call would touch. Permission is decided on these, before any of it happens. */
 public sealed interface Access {
@@ -12,4 +13,16 @@ public sealed interface Access {
 
   /** Runs a shell command line. */
   record Execute(String command) implements Access {}
+
+  /**
+   * Throws away uncommitted work through git, which needs a yes in every mode.
+   *
+   * @param what the part of the command line that does it, such as {@code git reset --hard}
+   * @param files the files or stashes that would be lost; empty where git cannot tell
+   */
+  record Discard(String what, List<String> files) implements Access {
+    public Discard {
+      files = List.copyOf(files);
+    }
+  }
 }
