@@ -1,0 +1,227 @@
+package dev.sidecar.model.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.UserException;
+import dev.sidecar.model.ModelException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.ConnectException;
+import java.net.ProtocolException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import javax.net.ssl.SSLHandshakeException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An HTTP API under one address. Its key goes to that address's origin and nowhere else. */
+public final class Endpoint {
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(30);
+  private static final int MOST_REDIRECTS = 8;
+
+  private final Http http;
+  private final URI base;
+  private final Optional<String> key;
+
+  Endpoint(Http http, URI base, Optional<String> key) {
+    this.http = http;
+    this.base = Addresses.withPath(base, Addresses.path(base).replaceFirst("/+$", ""));
+    this.key = key;
+  }
+
+  /** Sends the value of {@code variable}, if it is set, as a bearer token. */
+  public Endpoint withKey(Environment environment, String variable) {
+    Optional<String> value = environment.get(variable).map(String::strip);
+    if (value.isPresent() && !value.get().matches("[ -~]+")) {
+      throw new UserException(variable + " holds a character that no key has. Copy the key again.");
+    }
+    return new Endpoint(http, base, value);
+  }
+
+  /** Another API on the same server. */
+  public Endpoint withPath(String rawPath) {
+    return new Endpoint(http, Addresses.withPath(base, rawPath), key);
+  }
+
+  public String path() {
+    return Addresses.path(base);
+  }
+
+  public URI base() {
+    return base;
+  }
+
+  public JsonNode get(String path) throws IOException, InterruptedException {
+    return get(path, SHORT_WAIT);
+  }
+
+  public JsonNode get(String path, Duration patience) throws IOException, InterruptedException {
+    return json(send("GET", path, BodyPublishers.noBody(), patience));
+  }
+
+  /** For a path that not every server has: a missing node stands for any failure. */
+  public JsonNode probe(String path, Duration patience) throws InterruptedException {
+    try {
+      return get(path, patience);
+    } catch (IOException e) {
+      throwIfInterrupted();
+      return JsonNodeFactory.instance.missingNode();
+    }
+  }
+
+  public JsonNode post(String path, ObjectNode content) throws IOException, InterruptedException {
+    return json(send(path, content, SHORT_WAIT));
+  }
+
+  /** Sends a request, and returns the body of a successful answer while it is still arriving. */
+  public InputStream open(String method, String path, BodyPublisher content, Duration patience)
+      throws IOException, InterruptedException {
+    return send(method, path, content, patience);
+  }
+
+  /** Posts JSON, and reads the answer line by line. */
+  public BufferedReader lines(String path, ObjectNode content)
+      throws IOException, InterruptedException {
+    return new BufferedReader(new InputStreamReader(send(path, content, Http.FOR_EVER), UTF_8));
+  }
+
+  /** Puts a failure of a request to {@code path} into words for the user. */
+  public ModelException explain(String path, IOException failure) throws InterruptedException {
+    throwIfInterrupted();
+    String address = this + path + http.route(base);
+    if (failure instanceof Refusal refusal) {
+      String status = refusal.status() == 200 ? "" : " " + refusal.status();
+      String words = String.valueOf(refusal.getMessage());
+      return new ModelException(
+          ModelException.Kind.OTHER,
+          "%s answered%s: %s"
+              .formatted(
+                  address,
+                  status,
+                  key.map(secret -> words.replace(secret, "[key]")).orElse(words)));
+    }
+    if (failure instanceof SSLHandshakeException) {
+      return new ModelException(
+          ModelException.Kind.OTHER,
+          "Cannot make a secure connection to %s: %s. If your company has a certificate authority of its own, name its PEM file in SSL_CERT_FILE."
+              .formatted(address, failure.getMessage()));
+    }
+    if (isUnreachable(failure)) {
+      String advice =
+          rootCause(failure) instanceof UnresolvedAddressException
+              ? "its host name is unknown. Check the address and your network"
+              : "nothing answers there. Start the server, or check the address";
+      return new ModelException(
+          ModelException.Kind.UNREACHABLE, "Cannot reach %s: %s.".formatted(address, advice));
+    }
+    return new ModelException(
+        ModelException.Kind.OTHER,
+        "The request to %s failed: %s."
+            .formatted(
+                address,
+                Objects.requireNonNullElse(failure.getMessage(), "the connection closed")));
+  }
+
+  /** Whether no connection could be made at all. */
+  public static boolean isUnreachable(IOException failure) {
+    return failure instanceof ConnectException
+        || failure instanceof HttpConnectTimeoutException
+        || failure instanceof SSLHandshakeException;
+  }
+
+  @Override
+  public String toString() {
+    return Addresses.shown(base);
+  }
+
+  /** A stream can only report an interrupt as an IOException; this turns it back. */
+  static void throwIfInterrupted() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+  }
+
+  Body send(String path, ObjectNode content, Duration patience)
+      throws IOException, InterruptedException {
+    return send(
+        "POST", path, BodyPublishers.ofByteArray(Json.STRICT.writeValueAsBytes(content)), patience);
+  }
+
+  private Body send(String method, String path, BodyPublisher content, Duration patience)
+      throws IOException, InterruptedException {
+    URI target = Addresses.withPath(base, Addresses.path(base) + path);
+    for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      HttpRequest.Builder request = HttpRequest.newBuilder().header("User-Agent", "sidecar");
+      if (method.equals("GET")) {
+        request.GET();
+      } else {
+        request.method(method, content).header("Content-Type", "application/json");
+      }
+      if (key.isPresent() && Addresses.sameOrigin(base, target)) {
+        request.header("Authorization", "Bearer " + key.get());
+      }
+      HttpResponse<Body> response = http.send(request, target, patience);
+      if (response.statusCode() / 100 == 2) {
+        return response.body();
+      }
+      Optional<String> location = response.headers().firstValue("Location");
+      if (response.statusCode() / 100 != 3 || location.isEmpty()) {
+        throw Refusal.of(response);
+      }
+      response.body().close();
+      target = redirect(method, target, location.get());
+    }
+    throw new ProtocolException("it redirects without end");
+  }
+
+  /** A download may move to another host. A prompt may not: the user chose where that goes. */
+  private URI redirect(String method, URI from, String location) throws IOException {
+    URI to;
+    try {
+      to = from.resolve(new URI(location));
+    } catch (URISyntaxException e) {
+      throw new ProtocolException("it redirects to an invalid address");
+    }
+    boolean allowed =
+        Addresses.parse(to.toString()).isPresent()
+            && to.getHost() != null
+            && (Addresses.sameOrigin(base, to)
+                || (method.equals("GET") && (Addresses.isSecure(to) || !Addresses.isSecure(from))));
+    if (!allowed) {
+      throw new ProtocolException(
+          "it redirects to %s. If you trust that address, use it directly"
+              .formatted(Addresses.shown(to)));
+    }
+    return to;
+  }
+
+  private static JsonNode json(Body body) throws IOException {
+    try (body) {
+      byte[] content = body.readNBytes(ChatChannel.LONGEST_ANSWER);
+      try {
+        return Json.STRICT.readTree(content);
+      } catch (JacksonException e) {
+        throw Refusal.foreign(new String(content, UTF_8));
+      }
+    }
+  }
+
+  private static Throwable rootCause(Throwable failure) {
+    return failure.getCause() == null ? failure : rootCause(failure.getCause());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.sidecar.model.http;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Resources;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A known server error and what to do about it. They are listed in {@code quirks.jsonc}.
+ *
+ * @param field the request field that the remedy is about
+ * @param other a second field, where the remedy needs one
+ */
+record Quirk(Pattern error, Remedy remedy, String field, String other) {
+  enum Remedy {
+    /**
+     * Leave {@code field} out of the request and its messages; only beside {@code other}, if given.
+     */
+    DROP,
+    /** Send {@code field} under the name {@code other}. */
+    RENAME,
+    /** Put an assistant's turn between a tool's result and a user's message. */
+    ALTERNATE,
+    NO_TOOLS,
+    OVERFLOW,
+    MALFORMED_CALL,
+    MODEL_MISSING,
+    /** The status suggests trying again, but that will not help. */
+    GIVE_UP
+  }
+
+  /** Loaded at the first error. */
+  private static final class Known {
+    static final JsonNode DATA = Resources.json(Quirk.class, "quirks.jsonc");
+    static final List<Quirk> ALL =
+        DATA.path("errors")
+            .valueStream()
+            .map(entry ->
+                new Quirk(
+                    pattern(entry.path("match")),
+                    Remedy.valueOf(entry.path("remedy").asString()),
+                    entry.path("field").asString(""),
+                    entry.path("other").asString("")))
+            .toList();
+  }
+
+  static List<Quirk> matching(Refusal refusal) {
+    String evidence = refusal.evidence();
+    return Known.ALL.stream().filter(quirk -> quirk.error.matcher(evidence).find()).toList();
+  }
+
+  /** The window that an overflow error names. */
+  static OptionalInt statedWindow(Refusal refusal) {
+    return Known.DATA
+        .path("windows")
+        .valueStream()
+        .map(expression -> pattern(expression).matcher(refusal.evidence()))
+        .filter(Matcher::find)
+        .mapToInt(found -> Integer.parseInt(requireNonNull(found.group(1))))
+        .findFirst();
+  }
+
+  /** Changes a request to suit the server, and says whether there was anything to change. */
+  boolean mend(ObjectNode request) {
+    return switch (remedy) {
+      case DROP -> (other.isEmpty() || request.has(other)) && drop(request);
+      case RENAME -> rename(request);
+      case ALTERNATE -> alternate(request.withArrayProperty("messages"));
+      case NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP -> false;
+    };
+  }
+
+  private boolean drop(ObjectNode request) {
+    boolean changed = request.remove(field) != null;
+    for (JsonNode message : request.path("messages")) {
+      changed |= ((ObjectNode) message).remove(field) != null;
+    }
+    return changed;
+  }
+
+  private boolean rename(ObjectNode request) {
+    JsonNode value = request.remove(field);
+    if (value != null) {
+      request.set(other, value);
+    }
+    return value != null;
+  }
+
+  private static boolean alternate(ArrayNode messages) {
+    int before = messages.size();
+    for (int i = before - 1; i > 0; i--) {
+      if (hasRole(messages.path(i), "user") && hasRole(messages.path(i - 1), "tool")) {
+        messages.insertObject(i).put("role", "assistant").put("content", "I have the result.");
+      }
+    }
+    return messages.size() > before;
+  }
+
+  private static boolean hasRole(JsonNode message, String role) {
+    return message.path("role").asString("").equals(role);
+  }
+
+  private static Pattern pattern(JsonNode expression) {
+    return Pattern.compile(expression.asString(), Pattern.CASE_INSENSITIVE);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.sidecar.model.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** An error that a server reported, as a status or inside a stream. */
+public final class Refusal extends IOException {
+  private static final int LONGEST_BODY = 64 * 1024;
+  private static final int LONGEST_MESSAGE = 1000;
+
+  private final int status;
+  private final String body;
+  private final Optional<Duration> retryAfter;
+
+  private Refusal(int status, String body, Optional<Duration> retryAfter) {
+    super(Texts.headAndTail(words(body), LONGEST_MESSAGE));
+    this.status = status;
+    this.body = body;
+    this.retryAfter = retryAfter;
+  }
+
+  static Refusal of(HttpResponse<Body> response) throws IOException {
+    try (Body in = response.body()) {
+      String body = new String(in.readNBytes(LONGEST_BODY), UTF_8);
+      return new Refusal(
+          response.statusCode(),
+          body,
+          response.headers().firstValue("Retry-After").flatMap(Refusal::delay));
+    }
+  }
+
+  /** Throws if a message inside a successful response reports an error. */
+  public static void check(JsonNode message) throws Refusal {
+    if (message.hasNonNull("error") || message.path("object").asString("").equals("error")) {
+      int status = message.at("/error/code").asInt(message.path("code").asInt(200));
+      throw new Refusal(status, message.toString(), Optional.empty());
+    }
+  }
+
+  /** A successful response that is not in the protocol: a web page, say. */
+  public static Refusal foreign(String sample) {
+    return new Refusal(
+        200,
+        "this is not a model API's answer: %s. Check the address (the baseUrl setting)."
+            .formatted(Texts.oneLine(sample, 80)),
+        Optional.empty());
+  }
+
+  public int status() {
+    return status;
+  }
+
+  /** The server's words, then all that it sent, for matching against known errors. */
+  String evidence() {
+    return getMessage() + "\n" + body;
+  }
+
+  Optional<Duration> retryAfter() {
+    return retryAfter;
+  }
+
+  boolean mayPass() {
+    return status == 408 || status == 429 || (status >= 500 && status < 600 && status != 501);
+  }
+
+  private static String words(String body) {
+    try {
+      JsonNode parsed = Json.STRICT.readTree(body);
+      JsonNode root = parsed.isArray() ? parsed.path(0) : parsed;
+      return Stream.of("/error/message", "/error", "/message", "/detail")
+          .map(root::at)
+          .filter(JsonNode::isString)
+          .map(JsonNode::asString)
+          .findFirst()
+          .orElse(body.strip());
+    } catch (JacksonException notJson) {
+      return Texts.oneLine(body, 300);
+    }
+  }
+
+  private static Optional<Duration> delay(String header) {
+    if (header.matches("\\d{1,9}(\\.\\d+)?")) {
+      return Optional.of(Duration.ofMillis(Math.round(Double.parseDouble(header) * 1000)));
+    }
+    try {
+      Instant when = ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant();
+      return Optional.of(Instant.now().until(when)).filter(Duration::isPositive);
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+}

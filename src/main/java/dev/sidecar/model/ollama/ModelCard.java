@@ -1,0 +1,68 @@
+package dev.sidecar.model.ollama;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What Ollama says of one model.
+ *
+ * @param details the answer of {@code /api/show}
+ */
+public record ModelCard(String name, JsonNode details) {
+  private static final Pattern NUM_CTX = Pattern.compile("(?m)^num_ctx\\s+(\\d{1,9})$");
+  private static final Pattern BITS = Pattern.compile("\\d{1,2}");
+
+  /** Ollama before 0.6.4 lists no capabilities; a refusal then tells. */
+  public boolean can(String capability) {
+    JsonNode listed = details.path("capabilities");
+    return listed.isArray()
+        ? listed.valueStream().anyMatch(each -> each.asString("").equals(capability))
+        : !capability.equals("thinking");
+  }
+
+  /** The longest context that the model was trained for. */
+  public OptionalInt trainedWindow() {
+    return IntStream.of(architecture("context_length")).filter(window -> window > 0).findFirst();
+  }
+
+  /** The window that its Modelfile asks for. */
+  public OptionalInt presetWindow() {
+    Matcher preset = NUM_CTX.matcher(details.path("parameters").asString(""));
+    return preset.find()
+        ? OptionalInt.of(Integer.parseInt(requireNonNull(preset.group(1))))
+        : OptionalInt.empty();
+  }
+
+  public double billionParameters() {
+    return details.path("model_info").path("general.parameter_count").asDouble(0) / 1e9;
+  }
+
+  /** An estimate from the quantisation's name; scales and wider layers add most of a bit. */
+  public long weightBytes() {
+    Matcher named = BITS.matcher(details.at("/details/quantization_level").asString(""));
+    double bits = (named.find() ? Integer.parseInt(requireNonNull(named.group())) : 4) + 0.8;
+    return Math.round(billionParameters() * 1e9 * bits / 8);
+  }
+
+  /** The 16-bit keys and values that one token of context takes. */
+  public long cacheBytesPerToken() {
+    int heads = Math.max(1, architecture("attention.head_count"));
+    int keyLength = architecture("attention.key_length");
+    int width = keyLength > 0 ? keyLength : architecture("embedding_length") / heads;
+    int cachedHeads = architecture("attention.head_count_kv");
+    long everyLayer =
+        4L * architecture("block_count") * width * (cachedHeads > 0 ? cachedHeads : heads);
+    // With a sliding window, at most every other layer keeps the whole context.
+    return architecture("attention.sliding_window") > 0 ? everyLayer / 2 : everyLayer;
+  }
+
+  private int architecture(String key) {
+    JsonNode info = details.path("model_info");
+    return info.path(info.path("general.architecture").asString("") + "." + key).asInt(0);
+  }
+}

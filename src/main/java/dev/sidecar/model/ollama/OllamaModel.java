@@ -1,0 +1,171 @@
+package dev.sidecar.model.ollama;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.ToolCall;
+import dev.sidecar.model.http.ChatChannel;
+import dev.sidecar.model.http.FunctionTools;
+import dev.sidecar.model.http.Http;
+import dev.sidecar.model.http.Timeouts;
+import dev.sidecar.model.http.Turns;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A model behind {@code /api/chat}. */
+public final class OllamaModel implements ChatModel {
+  /** Ollama holds a call back until it is whole, and a long file takes a slow model minutes. */
+  private static final Duration LONGEST_CALL = Duration.ofMinutes(10);
+
+  private final Ollama server;
+  private final Configuration configuration;
+  private final Http http;
+  private final ChatChannel channel;
+  private final boolean canThink;
+  private final AtomicBoolean inspected = new AtomicBoolean();
+
+  /** The same in every request, because a change makes Ollama load the model again. */
+  private final int requestedWindow;
+
+  /** Takes over {@code http}, and closes it. */
+  public OllamaModel(
+      Ollama server, ModelCard card, int window, Configuration configuration, Http http) {
+    this.server = server;
+    this.configuration = configuration;
+    this.http = http;
+    requestedWindow = window;
+    canThink = card.can("thinking");
+    Timeouts timeouts = Timeouts.from(configuration);
+    if (card.can("tools") && !configuration.isSet(Settings.REQUEST_TIMEOUT)) {
+      timeouts = new Timeouts(timeouts.firstToken(), LONGEST_CALL);
+    }
+    int limit = configuration.get(Settings.CONTEXT_LIMIT);
+    channel =
+        new ChatChannel(
+            server.api(),
+            "/api/chat",
+            timeouts,
+            new ModelProfile(
+                card.name(),
+                limit > 0 ? Math.min(limit, window) : window,
+                card.billionParameters(),
+                card.can("tools"),
+                card.can("vision")));
+  }
+
+  @Override
+  public ModelProfile profile() {
+    return channel.profile();
+  }
+
+  @Override
+  public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    try {
+      Reply reply = channel.send(body(request), OllamaReader::new, listener);
+      inspectOnce(listener);
+      return reply;
+    } catch (ModelException e) {
+      if (e.kind() == ModelException.Kind.OVERFLOW) {
+        inspectOnce(listener);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<String> available() throws InterruptedException {
+    return server.models().stream().map(Ollama.Stored::name).toList();
+  }
+
+  @Override
+  public void close() {
+    http.close();
+  }
+
+  /** Only a loaded model shows the window that Ollama granted, and where it put the weights. */
+  private void inspectOnce(ReplyListener listener) throws InterruptedException {
+    if (inspected.getAndSet(true)) {
+      return;
+    }
+    server
+        .loaded(profile().name())
+        .ifPresent(loaded -> {
+          if (loaded.window() > 0 && loaded.window() < profile().window()) {
+            channel.setWindow(loaded.window());
+          }
+          if (loaded.gpuBytes() > 0 && loaded.gpuBytes() < loaded.bytes()) {
+            listener.warning(
+                "%d%% of %s does not fit the GPU and runs on the CPU, which is much slower. Choose a smaller model (`sidecar models`) or lower ollama.numCtx."
+                    .formatted(100 - 100 * loaded.gpuBytes() / loaded.bytes(), profile().name()));
+          }
+        });
+  }
+
+  private ObjectNode body(ChatRequest request) {
+    ObjectNode body = Json.object().put("model", profile().name());
+    ArrayNode messages = body.putArray("messages");
+    if (!request.system().isEmpty()) {
+      messages.add(message("system", request.system()));
+    }
+    Turns.prepare(request.messages(), profile().vision())
+        .forEach(turn -> messages.add(message(turn)));
+    FunctionTools.declare(request.tools(), body);
+    // Left to itself, Ollama drops the start of a long prompt without a word.
+    body.put("stream", true).put("truncate", false).put("shift", false);
+    if (canThink) {
+      body.put("think", request.thinking() && !configuration.get(Settings.OLLAMA_DISABLE_THINKING));
+    }
+    request.schema().ifPresent(schema -> body.set("format", schema));
+    ObjectNode options =
+        body.putObject("options")
+            .put("num_ctx", requestedWindow)
+            .put("num_predict", request.maxOutputTokens())
+            .put("temperature", configuration.get(Settings.AGENT_TEMPERATURE));
+    configuration.get(Settings.AGENT_SEED).ifPresent(seed -> options.put("seed", seed));
+    return body;
+  }
+
+  private static ObjectNode message(Message turn) {
+    return switch (turn) {
+      case Message.User user -> {
+        ObjectNode message = message("user", user.text());
+        user.images().forEach(image -> message.withArrayProperty("images").add(image.base64()));
+        yield message;
+      }
+      case Message.Assistant assistant -> {
+        ObjectNode message = message("assistant", assistant.text());
+        if (!assistant.calls().isEmpty() && !assistant.reasoning().isEmpty()) {
+          message.put("thinking", assistant.reasoning());
+        }
+        for (ToolCall call : assistant.calls()) {
+          message
+              .withArrayProperty("tool_calls")
+              .addObject()
+              .put("id", call.id())
+              .putObject("function")
+              .put("name", call.name())
+              .set("arguments", call.arguments());
+        }
+        yield message;
+      }
+      case Message.Result result ->
+          message("tool", result.text())
+              .put("tool_name", result.tool())
+              .put("tool_call_id", result.callId());
+    };
+  }
+
+  private static ObjectNode message(String role, String content) {
+    return Json.object().put("role", role).put("content", content);
+  }
+}

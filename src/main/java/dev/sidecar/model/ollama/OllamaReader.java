@@ -1,0 +1,87 @@
+package dev.sidecar.model.ollama;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.Refusal;
+import dev.sidecar.model.http.ReplyReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Reads {@code /api/chat}: one JSON object a line, with calls that arrive whole. */
+final class OllamaReader implements ReplyReader {
+  private final ReplyListener listener;
+  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder reasoning = new StringBuilder();
+  private final List<RawCall> calls = new ArrayList<>();
+  private JsonNode last = Json.object();
+
+  OllamaReader(ReplyListener listener) {
+    this.listener = listener;
+  }
+
+  /** One line of any of Ollama's streams. */
+  static JsonNode parse(String line) throws IOException {
+    try {
+      JsonNode parsed = Json.STRICT.readTree(line);
+      Refusal.check(parsed);
+      return parsed;
+    } catch (JacksonException e) {
+      throw line.startsWith("{")
+          ? new EOFException("the answer broke off in mid-line")
+          : Refusal.foreign(line);
+    }
+  }
+
+  @Override
+  public void read(String line) throws IOException {
+    last = parse(line);
+    JsonNode message = last.path("message");
+    String thought = message.path("thinking").asString("");
+    if (!thought.isEmpty()) {
+      reasoning.append(thought);
+      listener.reasoning(thought);
+    }
+    String piece = message.path("content").asString("");
+    if (!piece.isEmpty()) {
+      text.append(piece);
+      listener.text(piece);
+    }
+    for (JsonNode call : message.path("tool_calls")) {
+      JsonNode arguments = call.at("/function/arguments");
+      calls.add(
+          new RawCall(
+              call.at("/function/name").asString(""),
+              arguments.isContainer() ? arguments.toString() : arguments.asString("")));
+    }
+  }
+
+  @Override
+  public boolean hasBegun() {
+    return !text.isEmpty() || !reasoning.isEmpty() || !calls.isEmpty();
+  }
+
+  @Override
+  public boolean isComplete() {
+    return last.path("done").asBoolean(false);
+  }
+
+  @Override
+  public Reply finish() throws IOException {
+    if (!isComplete()) {
+      throw new EOFException("the reply broke off before its end");
+    }
+    return new Reply(
+        text.toString(),
+        reasoning.toString(),
+        calls,
+        last.path("done_reason").asString("").equals("length"),
+        new Reply.Usage(last.path("prompt_eval_count").asInt(0), last.path("eval_count").asInt(0)),
+        Json.object());
+  }
+}

@@ -1,0 +1,81 @@
+package dev.sidecar.model.openai;
+
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.ChatChannel;
+import dev.sidecar.model.http.Http;
+import dev.sidecar.model.http.Timeouts;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** A model behind {@code /chat/completions}. */
+public final class OpenAiModel implements ChatModel {
+  /** For a server that does not say. An overflow error corrects it. */
+  private static final int ASSUMED_WINDOW = 32_768;
+
+  private final OpenAiServer server;
+  private final Configuration configuration;
+  private final Http http;
+  private final ChatChannel channel;
+  private final AtomicBoolean windowIsProvisional;
+
+  /** Takes over {@code http}, and closes it. */
+  public OpenAiModel(OpenAiServer server, String name, Configuration configuration, Http http)
+      throws InterruptedException {
+    this.server = server;
+    this.configuration = configuration;
+    this.http = http;
+    OpenAiServer.Facts facts = server.facts(name);
+    windowIsProvisional = new AtomicBoolean(facts.provisional());
+    channel =
+        new ChatChannel(
+            server.api(),
+            "/chat/completions",
+            Timeouts.from(configuration),
+            new ModelProfile(
+                name,
+                window(facts),
+                facts.billionParameters(),
+                facts.nativeTools(),
+                facts.vision()));
+  }
+
+  @Override
+  public ModelProfile profile() {
+    return channel.profile();
+  }
+
+  @Override
+  public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    Reply reply =
+        channel.send(
+            OpenAiRequests.body(request, profile(), configuration), OpenAiReader::new, listener);
+    if (windowIsProvisional.getAndSet(false)) {
+      channel.setWindow(window(server.facts(profile().name())));
+    }
+    return reply;
+  }
+
+  @Override
+  public List<String> available() throws InterruptedException {
+    return OpenAiServer.locate(server.api()).models();
+  }
+
+  @Override
+  public void close() {
+    http.close();
+  }
+
+  private int window(OpenAiServer.Facts facts) {
+    int limit = configuration.get(Settings.CONTEXT_LIMIT);
+    if (limit == 0) {
+      return facts.window() > 0 ? facts.window() : ASSUMED_WINDOW;
+    }
+    return facts.window() > 0 && !facts.provisional() ? Math.min(limit, facts.window()) : limit;
+  }
+}
