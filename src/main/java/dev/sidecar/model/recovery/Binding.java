@@ -1,0 +1,105 @@
+package dev.sidecar.model.recovery;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The arguments of one call, matched to its tool's parameters. */
+final class Binding {
+  /** The parameter through which one tool passes arguments on to another. */
+  private static final String FORWARDED = "arguments";
+
+  private final ToolSpec tool;
+  private final boolean repair;
+  private final ObjectNode arguments = Json.object();
+  private final List<String> repairs = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
+  private final Set<String> mentioned = new HashSet<>();
+
+  Binding(ToolSpec tool, ObjectNode given, boolean repair) {
+    this.tool = tool;
+    this.repair = repair;
+    ObjectNode strays = Json.object();
+    for (var entry : given.properties()) {
+      String key = entry.getKey();
+      tool.parameter(key)
+          .or(() -> repair ? Aliases.parameter(key, tool) : Optional.empty())
+          .ifPresentOrElse(
+              parameter -> bind(parameter, key, entry.getValue()),
+              () -> strays.set(key, entry.getValue()));
+    }
+    strays.properties().forEach(stray -> place(stray.getKey(), stray.getValue()));
+    for (Parameter parameter : tool.parameters()) {
+      if (parameter.required() && !mentioned.contains(parameter.name())) {
+        problems.add("`" + parameter.name() + "` is missing.");
+      }
+    }
+  }
+
+  ObjectNode arguments() {
+    return arguments;
+  }
+
+  List<String> repairs() {
+    return repairs;
+  }
+
+  List<String> problems() {
+    return problems;
+  }
+
+  private void bind(Parameter parameter, String key, JsonNode value) {
+    // Models that are trained on strict schemas write null for what they leave out.
+    if (value.isNull() && repair) {
+      return;
+    }
+    String name = parameter.name();
+    mentioned.add(name);
+    Optional<JsonNode> typed =
+        Values.typed(value, parameter).filter(it -> repair || it.equals(value));
+    if (typed.isEmpty()) {
+      problems.add("`%s` must be %s.".formatted(name, Values.expectation(parameter)));
+      arguments.putIfAbsent(name, value);
+      return;
+    }
+    if (!key.equals(name)) {
+      repairs.add("Took `%s` as `%s`.".formatted(key, name));
+    }
+    if (!typed.get().equals(value)) {
+      repairs.add("Took `%s` as %s.".formatted(name, Values.expectation(parameter)));
+    }
+    keep(arguments, name, typed.get());
+  }
+
+  private void place(String key, JsonNode value) {
+    if (repair && forwards()) {
+      mentioned.add(FORWARDED);
+      keep(arguments.withObjectProperty(FORWARDED), key, value);
+      repairs.add("Moved `%s` into `%s`.".formatted(key, FORWARDED));
+    } else if (repair && Aliases.isRemark(key, value)) {
+      repairs.add("Ignored `" + key + "`.");
+    } else {
+      problems.add("There is no argument `" + Texts.oneLine(key, 60) + "`.");
+    }
+  }
+
+  private boolean forwards() {
+    return tool.parameter(FORWARDED).filter(it -> it.type() == Parameter.Type.OBJECT).isPresent()
+        && (!arguments.has(FORWARDED) || arguments.path(FORWARDED).isObject());
+  }
+
+  private void keep(ObjectNode target, String name, JsonNode value) {
+    JsonNode earlier = target.putIfAbsent(name, value);
+    if (earlier != null && !earlier.equals(value)) {
+      problems.add("Two different values were given for `" + name + "`.");
+    }
+  }
+}
