@@ -16,6 +16,9 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   /** Set by the launcher when it had to replace LC_ALL to give the JVM UTF-8 file names. */
   private static final String USER_LOCALE = "SIDECAR_USER_LC_ALL";
 
+  /** Marks the programs that Sidecar starts, so that a nested {@code sidecar} knows its caller. */
+  private static final String CHILD = "SIDECAR_AGENT";
+
   public Environment {
     variables = Map.copyOf(variables);
   }
@@ -37,11 +40,19 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   public Map<String, String> forChildren() {
     var inherited = new HashMap<>(variables);
     inherited.remove(API_KEY);
+    inherited.put(CHILD, "1");
     if (inherited.remove(USER_LOCALE) != null) {
       inherited.remove("LC_ALL");
       get(USER_LOCALE).ifPresent(locale -> inherited.put("LC_ALL", locale));
     }
     return inherited;
+  }
+
+  /** Refuses what only the user may do, when this process was started by the agent. */
+  public void requirePerson(String action) {
+    if (get(CHILD).isPresent()) {
+      throw new UserException("The agent cannot %s. Run this command yourself.".formatted(action));
+    }
   }
 
   /** Where PATH finds a program. Relative entries are skipped: a repository could supply those. */

@@ -5,20 +5,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
+import dev.sidecar.terminal.PlainDialog;
+import dev.sidecar.terminal.PlainFrontend;
+import dev.sidecar.terminal.Sanitizer;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
-/** One run of {@code sidecar}: its surroundings and its streams. Tests make their own. */
+/**
+ * One run of {@code sidecar}: its surroundings and its streams. Tests make their own.
+ *
+ * @param terminal whether both input and output are a terminal
+ */
 public record Invocation(
-    Environment environment, InputStream in, PrintStream out, PrintStream err) {
+    Environment environment, InputStream in, PrintStream out, PrintStream err, boolean terminal) {
   static Invocation ofThisProcess() {
     return new Invocation(
         Environment.current(),
         System.in,
         new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8),
-        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        hasTerminal());
   }
 
   Folders folders() {
@@ -27,5 +38,23 @@ public record Invocation(
 
   Configuration configuration() {
     return Configuration.load(folders());
+  }
+
+  PlainFrontend dialog(boolean assumeYes) {
+    var person = terminal ? PlainDialog.Answers.PERSON : PlainDialog.Answers.NOBODY;
+    return new PlainFrontend(in, out, err, assumeYes ? PlainDialog.Answers.ASSUME_YES : person);
+  }
+
+  /** Prints a result, which may hold text from a file or a model. */
+  void print(String text) {
+    out.println(Sanitizer.clean(text));
+  }
+
+  void printJson(JsonNode value) {
+    out.println(Sanitizer.reveal(value.toPrettyString().replace("\r", "")));
+  }
+
+  private static boolean hasTerminal() {
+    return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 }

@@ -1,0 +1,53 @@
+package dev.sidecar.cli;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Trust;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code sidecar trust}. */
+@Command(name = "trust", description = "Show what this workspace asks for, and trust it.")
+final class TrustCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Trust it without asking.")
+  boolean yes;
+
+  @Option(names = "--revoke", description = "Withdraw all trust from this workspace.")
+  boolean revoke;
+
+  TrustCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    var trust = new Trust(invocation.folders());
+    if (revoke) {
+      trust.revokeAll();
+      invocation.print("This workspace is no longer trusted.");
+      return 0;
+    }
+    List<Trust.Request> requests = invocation.configuration().awaitingTrust();
+    if (requests.isEmpty()) {
+      invocation.print("This workspace asks for nothing more.");
+      return 0;
+    }
+    invocation.environment().requirePerson("grant trust");
+    invocation.print("This workspace asks for:");
+    for (Trust.Request request : requests) {
+      invocation.print(
+          "  %s = %s  (%s)".formatted(request.item(), request.value(), request.source()));
+    }
+    if (!yes && !invocation.dialog(false).confirm("Trust these?")) {
+      throw new UserException("Nothing was trusted. In a script, use 'sidecar trust --yes'.");
+    }
+    trust.grant(requests);
+    invocation.print("Trusted. Sidecar asks again about any that changes.");
+    return 0;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.sidecar.terminal;
+
+import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.base.Json;
+import java.io.InputStream;
+import java.io.PrintStream;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A turn as one JSON event a line, for programs. Nobody can be asked. */
+public final class JsonFrontend extends PlainDialog implements Frontend {
+  // Escaping all but ASCII keeps control characters away from a terminal that shows the lines.
+  private final ObjectWriter writer = Json.STRICT.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+  private final PrintStream out;
+
+  public JsonFrontend(PrintStream out, PrintStream err, boolean assumeYes) {
+    super(InputStream.nullInputStream(), err, assumeYes ? Answers.ASSUME_YES : Answers.NOBODY);
+    this.out = out;
+  }
+
+  @Override
+  public void show(Event event) {
+    out.println(writer.writeValueAsString(describe(event)));
+    if (event instanceof Event.Done(Outcome outcome, String reason) && !reason.isEmpty()) {
+      tell(outcome.label() + ": " + reason);
+    }
+  }
+
+  @Override
+  public Approval approve(ApprovalRequest request) {
+    return new Approval.Refused("");
+  }
+
+  private static ObjectNode describe(Event event) {
+    return switch (event) {
+      case Event.Waiting e -> type("waiting").put("activity", e.activity());
+      case Event.Text e -> type("text").put("delta", e.delta());
+      case Event.Reasoning e -> type("reasoning").put("delta", e.delta());
+      case Event.Retrying e ->
+          type("retry").put("reason", e.reason()).put("delayMs", e.delay().toMillis());
+      case Event.Replied e ->
+          type("reply")
+              .put("contextTokens", e.contextTokens())
+              .put("window", e.window())
+              .put("outputTokens", e.outputTokens())
+              .put("durationMs", e.took().toMillis());
+      case Event.ToolCalled e ->
+          type("tool_call").put("id", e.id()).put("name", e.name()).set("arguments", e.arguments());
+      case Event.ToolOutput e -> type("tool_output").put("id", e.id()).put("delta", e.delta());
+      case Event.ToolFinished e ->
+          type("tool_result")
+              .put("id", e.id())
+              .put("name", e.name())
+              .put("failed", e.result().failed())
+              .put("text", e.result().text());
+      case Event.Report e -> type("report").put("text", e.markdown());
+      case Event.Done e ->
+          type("done").put("outcome", e.outcome().label()).put("reason", e.reason());
+    };
+  }
+
+  private static ObjectNode type(String type) {
+    return Json.object().put("type", type);
+  }
+}
