@@ -1,0 +1,5 @@
+/** Wires the parts together for one conversation. */
+@NullMarked
+package dev.sidecar.app;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package dev.sidecar.tools.files;
+
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.Diff;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes one file, or a link without its target. */
+public final class DeleteFile implements Tool {
+  private final Workspace workspace;
+  private final ReadLedger ledger;
+
+  public DeleteFile(Workspace workspace, ReadLedger ledger) {
+    this.workspace = workspace;
+    this.ledger = ledger;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "delete_file", "Delete one file, never a folder.", required("path", STRING, ""));
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    var deletion = new Deletion(PathArgument.ofLink(workspace, arguments.text("path")));
+    ProjectPath path = deletion.file.path();
+    return new Action(
+        path.shown(), List.of(new Access.Write(path)), deletion::preview, _ -> deletion.run());
+  }
+
+  private final class Deletion {
+    private final PathArgument file;
+    private byte @Nullable [] previewed;
+
+    Deletion(PathArgument file) {
+      this.file = file;
+    }
+
+    String preview() throws ToolException, IOException {
+      previewed = content();
+      return diff(previewed);
+    }
+
+    ToolResult run() throws ToolException, IOException {
+      ProjectPath path = file.path();
+      byte[] content = content();
+      if ((previewed != null && !Arrays.equals(previewed, content))
+          || ledger.view(path.real(), content) == ReadLedger.View.STALE) {
+        throw new ToolException(
+            path + " has changed since you saw it, and was not deleted. Read it again first.");
+      }
+      Files.delete(path.real());
+      return new ToolResult(false, "Deleted " + path + ".", "deleted", diff(content));
+    }
+
+    /** As in git, a link's content is its target. */
+    private byte[] content() throws ToolException, IOException {
+      ProjectPath path = file.existing();
+      if (Files.isSymbolicLink(path.real())) {
+        return Files.readSymbolicLink(path.real()).toString().getBytes(UTF_8);
+      }
+      FileChange.requireRegular(path);
+      FileChange.requireWritable(path);
+      if (Files.size(path.real()) > TextFile.MAX_BYTES) {
+        throw new ToolException(
+            path + " is too large to keep for undo. If it must go, remove it with run_command.");
+      }
+      return Files.readAllBytes(path.real());
+    }
+
+    private String diff(byte[] content) {
+      TextFile old = TextFile.decode(content);
+      return old.isBinary() ? "" : new Diff(old.text(), "").unified(file.path().shown());
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sidecar.tools.files;
+
+import static dev.sidecar.model.Parameter.Type.BOOLEAN;
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.Edit;
+import dev.sidecar.workspace.text.TextFile;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces one piece of a file. */
+public final class EditFile implements Tool {
+  private static final int LONGEST_REFUSAL = 1500;
+
+  private final Workspace workspace;
+  private final ReadLedger ledger;
+
+  public EditFile(Workspace workspace, ReadLedger ledger) {
+    this.workspace = workspace;
+    this.ledger = ledger;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "edit_file",
+        "Replace one piece of text in a file.",
+        required("path", STRING, ""),
+        required("search", STRING, "Old text, copied exactly from the file"),
+        required("replace", STRING, "New text"),
+        optional("replace_all", BOOLEAN, ""),
+        optional("within", STRING, "If search matches twice: a unique line above the right one"));
+  }
+
+  @Override
+  public boolean isCommon() {
+    return true;
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    var file = PathArgument.of(workspace, arguments.text("path"));
+    var edit =
+        new Edit(
+            arguments.text("search"),
+            arguments.text("replace"),
+            arguments.flag("replace_all", false),
+            arguments.optionalText("within").orElse(""));
+    if (edit.search().equals(edit.replacement())) {
+      throw new ToolException(
+          "Nothing changed: search and replace are the same. Put the old text in search and the"
+              + " new text in replace.");
+    }
+    return new FileChange(file, ledger, current -> apply(edit, file, current))
+        .action((_, diff) -> "Edited " + file.path() + ". " + diff.changedRegions());
+  }
+
+  private static byte[] apply(Edit edit, PathArgument file, byte @Nullable [] current)
+      throws ToolException {
+    if (current == null) {
+      throw new ToolException(file.describeMissing() + " To create a file, use write_file.");
+    }
+    TextFile old = TextFile.decode(current);
+    if (old.isBinary()) {
+      throw new ToolException(file.path() + " is a binary file, which edit_file does not change.");
+    }
+    try {
+      String text = edit.applyTo(old.text());
+      if (old.isLegacyEncoded() && edit.replacement().chars().anyMatch(c -> c > 127)) {
+        throw new ToolException(
+            file.path() + " is not UTF-8, and its encoding is unknown. Use only ASCII in replace.");
+      }
+      Placeholders.refuse(old.text(), text);
+      return old.encode(text);
+    } catch (Edit.Refused e) {
+      throw new ToolException(
+          Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL));
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.sidecar.tools.files;
+
+import static dev.sidecar.model.Parameter.Type.INTEGER;
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.LineReader;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+
+/** Shows a file's lines as they are, without numbers, so that a model can copy from them. */
+public final class ReadFile implements Tool {
+  /** Room in the result for the notes that follow the text. */
+  private static final int NOTES = 300;
+
+  private final Workspace workspace;
+  private final ReadLedger ledger;
+
+  private record Request(ProjectPath path, ReadMode mode, int first, int last) {}
+
+  public ReadFile(Workspace workspace, ReadLedger ledger) {
+    this.workspace = workspace;
+    this.ledger = ledger;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "read_file",
+        "Read a text file, or a range of its lines.",
+        required("path", STRING, ""),
+        optional("start_line", INTEGER, ""),
+        optional("end_line", INTEGER, ""),
+        optional("mode", STRING, "").oneOf("full", "compact", "outline"));
+  }
+
+  @Override
+  public boolean isCommon() {
+    return true;
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    var file = PathArgument.of(workspace, arguments.text("path"));
+    int first = Math.max(1, arguments.integer("start_line").orElse(1));
+    int end = arguments.integer("end_line").orElse(0);
+    int last = end > 0 ? end : Integer.MAX_VALUE; // Models write 0 or -1 for "to the end".
+    if (last < first) {
+      throw new ToolException("end_line is before start_line. Both are line numbers, from 1.");
+    }
+    var mode =
+        ReadMode.valueOf(arguments.optionalText("mode").orElse("full").toUpperCase(Locale.ROOT));
+    return new Action(
+        file.path().shown(),
+        List.of(new Access.Read(file.path())),
+        context -> read(new Request(file.existing(), mode, first, last), context.resultLimit()));
+  }
+
+  private ToolResult read(Request request, int limit) throws ToolException, IOException {
+    Path file = request.path().real();
+    FileChange.requireRegular(request.path());
+    var page = new Page(request, Math.max(limit - NOTES, limit / 2));
+    if (Files.size(file) > TextFile.MAX_BYTES) {
+      try (InputStream in = Files.newInputStream(file)) {
+        page.fill(in, false);
+      }
+    } else {
+      byte[] content = Files.readAllBytes(file);
+      page.fill(new ByteArrayInputStream(content), true);
+      ledger.saw(file, content, page.lineCount, page.exactLines);
+    }
+    return page.result();
+  }
+
+  /** As much of the request as fits one result. */
+  private static final class Page {
+    private final Request request;
+    private final int room;
+    private final StringBuilder text = new StringBuilder();
+    private final BitSet exactLines = new BitSet();
+    private int lineCount;
+    private int shownCount;
+    private int lastTaken;
+    private boolean full;
+    private boolean counted = true;
+    private String cutNote = "";
+
+    Page(Request request, int room) {
+      this.request = request;
+      this.room = room;
+    }
+
+    void fill(InputStream in, boolean countAll) throws ToolException, IOException {
+      var lines = new LineReader(in, room);
+      if (lines.isBinary()) {
+        throw new ToolException(
+            request.path() + " is a binary file. Inspect it with run_command, if you must.");
+      }
+      boolean isMarkdown = request.path().shown().toLowerCase(Locale.ROOT).endsWith(".md");
+      for (var line = lines.next(); line != null; line = lines.next()) {
+        lineCount++;
+        if (full || lineCount > request.last()) {
+          if (!countAll) {
+            counted = false;
+            return;
+          }
+        } else if (lineCount >= request.first()) {
+          take(line, isMarkdown);
+        }
+      }
+    }
+
+    private void take(LineReader.Line line, boolean isMarkdown) {
+      if (request.mode().shows(line.text(), isMarkdown)) {
+        String shown = (request.mode() == ReadMode.OUTLINE ? lineCount + ": " : "") + line.text();
+        if (shownCount > 0 && text.length() + shown.length() >= room) {
+          full = true;
+          return;
+        }
+        text.append(shown).append('\n');
+        shownCount++;
+        if (line.isCut()) {
+          cutNote =
+              "[Line %d is cut: it has %d characters. grep can search the rest.]\n"
+                  .formatted(lineCount, line.length());
+        } else if (request.mode() == ReadMode.FULL) {
+          exactLines.set(lineCount - 1);
+        }
+      }
+      lastTaken = lineCount;
+    }
+
+    ToolResult result() throws ToolException {
+      if (lineCount == 0) {
+        return ToolResult.of("[The file is empty.]", "empty");
+      }
+      if (request.first() > lineCount) {
+        throw new ToolException(
+            "%s has only %s. Use a lower start_line."
+                .formatted(request.path(), Texts.count(lineCount, "line")));
+      }
+      text.append(cutNote);
+      if (request.mode() != ReadMode.FULL) {
+        text.append("[Some lines are left out. Read with mode=full before you edit.]\n");
+      }
+      if (request.first() > 1 || lastTaken < lineCount) {
+        text.append(
+            "[Lines %d-%d%s.%s]"
+                .formatted(
+                    request.first(),
+                    lastTaken,
+                    counted ? " of " + lineCount : "",
+                    lastTaken < lineCount
+                        ? " For more, use start_line=" + (lastTaken + 1) + "."
+                        : ""));
+      }
+      return ToolResult.of(TextFile.wellFormed(text.toString()), Texts.count(shownCount, "line"));
+    }
+  }
+}

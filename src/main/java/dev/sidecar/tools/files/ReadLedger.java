@@ -1,0 +1,58 @@
+package dev.sidecar.tools.files;
+
+import dev.sidecar.base.Hashes;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which lines of which version of each file the model has seen, exactly as they are. */
+public final class ReadLedger {
+  /** How the model's view of a file compares with its content. */
+  enum View {
+    NONE,
+    STALE,
+    PARTIAL,
+    WHOLE
+  }
+
+  private record Seen(String hash, BitSet unread) {}
+
+  private final Map<Path, Seen> files = new HashMap<>();
+
+  public synchronized void forget() {
+    files.clear();
+  }
+
+  /** Notes that {@code lines}, counted from 0, of a file of {@code lineCount} lines were shown. */
+  synchronized void saw(Path file, byte[] content, int lineCount, BitSet lines) {
+    String hash = Hashes.sha256(content);
+    Seen seen = files.get(file);
+    if (seen == null || !seen.hash().equals(hash)) {
+      seen = new Seen(hash, new BitSet());
+      seen.unread().set(0, lineCount);
+      files.put(file, seen);
+    }
+    seen.unread().andNot(lines);
+  }
+
+  /** Notes the model's own write. An edit of a file that it had not seen whole leaves it so. */
+  synchronized void wrote(Path file, byte[] content, boolean knowsAll) {
+    if (knowsAll) {
+      files.put(file, new Seen(Hashes.sha256(content), new BitSet()));
+    } else {
+      files.remove(file);
+    }
+  }
+
+  synchronized View view(Path file, byte[] content) {
+    Seen seen = files.get(file);
+    if (seen == null) {
+      return View.NONE;
+    }
+    if (!seen.hash().equals(Hashes.sha256(content))) {
+      return View.STALE;
+    }
+    return seen.unread().isEmpty() ? View.WHOLE : View.PARTIAL;
+  }
+}

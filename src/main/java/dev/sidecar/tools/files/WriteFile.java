@@ -1,0 +1,94 @@
+package dev.sidecar.tools.files;
+
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.Lines;
+import dev.sidecar.workspace.text.TextFile;
+
+/** Creates a file, or replaces one that the model has seen whole. */
+public final class WriteFile implements Tool {
+  private final Workspace workspace;
+  private final ReadLedger ledger;
+
+  public WriteFile(Workspace workspace, ReadLedger ledger) {
+    this.workspace = workspace;
+    this.ledger = ledger;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "write_file",
+        "Create a file, or replace all of one that you have read.",
+        required("path", STRING, ""),
+        required("content", STRING, ""));
+  }
+
+  @Override
+  public boolean isCommon() {
+    return true;
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    if (arguments.text("path").endsWith("/")) {
+      throw new ToolException("path must name a file. Its folders are created with it.");
+    }
+    var file = PathArgument.of(workspace, arguments.text("path"));
+    String content = TextFile.wellFormed(arguments.text("content"));
+    FileChange.Rewrite rewrite =
+        current ->
+            current == null ? content.getBytes(UTF_8) : replace(file.path(), current, content);
+    return new FileChange(file, ledger, rewrite)
+        .action((created, _) ->
+            "%s %s (%s)."
+                .formatted(
+                    created ? "Created" : "Replaced",
+                    file.path(),
+                    Texts.count(content.lines().count(), "line")));
+  }
+
+  private byte[] replace(ProjectPath path, byte[] current, String content) throws ToolException {
+    TextFile old = TextFile.decode(current);
+    if (old.isBinary()) {
+      throw new ToolException(path + " is a binary file, which write_file does not replace.");
+    }
+    if (old.hasInvalidBytes()) {
+      throw new ToolException(
+          path + " holds bytes that are not UTF-8, which write_file would lose. Use edit_file.");
+    }
+    if (!old.text().isEmpty()) {
+      requireWholeRead(path, current);
+    }
+    String text =
+        Lines.withEndsOf(old.text(), content.startsWith("\uFEFF") ? content.substring(1) : content);
+    Placeholders.refuse(old.text(), text);
+    return old.encode(text);
+  }
+
+  private void requireWholeRead(ProjectPath path, byte[] current) throws ToolException {
+    String problem =
+        switch (ledger.view(path.real(), current)) {
+          case WHOLE -> "";
+          case NONE -> "exists, and you have not read it";
+          case PARTIAL -> "has lines that you have not read";
+          case STALE -> "has changed since you read it";
+        };
+    if (!problem.isEmpty()) {
+      throw new ToolException(
+          "Nothing was written: %s %s. Read all of it with read_file first, or change a part with edit_file."
+              .formatted(path, problem));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.sidecar.tools.search;
+
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.LineReader;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Finds lines by content. */
+public final class Grep implements Tool {
+  private static final int SEARCHED_PER_LINE = 4 << 20;
+  private static final int SHOWN_PER_LINE = 240;
+
+  private final Workspace workspace;
+
+  public Grep(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "grep",
+        "Search inside files. Gives path:line:text.",
+        required("pattern", STRING, "Text or regex"),
+        optional("path", STRING, "File or folder"));
+  }
+
+  @Override
+  public boolean isCommon() {
+    return true;
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    String pattern = arguments.text("pattern");
+    if (pattern.isEmpty()) {
+      throw new ToolException("pattern is empty. Give the text to look for.");
+    }
+    String where = arguments.optionalText("path").orElse(".");
+    boolean isGlob = where.contains("*");
+    var start = PathArgument.of(workspace, isGlob ? "." : where);
+    Predicate<String> wanted = isGlob ? SearchFiles.matcher(workspace, where) : _ -> true;
+    return new Action(
+        start.path().shown().equals(".") ? pattern : pattern + " in " + start.path(),
+        List.of(new Access.Read(start.path())),
+        context -> new Search(pattern, context.resultLimit()).run(start.existing(), wanted));
+  }
+
+  private final class Search {
+    private final String text;
+    private final LinePattern pattern;
+    private final Listing listing;
+    private int unsearched;
+
+    Search(String text, int limit) {
+      this.text = text;
+      pattern = LinePattern.of(text);
+      listing = new Listing(limit);
+    }
+
+    ToolResult run(ProjectPath start, Predicate<String> wanted)
+        throws ToolException, IOException, InterruptedException {
+      if (Files.isDirectory(start.real())) {
+        searchFolder(start.real(), wanted);
+      } else if (Files.isRegularFile(start.real())) {
+        searchFile(start.real(), start.shown());
+      } else {
+        throw new ToolException(start + " is not a regular file. Choose another path.");
+      }
+      return listing.result(explainNothing(), "Use a narrower pattern or path.");
+    }
+
+    /** Permission for a folder does not cover its secrets, nor wherever its links lead. */
+    private void searchFolder(Path folder, Predicate<String> wanted) throws InterruptedException {
+      for (var files = FileTree.visible(workspace).files(folder).iterator(); files.hasNext(); ) {
+        FileTree.Entry file = files.next();
+        if (!wanted.test(file.shown())) {
+          continue;
+        }
+        try {
+          if (!file.attributes().isRegularFile() || !workspace.isUnremarkable(file)) {
+            unsearched++;
+          } else if (!searchFile(file.path(), file.shown())) {
+            return;
+          }
+        } catch (IOException _) {
+          unsearched++;
+        }
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+      }
+    }
+
+    /** Says whether there is room for more. */
+    private boolean searchFile(Path file, String shown) throws IOException {
+      try (InputStream in = Files.newInputStream(file)) {
+        var lines = new LineReader(in, SEARCHED_PER_LINE);
+        if (lines.isBinary()) {
+          unsearched++;
+          return true;
+        }
+        long number = 0;
+        for (var line = lines.next(); line != null; line = lines.next()) {
+          number++;
+          int at = pattern.find(line.text());
+          if (at >= 0 && !listing.add(shown + ":" + number + ":" + excerpt(line.text(), at))) {
+            return false;
+          }
+        }
+        return true;
+      }
+    }
+
+    private String explainNothing() {
+      var message = new StringBuilder("No matches.");
+      if (pattern instanceof LinePattern.Literal && LinePattern.hasOperators(text)) {
+        message.append(" The pattern is not a valid RE2 regex, so it was taken as plain text.");
+      }
+      if (unsearched > 0) {
+        message.append(" Skipped as binary, linked, protected or unreadable: ");
+        message.append(Texts.count(unsearched, "file")).append('.');
+      }
+      return message + " Try a shorter pattern, or start it with (?i) to ignore case.";
+    }
+  }
+
+  private static String excerpt(String line, int matchStart) {
+    if (line.length() <= SHOWN_PER_LINE) {
+      return line;
+    }
+    int from = Math.max(0, matchStart - SHOWN_PER_LINE / 4);
+    int to = Math.min(line.length(), from + SHOWN_PER_LINE);
+    return (from > 0 ? "…" : "")
+        + TextFile.wellFormed(line.substring(from, to))
+        + (to < line.length() ? "…" : "");
+  }
+}

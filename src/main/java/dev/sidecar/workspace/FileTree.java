@@ -1,0 +1,102 @@
+package dev.sidecar.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks folders in name order, past ignored paths and dependency folders. It follows no link. An
+ * instance serves one thread, and keeps the ignore rules that it first saw.
+ */
+public final class FileTree {
+  private final Workspace workspace;
+  private final IgnoreRules rules;
+
+  /** A file, folder or link. */
+  public record Entry(Path path, String shown, BasicFileAttributes attributes) {}
+
+  private FileTree(Workspace workspace, String... ignoreFiles) {
+    this.workspace = workspace;
+    rules = new IgnoreRules(workspace.root(), List.of(ignoreFiles));
+  }
+
+  /** What the model may come across. */
+  public static FileTree visible(Workspace workspace) {
+    return new FileTree(workspace, ".sidecarignore", ".gitignore", ".git/info/exclude");
+  }
+
+  /** What git would track, which includes files that are only hidden from the model. */
+  public static FileTree versionable(Workspace workspace) {
+    return new FileTree(workspace, ".gitignore", ".git/info/exclude");
+  }
+
+  /** Everything under {@code folder}, lazily, each folder before its content. */
+  public Stream<Entry> walk(Path folder) {
+    var pending = new ArrayDeque<>(children(folder));
+    return Stream.<@Nullable Entry>generate(() -> advance(pending))
+        .takeWhile(Objects::nonNull)
+        .map(entry -> requireNonNull(entry));
+  }
+
+  /** The files and links under {@code folder}. */
+  public Stream<Entry> files(Path folder) {
+    return walk(folder).filter(entry -> !entry.attributes().isDirectory());
+  }
+
+  /** Everything directly in {@code folder}, skipped or not. */
+  public List<Entry> list(Path folder) throws IOException {
+    var entries = new ArrayList<Entry>();
+    try (var paths = Files.newDirectoryStream(folder)) {
+      for (Path path : paths) {
+        try {
+          var attributes =
+              Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+          entries.add(new Entry(path, workspace.show(path), attributes));
+        } catch (NoSuchFileException _) {
+          // Deleted since it was listed.
+        }
+      }
+    } catch (DirectoryIteratorException e) {
+      throw new IOException(e);
+    }
+    entries.sort(Comparator.comparing(Entry::shown));
+    return entries;
+  }
+
+  public boolean skips(Entry entry) {
+    boolean isFolder = entry.attributes().isDirectory();
+    return entry.path().endsWith(".git")
+        || (isFolder && (Places.holdsDependencies(entry.path()) || workspace.isOwn(entry.path())))
+        || rules.ignores(entry.path(), isFolder);
+  }
+
+  private @Nullable Entry advance(Deque<Entry> pending) {
+    Entry entry = pending.poll();
+    if (entry != null && entry.attributes().isDirectory()) {
+      children(entry.path()).reversed().forEach(pending::push);
+    }
+    return entry;
+  }
+
+  private List<Entry> children(Path folder) {
+    try {
+      return list(folder).stream().filter(entry -> !skips(entry)).toList();
+    } catch (IOException _) {
+      return List.of(); // One unreadable folder must not end the walk.
+    }
+  }
+}

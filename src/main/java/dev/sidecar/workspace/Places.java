@@ -1,0 +1,53 @@
+package dev.sidecar.workspace;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Resources;
+import dev.sidecar.workspace.ProjectPath.Zone;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** What a path's name says about it. The names are in {@code places.json}. */
+final class Places {
+  private static final JsonNode TABLE = Resources.json(Places.class, "places.json");
+  private static final Pattern GIT = anyOf("git");
+  private static final Pattern RIGHTS = anyOf("rights");
+  private static final Pattern SECRET = anyOf("secret");
+  private static final Pattern NOT_SECRET = anyOf("notSecret");
+  private static final Set<String> DEPENDENCIES = Set.copyOf(strings(TABLE.path("dependencies")));
+
+  private Places() {}
+
+  /** The zone of a path with forward slashes. */
+  static Zone zone(String path) {
+    if (GIT.matcher(path).matches()) {
+      return Zone.GIT;
+    }
+    if (RIGHTS.matcher(path).matches()) {
+      return Zone.RIGHTS;
+    }
+    return SECRET.matcher(path).matches() && !NOT_SECRET.matcher(path).matches()
+        ? Zone.SECRET
+        : Zone.ORDINARY;
+  }
+
+  static boolean holdsDependencies(Path folder) {
+    String name = String.valueOf(folder.getFileName());
+    return DEPENDENCIES.contains(name)
+        || strings(TABLE.path("dependenciesIf").path(name)).stream()
+            .anyMatch(sign -> Files.exists(folder.resolve(sign)));
+  }
+
+  private static Pattern anyOf(String key) {
+    return Pattern.compile(
+        strings(TABLE.path(key)).stream().map(Glob::toRegex).collect(joining("|")));
+  }
+
+  private static List<String> strings(JsonNode array) {
+    return array.valueStream().map(JsonNode::asString).toList();
+  }
+}

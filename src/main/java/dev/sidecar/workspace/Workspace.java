@@ -1,0 +1,146 @@
+package dev.sidecar.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Folders;
+import dev.sidecar.workspace.ProjectPath.Zone;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The project's folder: where a path really leads, and what kind of place that is. */
+public final class Workspace {
+  /** As many links as Linux follows before it reports a loop. */
+  private static final int MAX_LINKS = 40;
+
+  private static final Pattern HOOKS_PATH =
+      Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"#;\\r\\n]*[^\"#;\\s])");
+
+  private final Folders folders;
+
+  public Workspace(Folders folders) {
+    this.folders = folders;
+  }
+
+  public Path root() {
+    return folders.workspace();
+  }
+
+  /**
+   * Follows every link in a path, which is relative to the root or absolute and need not exist.
+   * Both the name as given and the real path decide the zone.
+   *
+   * @throws UserException if the text cannot be a path, or its links form a loop
+   */
+  public ProjectPath resolve(String path) {
+    Path asked = parse(path);
+    return locate(asked, follow(asked));
+  }
+
+  /** Like {@link #resolve}, but a path that ends in a link names the link itself. */
+  public ProjectPath resolveLink(String path) {
+    Path asked = parse(path);
+    Path parent = asked.getParent();
+    return parent == null || !Files.isSymbolicLink(asked)
+        ? resolve(path)
+        : locate(asked, follow(parent).resolve(requireNonNull(asked.getFileName())));
+  }
+
+  /** Up to {@code limit} files that no ignore file hides, relative to the root. */
+  public List<String> files(int limit) {
+    return FileTree.visible(this).files(root()).limit(limit).map(FileTree.Entry::shown).toList();
+  }
+
+  /** An absolute path as people and models see it. */
+  public String show(Path path) {
+    if (path.equals(root())) {
+      return ".";
+    }
+    return (path.startsWith(root()) ? root().relativize(path) : path)
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  /** Whether a walk may show what this file, which is no link, holds. */
+  public boolean isUnremarkable(FileTree.Entry file) {
+    return Places.zone(file.shown()) == Zone.ORDINARY;
+  }
+
+  /** Whether Sidecar keeps its own state here, which a workspace such as {@code ~} can contain. */
+  boolean isOwn(Path path) {
+    return path.startsWith(folders.home()) || path.startsWith(folders.cache());
+  }
+
+  private Path parse(String path) {
+    try {
+      return root().resolve(path);
+    } catch (InvalidPathException e) {
+      throw new UserException("That is not a valid path: " + e.getReason() + ".", e);
+    }
+  }
+
+  private ProjectPath locate(Path asked, Path real) {
+    Zone zone = zone(real);
+    return new ProjectPath(
+        real, show(real), zone == Zone.ORDINARY ? Places.zone(show(asked.normalize())) : zone);
+  }
+
+  private Zone zone(Path real) {
+    if (isOwn(real)) {
+      return Zone.RIGHTS;
+    }
+    if (!real.startsWith(root())) {
+      return Zone.OUTSIDE;
+    }
+    Zone named = Places.zone(show(real));
+    return named == Zone.ORDINARY && isConfiguredHook(real) ? Zone.GIT : named;
+  }
+
+  private boolean isConfiguredHook(Path real) {
+    try {
+      return HOOKS_PATH
+          .matcher(new String(Files.readAllBytes(root().resolve(".git/config")), UTF_8))
+          .results()
+          .map(setting -> follow(parse(requireNonNull(setting.group(1)))))
+          .anyMatch(hooks -> real.startsWith(hooks) && !root().startsWith(hooks));
+    } catch (IOException _) {
+      return false; // No repository, so no hooks.
+    }
+  }
+
+  /** Resolves name by name as the kernel does, since {@code toRealPath} needs the file to exist. */
+  private static Path follow(Path path) {
+    var names = new ArrayDeque<Path>();
+    path.forEach(names::add);
+    Path real = requireNonNull(path.getRoot());
+    int links = 0;
+    try {
+      while (!names.isEmpty()) {
+        Path next = real.resolve(names.pop()).normalize();
+        if (Files.isSymbolicLink(next)) {
+          if (++links > MAX_LINKS) {
+            throw new UserException(path + " is a loop of symbolic links.");
+          }
+          Path target = real.resolve(Files.readSymbolicLink(next));
+          for (int i = target.getNameCount() - 1; i >= 0; i--) {
+            names.push(target.getName(i));
+          }
+          real = requireNonNull(target.getRoot());
+        } else {
+          // The real path has the stored spelling where the file system ignores letter case.
+          real = Files.exists(next) ? next.toRealPath() : next;
+        }
+      }
+      return real;
+    } catch (IOException e) {
+      throw new UserException("Cannot follow " + path + ": " + e.getMessage(), e);
+    }
+  }
+}

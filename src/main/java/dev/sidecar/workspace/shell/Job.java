@@ -1,0 +1,156 @@
+package dev.sidecar.workspace.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One command: its shell, the process group that the shell leads, and their output. */
+public final class Job {
+  private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration DRAIN = Duration.ofMillis(300);
+  private static final Duration GRACE = Duration.ofSeconds(2);
+  private static final int LIVE_PER_TICK = 8192;
+
+  private final Process shell;
+  private final Process relay;
+  private final Thread reader;
+  private final Output output = new Output(1 << 17);
+  private final Output live = new Output(LIVE_PER_TICK);
+  private volatile boolean ended;
+  private volatile boolean stopped;
+
+  private Job(Process shell, Process relay) {
+    this.shell = shell;
+    this.relay = relay;
+    // A read from a process would pin a virtual thread's carrier for as long as the job runs.
+    reader = Thread.ofPlatform().daemon().name("command-output").start(this::collect);
+  }
+
+  /** Starts a shell that reads {@code command} from its input. */
+  static Job start(ProcessBuilder shell, String command) throws IOException {
+    // The JVM closes a process's pipe when it exits, which would kill a server that the command
+    // left running at its next write. The relay holds the pipe for as long as anyone writes to it.
+    List<Process> pipeline =
+        ProcessBuilder.startPipeline(
+            List.of(
+                shell.redirectErrorStream(true),
+                Shell.helper("trap '' INT HUP QUIT TSTP; exec cat")
+                    .redirectOutput(ProcessBuilder.Redirect.PIPE)));
+    var job = new Job(pipeline.getFirst(), pipeline.getLast());
+    return job.feed(command);
+  }
+
+  private Job feed(String command) throws IOException {
+    try (OutputStream in = shell.getOutputStream()) {
+      in.write(command.getBytes(UTF_8));
+    }
+    return this;
+  }
+
+  /** Waits for the shell to exit, passing on its output, and says whether it did. */
+  public boolean await(Duration timeout, Consumer<String> liveOutput) throws InterruptedException {
+    long deadline = System.nanoTime() + timeout.toNanos();
+    boolean exited;
+    do {
+      exited = shell.waitFor(TICK);
+      if (exited) {
+        reader.join(DRAIN);
+      }
+      String news = live.take(LIVE_PER_TICK);
+      if (!news.isEmpty()) {
+        liveOutput.accept(news);
+      }
+    } while (!exited && deadline - System.nanoTime() > 0);
+    return exited;
+  }
+
+  /** The shell's exit status; empty while it runs. */
+  public OptionalInt exitStatus() {
+    return shell.isAlive() ? OptionalInt.empty() : OptionalInt.of(shell.exitValue());
+  }
+
+  /** Whether the shell, or anything that it left behind, still runs. */
+  public boolean isRunning() {
+    ended = ended || !(shell.isAlive() || signalGroup("0"));
+    return !ended;
+  }
+
+  /** The output since the last call, in at most {@code limit} characters. */
+  public String takeOutput(int limit) {
+    return output.take(limit);
+  }
+
+  /** Asks every process to end, then forces it. An interrupt only cuts the wait short. */
+  public void stop() {
+    if (!isRunning()) {
+      return;
+    }
+    stopped = true;
+    // Listed first: once the shell is gone, nothing leads to children in other groups.
+    List<ProcessHandle> tree =
+        Stream.concat(Stream.of(shell.toHandle()), shell.descendants()).toList();
+    signalGroup("TERM");
+    tree.forEach(ProcessHandle::destroy);
+    settle(GRACE);
+    signalGroup("KILL");
+    tree.forEach(ProcessHandle::destroyForcibly);
+    settle(DRAIN);
+    relay.toHandle().destroy();
+    ended = true;
+  }
+
+  public boolean wasStopped() {
+    return stopped;
+  }
+
+  long group() {
+    return shell.pid();
+  }
+
+  private void settle(Duration patience) {
+    try {
+      if (shell.waitFor(patience)) {
+        reader.join(patience);
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Says whether the group had a member to receive the signal. */
+  private boolean signalGroup(String signal) {
+    if (!shell.isAlive() && ProcessHandle.of(group()).isPresent()) {
+      return false; // The group is gone, and its number now belongs to a stranger.
+    }
+    try {
+      return Shell.helper("kill -s " + signal + " -- -" + group())
+              .start()
+              .onExit()
+              .join()
+              .exitValue()
+          == 0;
+    } catch (IOException _) {
+      return false; // The process tree is still ended through its handles.
+    }
+  }
+
+  private void collect() {
+    char[] buffer = new char[8192];
+    try (Reader in = new InputStreamReader(relay.getInputStream(), UTF_8)) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        output.append(buffer, count);
+        live.append(buffer, count);
+      }
+    } catch (IOException _) {
+      // The relay was stopped, so there is nothing more to read.
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.sidecar.workspace.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.UserException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each command in a new shell, in a session of its own and so without a terminal. The folder
+ * and exported variables of one command are handed to the next, which gives the feel of one shell
+ * that no command can wedge.
+ */
+public final class Shell implements AutoCloseable {
+  private static final String POSIX_SHELL = "/bin/sh";
+
+  /** Variables that describe one shell, and must not reach the next. */
+  private static final Set<String> TRANSIENT = Set.of("_", "SHLVL", "PWD");
+
+  private final Path root;
+  private final Environment environment;
+  private final Path crashMarker;
+  private final Map<Job, Path> stateFiles = new LinkedHashMap<>();
+  private Path folder;
+  private @Nullable Map<String, String> variables;
+  private @Nullable Reaper reaper;
+
+  /** A process that ends the running commands if Sidecar dies, and removes the scratch folder. */
+  private record Reaper(Process process, Path scratch) {}
+
+  /** {@code crashMarker} is written at the moment when Sidecar dies with a command running. */
+  public Shell(Path root, Environment environment, Path crashMarker) {
+    this.root = root;
+    this.environment = environment;
+    this.crashMarker = crashMarker;
+    folder = root;
+  }
+
+  /** Where the last command left off. It may have been deleted since. */
+  public synchronized Path folder() {
+    return folder;
+  }
+
+  /** Goes back to the project's root if the folder is gone, and says whether it had to. */
+  public synchronized boolean leaveDeletedFolder() {
+    boolean deleted = !Files.isDirectory(folder);
+    if (deleted) {
+      folder = root;
+    }
+    return deleted;
+  }
+
+  public synchronized Job start(String command, Path where) throws IOException {
+    if (!Files.isExecutable(Path.of(POSIX_SHELL))) {
+      throw new UserException("Commands need a POSIX shell. On Windows, run Sidecar in WSL.");
+    }
+    Path stateFile = Files.createTempFile(reaper().scratch(), "state", "");
+    var words = new ArrayList<>(newSession());
+    Path program = environment.findProgram("bash").orElse(Path.of(POSIX_SHELL));
+    words.addAll(
+        List.of(
+            program.toString(),
+            "-c",
+            // On one line, so that errors count lines from the start of the command.
+            Resources.text(Shell.class, "command.sh")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .collect(joining("; ")),
+            String.valueOf(program.getFileName()),
+            stateFile.toString()));
+    var builder = new ProcessBuilder(words).directory(where.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(variables());
+    Job job = Job.start(builder, command);
+    stateFiles.put(job, stateFile);
+    tellReaper();
+    return job;
+  }
+
+  /** Carries on from the folder and variables that a finished job left. */
+  public synchronized void adopt(Job job) throws IOException {
+    Path stateFile = stateFiles.get(job);
+    if (stateFile == null || !Files.exists(stateFile)) {
+      return;
+    }
+    String[] fields = new String(Files.readAllBytes(stateFile), UTF_8).split("\0", -1);
+    if (fields[0].startsWith("/")) {
+      folder = Path.of(fields[0]);
+    }
+    var exported = new HashMap<String, String>();
+    for (String field : Arrays.asList(fields).subList(1, fields.length)) {
+      int equals = field.indexOf('=');
+      if (equals > 0 && !TRANSIENT.contains(field.substring(0, equals))) {
+        exported.put(field.substring(0, equals), field.substring(equals + 1));
+      }
+    }
+    if (!exported.isEmpty()) {
+      variables = exported;
+    }
+  }
+
+  /** Lets go of the jobs that have ended, whose group numbers the system may give out again. */
+  public synchronized void release() throws IOException {
+    for (Job job : List.copyOf(stateFiles.keySet())) {
+      if (!job.isRunning()) {
+        Files.deleteIfExists(requireNonNull(stateFiles.remove(job)));
+      }
+    }
+    tellReaper();
+  }
+
+  /** Ends every process that a command started. */
+  @Override
+  public synchronized void close() {
+    if (reaper == null) {
+      return;
+    }
+    try (var stoppers = Executors.newVirtualThreadPerTaskExecutor()) {
+      stateFiles.keySet().forEach(job -> stoppers.execute(job::stop));
+    }
+    stateFiles.clear();
+    try (var _ = reaper.process().getOutputStream()) {
+      tellReaper();
+    } catch (IOException _) {
+      // The reaper is gone already, and has no processes left to end.
+    }
+    reaper = null;
+  }
+
+  /** A small script of Sidecar's own, which sees none of the user's variables. */
+  static ProcessBuilder helper(String script) {
+    var builder = new ProcessBuilder(POSIX_SHELL, "-c", script, "sidecar");
+    builder.environment().keySet().retainAll(Set.of("PATH"));
+    return builder
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .redirectError(ProcessBuilder.Redirect.DISCARD);
+  }
+
+  /** macOS has no setsid, but it has Perl. */
+  private List<String> newSession() {
+    return environment
+        .findProgram("setsid")
+        .map(setsid -> List.of(setsid.toString()))
+        .or(() ->
+            environment
+                .findProgram("perl")
+                .map(perl -> List.of(perl.toString(), "-MPOSIX", "-e", "setsid; exec @ARGV", "--")))
+        .orElse(List.of());
+  }
+
+  private Map<String, String> variables() {
+    if (variables == null) {
+      var initial = new HashMap<>(environment.forChildren());
+      Resources.json(Shell.class, "unattended.json")
+          .forEachEntry((name, value) -> initial.put(name, value.asString()));
+      variables = initial;
+    }
+    return variables;
+  }
+
+  private Reaper reaper() throws IOException {
+    if (reaper == null || !reaper.process().isAlive() || !Files.isDirectory(reaper.scratch())) {
+      if (reaper != null) {
+        reaper.process().destroyForcibly();
+      }
+      Path scratch = Files.createTempDirectory("sidecar-shell-");
+      ProcessBuilder builder = helper(Resources.text(Shell.class, "reaper.sh"));
+      builder.command().addAll(0, newSession());
+      builder.command().addAll(List.of(scratch.toString(), crashMarker.toString()));
+      reaper = new Reaper(builder.start(), scratch);
+    }
+    return reaper;
+  }
+
+  private void tellReaper() throws IOException {
+    if (reaper != null && reaper.process().isAlive()) {
+      String groups =
+          stateFiles.keySet().stream().map(job -> Long.toString(job.group())).collect(joining(" "));
+      OutputStream in = reaper.process().getOutputStream();
+      in.write((groups + "\n").getBytes(UTF_8));
+      in.flush();
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.sidecar.workspace.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The lines that differ between two texts. */
+public final class Diff {
+  private static final int CONTEXT = 3;
+
+  private final List<String> before;
+  private final List<String> after;
+  private final List<Hunk> hunks;
+
+  public Diff(String before, String after) {
+    this.before = Lines.split(before);
+    this.after = Lines.split(after);
+    hunks = Hunk.between(this.before, this.after);
+  }
+
+  /** Such as "+3 -1". */
+  public String summary() {
+    return "+%d -%d"
+        .formatted(
+            hunks.stream().mapToInt(hunk -> hunk.newEnd() - hunk.newStart()).sum(),
+            hunks.stream().mapToInt(hunk -> hunk.oldEnd() - hunk.oldStart()).sum());
+  }
+
+  /** The new lines of each change that also removes lines. */
+  public Stream<String> linesThatReplaceOthers() {
+    return hunks.stream()
+        .filter(hunk -> hunk.oldEnd() > hunk.oldStart())
+        .flatMap(hunk -> after.subList(hunk.newStart(), hunk.newEnd()).stream());
+  }
+
+  public String unified(String path) {
+    if (hunks.isEmpty()) {
+      return "";
+    }
+    var out = new StringBuilder("--- a/" + path + "\n+++ b/" + path + "\n");
+    for (List<Hunk> group : groups()) {
+      Hunk span = withContext(group);
+      out.append(
+          "@@ -%s +%s @@\n"
+              .formatted(
+                  range(span.oldStart(), span.oldEnd()), range(span.newStart(), span.newEnd())));
+      int shown = span.oldStart();
+      for (Hunk hunk : group) {
+        append(out, ' ', before.subList(shown, hunk.oldStart()));
+        append(out, '-', before.subList(hunk.oldStart(), hunk.oldEnd()));
+        append(out, '+', after.subList(hunk.newStart(), hunk.newEnd()));
+        shown = hunk.oldEnd();
+      }
+      append(out, ' ', before.subList(shown, span.oldEnd()));
+    }
+    return TextFile.wellFormed(out.toString());
+  }
+
+  /** The new text around each change, without marks that a model might copy into its next edit. */
+  public String changedRegions() {
+    var out = new StringBuilder();
+    for (List<Hunk> group : groups()) {
+      Hunk span = withContext(group);
+      if (span.newEnd() > span.newStart()) {
+        out.append("Lines %d-%d are now:\n".formatted(span.newStart() + 1, span.newEnd()));
+        after
+            .subList(span.newStart(), span.newEnd())
+            .forEach(line -> out.append(Lines.withoutEnd(line)).append('\n'));
+      }
+    }
+    return TextFile.wellFormed(out.toString());
+  }
+
+  /** Hunks whose context would touch belong together. */
+  private List<List<Hunk>> groups() {
+    var groups = new ArrayList<List<Hunk>>();
+    for (Hunk hunk : hunks) {
+      if (groups.isEmpty() || hunk.oldStart() - groups.getLast().getLast().oldEnd() > 2 * CONTEXT) {
+        groups.add(new ArrayList<>());
+      }
+      groups.getLast().add(hunk);
+    }
+    return groups;
+  }
+
+  private Hunk withContext(List<Hunk> group) {
+    Hunk first = group.getFirst();
+    Hunk last = group.getLast();
+    int above = Math.min(CONTEXT, first.oldStart());
+    int below = Math.min(CONTEXT, before.size() - last.oldEnd());
+    return new Hunk(
+        first.oldStart() - above,
+        last.oldEnd() + below,
+        first.newStart() - above,
+        last.newEnd() + below);
+  }
+
+  private static String range(int start, int end) {
+    return (start == end ? start : start + 1) + "," + (end - start);
+  }
+
+  private static void append(StringBuilder out, char mark, List<String> lines) {
+    for (String line : lines) {
+      out.append(mark).append(Lines.withoutEnd(line)).append('\n');
+      if (Lines.end(line).isEmpty()) {
+        out.append("\\ No newline at end of file\n");
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.sidecar.tools.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Resources;
+import dev.sidecar.testing.BenchTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+class EditFileTest extends BenchTest {
+  /** Model-labelled cases. A null result means that the edit must be refused. */
+  static Stream<Named<JsonNode>> cases() {
+    return Resources.text(EditFileTest.class, "edits.jsonl")
+        .lines()
+        .map(Json.STRICT::readTree)
+        .map(each -> Named.of(each.path("id").asString(), each));
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void givesExactlyTheExpectedBytes(JsonNode edit) throws Exception {
+    byte[] before = edit.path("before_b64").binaryValue();
+    boolean refuse = edit.path("after_b64").isNull();
+    sandbox.write("f", before);
+
+    ToolResult result =
+        bench.call(
+            "edit_file",
+            "path",
+            "f",
+            "search",
+            edit.path("search"),
+            "replace",
+            edit.path("replace"));
+
+    assertThat(result.failed()).as(result.text()).isEqualTo(refuse);
+    assertThat(path("f")).hasBinaryContent(refuse ? before : edit.path("after_b64").binaryValue());
+  }
+
+  @Test
+  void showsTheModelTheNewLinesAndTheUserADiff() throws Exception {
+    sandbox.write("f", "a\nb\nc\n");
+    chmod("f", "rwxr-x---");
+
+    assertThat(bench.call("edit_file", "path", "f", "search", "b", "replace", "B"))
+        .isEqualTo(
+            new ToolResult(
+                false,
+                "Edited f. Lines 1-3 are now:\na\nB\nc\n",
+                "+1 -1",
+                "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n a\n-b\n+B\n c\n"));
+    assertThat(mode("f")).isEqualTo("rwxr-x---");
+  }
+
+  @Test
+  void anEditThatChangesNothingIsAnError() throws Exception {
+    sandbox.write("f", "a\r\nb\r\n");
+
+    assertThat(bench.refused("edit_file", "path", "f", "search", "a\r\nb", "replace", "a\nb"))
+        .contains("Nothing changed");
+  }
+
+  @Test
+  void onlyWhatWasPreviewedIsWritten() throws Exception {
+    sandbox.write("f", "a\n");
+    Action action = bench.prepare("edit_file", "path", "f", "search", "a", "replace", "b");
+    assertThat(action.preview().diff()).contains("-a\n+b\n");
+    sandbox.write("f", "mine\na\n");
+
+    assertThat(bench.run(action).text()).contains("changed in the meantime");
+    assertThat(sandbox.read("f")).isEqualTo("mine\na\n");
+  }
+
+  @Test
+  void doesNotMixUtf8IntoALegacyFile() throws Exception {
+    sandbox.write("f", new byte[] {'a', (byte) 0xE9});
+
+    assertThat(bench.refused("edit_file", "path", "f", "search", "a", "replace", "ü"))
+        .contains("ASCII");
+  }
+
+  @Test
+  void refusesAPlaceholderForRealLines() throws Exception {
+    sandbox.write("f", "a\nb\nc\n");
+
+    assertThat(
+            bench.refused(
+                "edit_file",
+                "path",
+                "f",
+                "search",
+                "a\nb\nc",
+                "replace",
+                "A\n# ... rest unchanged"))
+        .contains("would replace real lines");
+  }
+}
