@@ -46,6 +46,10 @@ public final class Configuration {
     return new Configuration(folders, Map.of());
   }
 
+  public static Configuration load(Folders folders, Flags flags) {
+    return new Configuration(folders, flags.values());
+  }
+
   public Folders folders() {
     return folders;
   }

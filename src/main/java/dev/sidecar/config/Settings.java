@@ -10,11 +10,11 @@ import static dev.sidecar.config.SettingType.decimal;
 import static dev.sidecar.config.SettingType.integer;
 import static dev.sidecar.config.SettingType.mapOf;
 import static dev.sidecar.config.SettingType.nullable;
-import static dev.sidecar.config.WorkspaceRule.eachEntry;
 import static dev.sidecar.config.WorkspaceRule.free;
 import static dev.sidecar.config.WorkspaceRule.lowers;
 import static dev.sidecar.config.WorkspaceRule.needsTrust;
 import static dev.sidecar.config.WorkspaceRule.tightens;
+import static dev.sidecar.config.WorkspaceRule.tightensEach;
 
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
@@ -108,7 +108,7 @@ public final class Settings {
           "toolPermissions",
           mapOf(choice(List.of("allow", "ask", "deny"))),
           Map.of(),
-          eachEntry(tightens(List.of("deny", "ask")), "allow"),
+          tightensEach(List.of("deny", "ask")),
           "A rule for each named tool, which outranks the mode.");
   public static final Setting<Integer> AGENT_MAX_ITERATIONS =
       declare(

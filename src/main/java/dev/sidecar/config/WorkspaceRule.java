@@ -27,23 +27,25 @@ public interface WorkspaceRule<T> {
 
   /** For a choice among {@code strictestFirst}; a word outside the list counts as the loosest. */
   static WorkspaceRule<String> tightens(List<String> strictestFirst) {
-    return (users, workspaces, trusted) -> {
-      int asked = strictestFirst.indexOf(workspaces);
-      int held = strictestFirst.indexOf(users);
-      return trusted || (asked >= 0 && (held < 0 || asked <= held)) ? workspaces : users;
-    };
+    return (users, workspaces, trusted) ->
+        trusted || isAsStrict(strictestFirst, workspaces, users) ? workspaces : users;
   }
 
-  /** For a map whose entries each follow {@code rule}; a missing one stands for {@code unset}. */
-  static <V> WorkspaceRule<Map<String, V>> eachEntry(WorkspaceRule<V> rule, V unset) {
+  /** For a map of such choices, which is merged entry by entry. */
+  static WorkspaceRule<Map<String, String>> tightensEach(List<String> strictestFirst) {
     return (users, workspaces, trusted) -> {
       var merged = new LinkedHashMap<>(users);
       workspaces.forEach((key, asked) -> {
-        if (rule.apply(users.getOrDefault(key, unset), asked, trusted).equals(asked)) {
+        if (trusted || isAsStrict(strictestFirst, asked, users.getOrDefault(key, ""))) {
           merged.put(key, asked);
         }
       });
       return Collections.unmodifiableMap(merged);
     };
+  }
+
+  private static boolean isAsStrict(List<String> strictestFirst, String asked, String held) {
+    int rank = strictestFirst.indexOf(asked);
+    return rank >= 0 && !strictestFirst.subList(0, rank).contains(held);
   }
 }
