@@ -2,9 +2,15 @@ package dev.sidecar.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.terminal.PlainFrontend;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sidecar} with no subcommand. */
@@ -28,13 +34,34 @@ final class ChatCommand implements Callable<Integer> {
       description = "Show the version.")
   boolean version;
 
+  @Mixin SessionOptions options;
+
   ChatCommand(Invocation invocation) {
     this.invocation = invocation;
   }
 
   @Override
-  public Integer call() {
-    return Main.run(invocation, "--help");
+  public Integer call() throws InterruptedException {
+    return chatByLines(options.configure(invocation));
+  }
+
+  /** One message a line, until the input ends. The status is that of the last turn. */
+  private int chatByLines(Configuration configuration) throws InterruptedException {
+    PlainFrontend frontend = invocation.dialog(options.yes);
+    try (var _ = new StopSignal();
+        Chat chat = options.open(configuration, invocation.environment(), frontend)) {
+      Outcome outcome = Outcome.FINISHED;
+      while (outcome != Outcome.INTERRUPTED) {
+        Optional<String> line = frontend.readLine();
+        if (line.isEmpty()) {
+          break;
+        }
+        if (!line.get().isBlank()) {
+          outcome = chat.submit(line.get());
+        }
+      }
+      return outcome.exitStatus();
+    }
   }
 
   static final class Version implements CommandLine.IVersionProvider {

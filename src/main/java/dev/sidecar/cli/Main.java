@@ -39,6 +39,7 @@ public final class Main {
 
   private static List<Object> subcommands(Invocation invocation) {
     var commands = new ArrayList<Object>();
+    commands.add(new RunCommand(invocation));
     commands.add(new ConfigCommand(invocation));
     commands.add(new TrustCommand(invocation));
     return commands;

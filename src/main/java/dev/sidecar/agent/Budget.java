@@ -1,0 +1,79 @@
+package dev.sidecar.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ModelProfile;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How much rope a model gets, by its tier.
+ *
+ * @param burstCap the calls that run from one reply
+ * @param maxActionReprompts the nudges in a row before a turn counts as stalled
+ * @param compressionThreshold the share of the window at which the conversation is compacted
+ */
+record Budget(
+    int maxIterations,
+    int burstCap,
+    int maxActionReprompts,
+    double compressionThreshold,
+    int summaryCharacters) {
+  private static final JsonNode TIERS = Resources.json(Budget.class, "tiers.json");
+
+  static Budget of(ModelProfile model, Configuration configuration) {
+    ObjectNode limits =
+        (ObjectNode) TIERS.path("budgets").required(tier(model, configuration)).deepCopy();
+    if (configuration.isSet(Settings.AGENT_MAX_ITERATIONS)) {
+      limits.put("maxIterations", configuration.get(Settings.AGENT_MAX_ITERATIONS));
+    }
+    limits.setAll(configuration.get(Settings.SCAFFOLDING_OVERRIDES));
+    return new Budget(
+        (int) number(limits, "maxIterations", 1, Integer.MAX_VALUE),
+        (int) number(limits, "burstCap", 1, 1000),
+        (int) number(limits, "maxActionReprompts", 0, 100),
+        number(limits, "compressionThreshold", 0.2, 0.95),
+        limits.path("summaryCharacters").asInt());
+  }
+
+  static String tier(ModelProfile model, Configuration configuration) {
+    if (!configuration.get(Settings.ADAPTIVE_SCAFFOLDING)) {
+      return "medium";
+    }
+    String name = model.name().toLowerCase(Locale.ROOT);
+    return configuration.get(Settings.MODEL_TIER).entrySet().stream()
+        .filter(entry -> name.startsWith(entry.getKey().toLowerCase(Locale.ROOT)))
+        .max(Comparator.comparingInt(entry -> entry.getKey().length()))
+        .map(Map.Entry::getValue)
+        .orElse(guessTier(name, model.billionParameters()));
+  }
+
+  private static String guessTier(String name, double billions) {
+    if (Pattern.compile(TIERS.path("strongNames").asString()).matcher(name).find()) {
+      return "strong";
+    }
+    Matcher size = Pattern.compile("(?<![\\d.])(\\d+(?:\\.\\d+)?)b\\b").matcher(name);
+    double known =
+        billions == 0 && size.find() ? Double.parseDouble(requireNonNull(size.group(1))) : billions;
+    return known >= TIERS.path("mediumFromBillions").asDouble() ? "medium" : "weak";
+  }
+
+  private static double number(ObjectNode limits, String name, double least, double most) {
+    JsonNode value = limits.path(name);
+    if (!value.isNumber() || value.asDouble() < least || value.asDouble() > most) {
+      throw new UserException(
+          "%s: %s must be a number from %s to %s, not %s."
+              .formatted(Settings.SCAFFOLDING_OVERRIDES.fullKey(), name, least, most, value));
+    }
+    return value.asDouble();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolCall;
+import dev.sidecar.model.recovery.Resolution;
+import java.util.concurrent.ThreadLocalRandom;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A call that the model made, with an id of our own. */
+record Call(String id, Resolution resolution, ObjectNode opaque) {
+  private static final String ID_CHARACTERS =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+  static Call of(RawCall raw, Toolbox toolbox) {
+    var id = new StringBuilder();
+    ThreadLocalRandom.current()
+        .ints(9, 0, ID_CHARACTERS.length())
+        .forEach(index -> id.append(ID_CHARACTERS.charAt(index)));
+    return new Call(id.toString(), toolbox.resolve(raw), raw.opaque());
+  }
+
+  String name() {
+    return switch (resolution) {
+      case Resolution.Valid valid -> valid.name();
+      case Resolution.Invalid invalid -> invalid.name();
+      case Resolution.Unknown unknown -> Texts.oneLine(unknown.name(), 60);
+    };
+  }
+
+  ObjectNode arguments() {
+    return switch (resolution) {
+      case Resolution.Valid valid -> valid.arguments();
+      case Resolution.Invalid invalid -> invalid.arguments();
+      case Resolution.Unknown _ -> Json.object();
+    };
+  }
+
+  /** The call in the form that works on every server, since a model copies its own history. */
+  ToolCall recorded(Prefix prefix) {
+    if (prefix.declares(name())) {
+      return new ToolCall(id, name(), arguments(), opaque);
+    }
+    return new ToolCall(
+        id,
+        Toolbox.USE_TOOL.name(),
+        Json.object().put("name", name()).set("arguments", arguments()),
+        opaque);
+  }
+}

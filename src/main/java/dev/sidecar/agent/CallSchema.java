@@ -1,0 +1,49 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolSpec;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A JSON Schema that admits nothing but one well-formed call or a final answer. */
+final class CallSchema {
+  private static final ToolSpec ANSWER =
+      ToolSpec.of("answer", "", Parameter.required("text", Parameter.Type.STRING, ""));
+
+  private CallSchema() {}
+
+  static ObjectNode of(List<ToolSpec> tools) {
+    ObjectNode schema = Json.object();
+    Stream.concat(tools.stream(), Stream.of(ANSWER))
+        .map(CallSchema::callTo)
+        .forEach(schema.putArray("anyOf")::add);
+    return schema;
+  }
+
+  static Response read(String text) {
+    JsonNode call;
+    try {
+      call = Json.STRICT.readTree(text);
+    } catch (JacksonException e) {
+      return Response.failed(new Response.Fault.Damaged("The reply was not one JSON object."));
+    }
+    String name = call.path("name").stringValue("");
+    return name.equals(ANSWER.name())
+        ? Response.saying(call.path("arguments").path("text").stringValue(""))
+        : Response.calling(List.of(new RawCall(name, call.path("arguments").toString())));
+  }
+
+  private static ObjectNode callTo(ToolSpec tool) {
+    ObjectNode call = Json.object().put("type", "object").put("additionalProperties", false);
+    ObjectNode properties = call.putObject("properties");
+    properties.putObject("name").put("const", tool.name());
+    properties.set("arguments", tool.schema().put("additionalProperties", false));
+    call.putArray("required").add("name").add("arguments");
+    return call;
+  }
+}

@@ -1,0 +1,176 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.recovery.Resolution;
+import dev.sidecar.permissions.Access;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Runs a reply's calls: neighbouring reads side by side, all else alone, and results in order. */
+final class Dispatcher {
+  private record Pending(Call call, List<Access> accesses, Future<ToolResult> result) {}
+
+  private final Setup setup;
+  private final Gate gate;
+  private final int resultLimit;
+  private final List<Pending> pending = new ArrayList<>();
+  private final List<Step> steps = new ArrayList<>();
+
+  private Dispatcher(Setup setup, Gate gate, int resultLimit) {
+    this.setup = setup;
+    this.gate = gate;
+    this.resultLimit = resultLimit;
+  }
+
+  /** Adds the reply and a result for each of its calls to the conversation. */
+  static List<Step> run(Setup setup, Gate gate, Response response, int burstCap, int resultLimit)
+      throws InterruptedException {
+    List<Call> calls = response.calls().stream().map(raw -> Call.of(raw, setup.toolbox())).toList();
+    Prefix prefix = setup.conversation().prefix();
+    setup
+        .conversation()
+        .add(response.toMessage(calls.stream().map(call -> call.recorded(prefix)).toList()));
+    return new Dispatcher(setup, gate, resultLimit).runAll(calls, burstCap);
+  }
+
+  private List<Step> runAll(List<Call> calls, int burstCap) throws InterruptedException {
+    try (ExecutorService readers = Executors.newVirtualThreadPerTaskExecutor()) {
+      try {
+        for (int i = 0; i < calls.size(); i++) {
+          Call call = calls.get(i);
+          if (i >= burstCap) {
+            refuse(
+                call,
+                "Not run: only %d calls run from one reply. Send it again if you still need it."
+                    .formatted(burstCap));
+            continue;
+          }
+          switch (call.resolution()) {
+            case Resolution.Valid _ -> start(call, readers);
+            case Resolution.Invalid invalid -> refuse(call, invalid.advice());
+            case Resolution.Unknown unknown -> refuse(call, unknown.advice());
+          }
+        }
+        finishPending();
+        return steps;
+      } finally {
+        readers.shutdownNow();
+      }
+    }
+  }
+
+  private void start(Call call, ExecutorService readers) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    Action action = prepare(call);
+    boolean onlyReads =
+        !action.accesses().isEmpty()
+            && action.accesses().stream().allMatch(Access.Read.class::isInstance);
+    if (!onlyReads) {
+      finishPending();
+    }
+    setup
+        .frontend()
+        .show(new Event.ToolCalled(call.id(), call.name(), call.arguments(), action.subject()));
+    try {
+      gate.pass(call.id(), call.name(), action);
+    } catch (ToolException | IOException e) {
+      pending.add(
+          new Pending(call, action.accesses(), CompletableFuture.completedFuture(failure(e))));
+      return;
+    }
+    if (onlyReads) {
+      pending.add(
+          new Pending(call, action.accesses(), readers.submit(() -> execute(call, action))));
+    } else {
+      finish(call, action.accesses(), execute(call, action));
+    }
+  }
+
+  /** A call that cannot be prepared becomes an action that touches nothing, and fails. */
+  private Action prepare(Call call) {
+    try {
+      return setup.toolbox().tool(call.name()).prepare(new Arguments(call.arguments()));
+    } catch (ToolException | IOException | RuntimeException e) {
+      return new Action("", List.of(), _ -> failure(e));
+    }
+  }
+
+  private ToolResult execute(Call call, Action action) throws InterruptedException {
+    Frontend frontend = setup.frontend();
+    try {
+      return action
+          .body()
+          .run(
+              new ToolContext(
+                  resultLimit,
+                  delta -> frontend.show(new Event.ToolOutput(call.id(), delta)),
+                  frontend));
+    } catch (ToolException | IOException | RuntimeException e) {
+      // An interrupt reaches code that is using a channel as an IOException.
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      return failure(e);
+    }
+  }
+
+  private void refuse(Call call, String advice) {
+    pending.add(
+        new Pending(
+            call, List.of(), CompletableFuture.completedFuture(ToolResult.failure(advice))));
+  }
+
+  private void finishPending() throws InterruptedException {
+    for (Pending each : pending) {
+      try {
+        finish(each.call, each.accesses, each.result.get());
+      } catch (ExecutionException e) {
+        finish(each.call, each.accesses, failure(Objects.requireNonNullElse(e.getCause(), e)));
+      }
+    }
+    pending.clear();
+  }
+
+  private void finish(Call call, List<Access> accesses, ToolResult result) {
+    // Tools keep to the limit themselves; this is for one that does not.
+    String text = Texts.headAndTail(result.text(), 2 * resultLimit);
+    if (call.resolution() instanceof Resolution.Valid valid && !valid.repairs().isEmpty()) {
+      text += "\n[Your call was mended. " + String.join(" ", valid.repairs()) + "]";
+    }
+    Conversation conversation = setup.conversation();
+    conversation.add(
+        new Message.Result(
+            call.id(),
+            call.recorded(conversation.prefix()).name(),
+            result.failed() ? "Error: " + text : text,
+            result.failed()));
+    steps.add(
+        new Step(
+            call.name(),
+            call.arguments(),
+            call.resolution() instanceof Resolution.Valid,
+            accesses,
+            result));
+    setup.frontend().show(new Event.ToolFinished(call.id(), call.name(), result));
+  }
+
+  private ToolResult failure(Throwable cause) {
+    return ToolResult.failure(
+        cause instanceof ToolException
+            ? String.valueOf(cause.getMessage())
+            : new ErrorLog(setup.configuration().folders()).explain(cause));
+  }
+}

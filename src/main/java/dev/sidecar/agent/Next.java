@@ -1,0 +1,12 @@
+package dev.sidecar.agent;
+
+/** What the loop does after a reply. */
+sealed interface Next {
+  /** Asks the model again; a {@code note} that is not empty is added to the conversation first. */
+  record Ask(String note, Sampler.Style style) implements Next {
+    static final Ask AGAIN = new Ask("", Sampler.Style.FREE);
+  }
+
+  /** Ends the turn. */
+  record Stop(Outcome outcome, String reason) implements Next {}
+}

@@ -1,0 +1,29 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.model.Message;
+import dev.sidecar.model.RawCall;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What starts a turn.
+ *
+ * @param context notes that go before the message, and stay with it
+ * @param openingCalls run before the model is asked, as if it had made them; they also show a weak
+ *     model what a call looks like
+ */
+public record Prompt(Message.User message, List<String> context, List<RawCall> openingCalls) {
+  public Prompt {
+    context = List.copyOf(context);
+    openingCalls = List.copyOf(openingCalls);
+  }
+
+  public static Prompt of(Message.User message) {
+    return new Prompt(message, List.of(), List.of());
+  }
+
+  public Prompt withContext(String note) {
+    return new Prompt(
+        message, Stream.concat(context.stream(), Stream.of(note)).toList(), openingCalls);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Resources;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** Recognises the ways in which a weak model stops short. The patterns are for English. */
+final class ReplyHabits {
+  private static final JsonNode PATTERNS = Resources.json(ReplyHabits.class, "habits.json");
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+|\\R+");
+  private static final int ENDING = 400;
+
+  private ReplyHabits() {}
+
+  /** "Now I will edit the file." as the last thing said. */
+  static boolean announcesAStep(String reply) {
+    String ending = reply.substring(Math.max(0, reply.length() - ENDING)).strip();
+    String last = SENTENCE_END.splitAsStream(ending).reduce("", (_, later) -> later);
+    return matches("announcement", last) && !matches("offer", last);
+  }
+
+  /** "Please paste the file." */
+  static boolean asksForWhatItCouldRead(String reply) {
+    return matches("helpless", reply);
+  }
+
+  static boolean showsCode(String reply) {
+    return reply.contains("```");
+  }
+
+  static boolean asksForAChange(String request) {
+    return matches("change", request) && !matches("noChange", request);
+  }
+
+  static boolean namesAFile(String request) {
+    return matches("file", request);
+  }
+
+  private static boolean matches(String name, String text) {
+    return Pattern.compile(PATTERNS.required(name).asString(), Pattern.CASE_INSENSITIVE)
+        .matcher(text)
+        .find();
+  }
+}

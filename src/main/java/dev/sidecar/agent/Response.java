@@ -1,0 +1,49 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolCall;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A reply, once it has been read.
+ *
+ * @param calls native ones and those written as text, not yet checked
+ * @param fault why the reply cannot be taken as it stands
+ */
+record Response(
+    String text, String reasoning, List<RawCall> calls, Optional<Fault> fault, ObjectNode opaque) {
+  /** What went wrong with a reply. */
+  sealed interface Fault {
+    /** It hit a length limit. */
+    record CutOff() implements Fault {}
+
+    /** It held a call that could not be read. */
+    record Damaged(String detail) implements Fault {}
+
+    /** It was stopped for reasoning past the cap. */
+    record Overthought() implements Fault {}
+
+    /** It was stopped for saying the same thing over and over. */
+    record Rambled() implements Fault {}
+  }
+
+  static Response failed(Fault fault) {
+    return new Response("", "", List.of(), Optional.of(fault), Json.object());
+  }
+
+  static Response calling(List<RawCall> calls) {
+    return new Response("", "", calls, Optional.empty(), Json.object());
+  }
+
+  static Response saying(String text) {
+    return new Response(text, "", List.of(), Optional.empty(), Json.object());
+  }
+
+  Message.Assistant toMessage(List<ToolCall> recorded) {
+    return new Message.Assistant(text, reasoning, recorded, opaque);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.agent.conversation.Tokens;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.Reply;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Gets the next reply from the model, making room in the window first. */
+final class Sampler {
+  /** How the next reply is asked for. */
+  enum Style {
+    FREE,
+    WITHOUT_THINKING,
+    /** Held to {@link CallSchema} by the server. */
+    CONSTRAINED
+  }
+
+  private final Setup setup;
+  private final ContextWindow window;
+  private boolean takesSchemas = true;
+
+  Sampler(Setup setup, ContextWindow window) {
+    this.setup = setup;
+    this.window = window;
+  }
+
+  Response next(Style style) throws InterruptedException {
+    window.compactIfFull();
+    while (true) {
+      boolean constrained = style == Style.CONSTRAINED && takesSchemas;
+      try {
+        return request(constrained, style == Style.FREE);
+      } catch (RunawayGuard.Stopped stopped) {
+        return Response.failed(stopped.fault);
+      } catch (ModelException e) {
+        if (e.kind() == ModelException.Kind.MALFORMED_CALL) {
+          return Response.failed(
+              new Response.Fault.Damaged("The server could not read your call."));
+        } else if (e.kind() == ModelException.Kind.OTHER && constrained) {
+          takesSchemas = false;
+        } else if (e.kind() != ModelException.Kind.OVERFLOW || !window.shrink()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Response request(boolean constrained, boolean thinking) throws InterruptedException {
+    Conversation conversation = setup.conversation();
+    Prefix prefix = conversation.prefix();
+    var request =
+        new ChatRequest(
+            prefix.system(),
+            conversation.messages(),
+            prefix.tools(),
+            window.replyLimit(),
+            thinking,
+            constrained ? Optional.of(CallSchema.of(prefix.tools())) : Optional.empty());
+    setup.frontend().show(new Event.Waiting("Thinking"));
+    long started = System.nanoTime();
+    var stream = new ReplyStream(setup, constrained);
+    Reply reply = setup.model().chat(request, stream);
+    Response response = stream.finish(reply);
+
+    window.calibrate(reply.usage().promptTokens());
+    int output =
+        reply.usage().outputTokens() > 0
+            ? reply.usage().outputTokens()
+            : Tokens.of(reply.text() + reply.reasoning());
+    setup
+        .frontend()
+        .show(
+            new Event.Replied(
+                window.used() + output,
+                window.size(),
+                output,
+                Duration.ofNanos(System.nanoTime() - started)));
+    return response;
+  }
+}

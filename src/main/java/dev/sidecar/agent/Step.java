@@ -1,0 +1,26 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.permissions.Access;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A call and what came of it.
+ *
+ * @param wellFormed false if the call never reached a tool
+ * @param accesses what it touched, or would have
+ */
+record Step(
+    String tool,
+    ObjectNode arguments,
+    boolean wellFormed,
+    List<Access> accesses,
+    ToolResult result) {
+  boolean writes() {
+    return accesses.stream().anyMatch(Access.Write.class::isInstance);
+  }
+
+  boolean onlyReads() {
+    return accesses.stream().allMatch(Access.Read.class::isInstance);
+  }
+}

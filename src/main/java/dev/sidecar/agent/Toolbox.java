@@ -1,0 +1,78 @@
+package dev.sidecar.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.model.recovery.CallResolver;
+import dev.sidecar.model.recovery.Resolution;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * All the tools. Only the commonest are declared, which keeps the prompt small; the model finds the
+ * others with {@code describe_tool} and calls them through {@code use_tool}.
+ */
+public final class Toolbox {
+  /** Not a tool but an envelope: some servers drop a call to a tool that was not declared. */
+  static final ToolSpec USE_TOOL =
+      ToolSpec.of(
+          "use_tool",
+          "Call a tool found with describe_tool.",
+          Parameter.required("name", Parameter.Type.STRING, ""),
+          Parameter.optional("arguments", Parameter.Type.OBJECT, ""));
+
+  private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final CallResolver resolver;
+  private final boolean trim;
+
+  public Toolbox(List<Tool> given, Configuration configuration) {
+    Stream.concat(
+            given.stream(), Stream.of(new DescribeTool(given.stream().map(Tool::spec).toList())))
+        .forEach(tool -> tools.put(tool.spec().name(), tool));
+    resolver = new CallResolver(all(), configuration.get(Settings.CALL_REPAIR));
+    trim = configuration.get(Settings.TOOL_TRIM);
+  }
+
+  public List<ToolSpec> all() {
+    return specs(_ -> true);
+  }
+
+  public List<ToolSpec> declared() {
+    return specs(tool -> tool.isCommon() || !trim);
+  }
+
+  CallResolver resolver() {
+    return resolver;
+  }
+
+  Tool tool(String name) {
+    return requireNonNull(tools.get(name), name);
+  }
+
+  /** Checks and mends a call, and takes it out of its envelope. */
+  Resolution resolve(RawCall call) {
+    Resolution outer = resolver.resolve(call);
+    if (outer instanceof Resolution.Valid envelope && envelope.name().equals(USE_TOOL.name())) {
+      JsonNode arguments = envelope.arguments().path("arguments");
+      return resolve(
+          new RawCall(
+              envelope.arguments().path("name").asString(),
+              arguments.isObject() ? arguments.toString() : "{}"));
+    }
+    return outer;
+  }
+
+  private List<ToolSpec> specs(Predicate<Tool> wanted) {
+    return Stream.concat(
+            tools.values().stream().filter(wanted).map(Tool::spec), Stream.of(USE_TOOL))
+        .toList();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.sidecar.agent.compaction;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Resources;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the sentences in which a user lays down a rule. */
+final class StandingRules {
+  private static final int LONGEST = 400;
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+|(?<=[。！？])|\\R");
+  private static final Pattern MARKER =
+      Pattern.compile(
+          Resources.text(StandingRules.class, "rule-markers.txt")
+              .lines()
+              .collect(joining("|", "\\b(?:", ")\\b")),
+          Pattern.CASE_INSENSITIVE);
+
+  private StandingRules() {}
+
+  static List<String> in(String text) {
+    return SENTENCE_END
+        .splitAsStream(text)
+        .map(String::strip)
+        .filter(sentence -> sentence.length() <= LONGEST && MARKER.matcher(sentence).find())
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,5 @@
+/** Keeps a conversation within the model's window. */
+@NullMarked
+package dev.sidecar.agent.compaction;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package dev.sidecar.agent.conversation;
+
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ToolCall;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the model sees. Every change is on disk before it takes effect. */
+public final class Conversation implements AutoCloseable {
+  private static final String NO_RESULT =
+      "Interrupted: this call may have run in part, or not at all. Check before relying on it.";
+
+  private final String id;
+  private final ConversationFile file;
+  private final List<Message> messages = new ArrayList<>();
+  private final Map<String, ToolCall> unanswered = new LinkedHashMap<>();
+  private Prefix prefix = Prefix.NONE;
+  private int prefixTokens;
+  private int messageTokens;
+
+  Conversation(String id, ConversationFile file) {
+    this.id = id;
+    this.file = file;
+    file.replay(this::apply);
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Prefix prefix() {
+    return prefix;
+  }
+
+  public List<Message> messages() {
+    return List.copyOf(messages);
+  }
+
+  public boolean isEmpty() {
+    return messages.isEmpty();
+  }
+
+  /** An estimate for the prefix and the messages together. */
+  public int tokens() {
+    return prefixTokens + messageTokens;
+  }
+
+  public int prefixTokens() {
+    return prefixTokens;
+  }
+
+  /** All that was said, with what compaction has taken out of the model's view. */
+  public List<Message> transcript() {
+    var said = new ArrayList<Message>();
+    file.replay(entry -> {
+      if (entry instanceof Entry.Said(Message message)) {
+        said.add(message);
+      }
+    });
+    return said;
+  }
+
+  public void add(Message message) {
+    record(new Entry.Said(message));
+  }
+
+  public void usePrefix(Prefix next) {
+    if (!next.equals(prefix)) {
+      record(new Entry.Prefixed(next));
+    }
+  }
+
+  public void replaceMessages(List<Message> shorter) {
+    record(new Entry.Compacted(List.copyOf(shorter)));
+  }
+
+  public void rename(String name) {
+    record(new Entry.Named(name));
+  }
+
+  /** Answers the calls that an interrupt left open: servers refuse a call that has no result. */
+  public void closeOpenCalls() {
+    interrupted().forEach(this::add);
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+
+  private void record(Entry entry) {
+    file.append(entry);
+    apply(entry);
+  }
+
+  private void apply(Entry entry) {
+    switch (entry) {
+      case Entry.Prefixed(Prefix next) -> {
+        prefix = next;
+        prefixTokens = Tokens.of(next);
+      }
+      case Entry.Said(Message message) -> accept(message);
+      case Entry.Compacted(List<Message> shorter) -> {
+        messages.clear();
+        unanswered.clear();
+        messageTokens = 0;
+        shorter.forEach(this::accept);
+      }
+      case Entry.Header _, Entry.Named _ -> {}
+    }
+  }
+
+  /** Keeps one result for each call, directly after it, whatever a crash left in the file. */
+  private void accept(Message message) {
+    if (message instanceof Message.Result result) {
+      if (unanswered.remove(result.callId()) == null) {
+        return;
+      }
+    } else {
+      interrupted().forEach(this::accept);
+    }
+    if (message instanceof Message.Assistant reply) {
+      reply.calls().forEach(call -> unanswered.put(call.id(), call));
+    }
+    messages.add(message);
+    messageTokens += Tokens.of(message);
+  }
+
+  private List<Message.Result> interrupted() {
+    return unanswered.values().stream()
+        .map(call -> new Message.Result(call.id(), call.name(), NO_RESULT, true))
+        .toList();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.sidecar.agent.conversation;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Markdown;
+import dev.sidecar.model.Message;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A conversation as a Markdown document. */
+public final class MarkdownTranscript {
+  private MarkdownTranscript() {}
+
+  public static String of(List<Message> messages) {
+    return messages.stream()
+        .flatMap(MarkdownTranscript::blocks)
+        .filter(block -> !block.isBlank())
+        .collect(joining("\n\n", "# Conversation with Sidecar\n\n", "\n"));
+  }
+
+  private static Stream<String> blocks(Message message) {
+    return switch (message) {
+      case Message.User user when user.origin() == Message.Origin.PERSON ->
+          Stream.of("## You", user.text(), "## Sidecar");
+      case Message.User _ -> Stream.of();
+      case Message.Assistant reply ->
+          Stream.concat(
+              Stream.of(reply.text()),
+              reply.calls().stream()
+                  .map(call ->
+                      Markdown.code(call.name())
+                          + "\n\n"
+                          + Markdown.block("json", call.arguments().toString())));
+      case Message.Result result -> Stream.of(Markdown.block("text", result.text()));
+    };
+  }
+}

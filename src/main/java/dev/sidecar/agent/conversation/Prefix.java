@@ -1,0 +1,22 @@
+package dev.sidecar.agent.conversation;
+
+import dev.sidecar.model.ToolSpec;
+import java.util.List;
+
+/**
+ * The fixed start of every request. A server re-reads all that follows a changed byte, so it is
+ * stored with the conversation and not made again.
+ *
+ * @param basis identifies what it was made from; another basis calls for a new prefix
+ */
+public record Prefix(String system, List<ToolSpec> tools, String basis) {
+  static final Prefix NONE = new Prefix("", List.of(), "");
+
+  public Prefix {
+    tools = List.copyOf(tools);
+  }
+
+  public boolean declares(String tool) {
+    return tools.stream().anyMatch(spec -> spec.name().equals(tool));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Agent;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.Prompt;
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.base.Resources;
+import dev.sidecar.model.Message;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Plan mode: the model proposes, and nothing changes until the user agrees. */
+record Planning(Agent agent, Permissions permissions, Frontend frontend) {
+  static final String OVER = "[Plan mode is over: you may change files and run commands.]";
+
+  private static final String ON = Resources.text(Planning.class, "plan.md");
+
+  private enum Answer {
+    CAUTIOUSLY("Yes, and ask me before each change"),
+    AUTONOMOUSLY("Yes, without asking again"),
+    REVISE("Revise the plan"),
+    REJECT("No");
+
+    private final String label;
+
+    Answer(String label) {
+      this.label = label;
+    }
+  }
+
+  /** Whether the last thing that the model heard of plan mode is that it is on. */
+  static boolean wasActive(Conversation conversation) {
+    List<Message> messages = conversation.messages();
+    return messages.lastIndexOf(Message.User.fromSidecar(ON))
+        > messages.lastIndexOf(Message.User.fromSidecar(OVER));
+  }
+
+  Event.Done run(Prompt first) throws InterruptedException {
+    Prompt prompt = first;
+    while (true) {
+      Event.Done planned = agent.run(prompt.withContext(ON), permissions);
+      if (planned.outcome() != Outcome.FINISHED || !frontend.isInteractive()) {
+        return planned;
+      }
+      Answer answer = review();
+      if (answer == Answer.CAUTIOUSLY || answer == Answer.AUTONOMOUSLY) {
+        return agent.run(
+            Prompt.of(Message.User.fromPerson("Make the changes in that plan.")).withContext(OVER),
+            permissions.in(answer == Answer.CAUTIOUSLY ? Mode.CAUTIOUS : Mode.AUTONOMOUS));
+      }
+      Optional<String> revision =
+          answer == Answer.REVISE ? frontend.ask("What should change?") : Optional.empty();
+      if (revision.isEmpty()) {
+        return planned;
+      }
+      prompt = Prompt.of(Message.User.fromPerson(revision.get()));
+    }
+  }
+
+  private Answer review() throws InterruptedException {
+    List<Answer> answers = List.of(Answer.values());
+    OptionalInt chosen =
+        frontend.choose(
+            "Carry out this plan?", answers.stream().map(answer -> answer.label).toList());
+    return chosen.isPresent() ? answers.get(chosen.getAsInt()) : Answer.REJECT;
+  }
+}

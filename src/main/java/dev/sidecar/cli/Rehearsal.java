@@ -1,0 +1,97 @@
+package dev.sidecar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Resources;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The launcher runs this once after a build, while the JVM records its start-up cache. It plays the
+ * usual commands in a scratch folder against a canned server, so that their classes are cached.
+ */
+final class Rehearsal {
+  private static final JsonNode SCRIPT = Resources.json(Rehearsal.class, "rehearsal.json");
+
+  private final AtomicInteger replies = new AtomicInteger();
+
+  private Rehearsal() {}
+
+  public static void main(String[] args) throws IOException {
+    Path scratch = Files.createTempDirectory("sidecar-rehearsal");
+    var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", new Rehearsal()::answer);
+    server.start();
+    int status = 1;
+    try {
+      status = play(scratch, "http://127.0.0.1:" + server.getAddress().getPort());
+    } finally {
+      server.stop(0);
+      try (Stream<Path> paths = Files.walk(scratch)) {
+        paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+      }
+    }
+    System.exit(status);
+  }
+
+  /** Returns the worst exit status. */
+  private static int play(Path scratch, String url) throws IOException {
+    Path project = scratch.resolve("project");
+    Files.createDirectories(project.resolve(".sidecar"));
+    Files.writeString(project.resolve("notes.txt"), "alpha\nbeta\n");
+    Invocation real = Invocation.ofThisProcess();
+    var variables =
+        Map.of(
+            "HOME",
+            scratch.toString(),
+            "PATH",
+            real.environment().get("PATH").orElse(""),
+            "SIDECAR_DISCOVERY",
+            "off",
+            "HF_HUB_OFFLINE",
+            "1");
+    var invocation =
+        new Invocation(
+            new Environment(variables, project),
+            InputStream.nullInputStream(),
+            real.out(),
+            real.err(),
+            false);
+    int worst = 0;
+    for (JsonNode command : SCRIPT.required("commands")) {
+      String[] words =
+          command
+              .valueStream()
+              .map(word -> word.asString().replace("URL", url))
+              .toArray(String[]::new);
+      worst = Math.max(worst, Main.run(invocation, words));
+    }
+    return worst;
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      exchange.getRequestBody().readAllBytes();
+      JsonNode route = SCRIPT.required("routes").path(exchange.getRequestURI().getPath());
+      String body =
+          route.isArray()
+              ? route.get(replies.getAndIncrement() % route.size()).asString()
+              : route.toString();
+      exchange.sendResponseHeaders(route.isMissingNode() ? 404 : 200, 0);
+      exchange.getResponseBody().write(body.getBytes(UTF_8));
+    }
+  }
+}

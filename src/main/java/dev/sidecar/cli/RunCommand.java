@@ -1,0 +1,87 @@
+package dev.sidecar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.base.UserException;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.terminal.JsonFrontend;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sidecar run}. */
+@Command(
+    name = "run",
+    description = "Do one task, then exit.",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:finished",
+      "1:the backend or the settings failed",
+      "2:wrong usage",
+      "3:stalled, or hit a limit",
+      "130:interrupted"
+    })
+final class RunCommand implements Callable<Integer> {
+  private static final int MOST_TASK_BYTES = 8 << 20;
+
+  private final Invocation invocation;
+
+  @Parameters(
+      paramLabel = "TASK",
+      arity = "1..*",
+      description = "What to do, or a slash command. '-' reads it from standard input.")
+  List<String> words;
+
+  @Option(names = "--json", description = "Print one JSON event a line.")
+  boolean json;
+
+  @Mixin SessionOptions options;
+
+  RunCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    String task = task();
+    Frontend frontend =
+        json
+            ? new JsonFrontend(invocation.out(), invocation.err(), options.yes)
+            : invocation.dialog(options.yes);
+    try (var _ = new StopSignal();
+        Chat chat =
+            options.open(options.configure(invocation), invocation.environment(), frontend)) {
+      return chat.submit(task).exitStatus();
+    } catch (UserException e) {
+      frontend.show(new Event.Done(Outcome.FAILED, String.valueOf(e.getMessage())));
+      return Outcome.FAILED.exitStatus();
+    }
+  }
+
+  private String task() throws IOException {
+    String task = String.join(" ", words);
+    if (task.equals("-")) {
+      byte[] piped = invocation.in().readNBytes(MOST_TASK_BYTES + 1);
+      if (piped.length > MOST_TASK_BYTES) {
+        throw misuse("The task is over 8 MiB. Put the text in a file, and name that.");
+      }
+      task = new String(piped, UTF_8);
+    }
+    if (task.isBlank()) {
+      throw misuse("The task is empty.");
+    }
+    return task;
+  }
+
+  private CommandLine.ParameterException misuse(String message) {
+    return new CommandLine.ParameterException(options.command.commandLine(), message);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.sidecar.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.app.Status;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.UserException;
+import dev.sidecar.permissions.Grant;
+import dev.sidecar.permissions.Mode;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Commands that change how the session works. */
+final class ChoiceCommands {
+  private ChoiceCommands() {}
+
+  static String model(Session session, String argument) throws InterruptedException {
+    String name = argument;
+    if (name.isEmpty()) {
+      List<String> available = session.model().available();
+      String current = session.status().model();
+      OptionalInt chosen =
+          session.frontend().isInteractive()
+              ? session.frontend().choose("Which model? Now: " + current, available)
+              : OptionalInt.empty();
+      if (chosen.isEmpty()) {
+        return "The model is %s. The backend has: %s."
+            .formatted(
+                Markdown.code(current),
+                available.stream().map(Markdown::code).collect(joining(", ")));
+      }
+      name = available.get(chosen.getAsInt());
+    }
+    session.environment().requirePerson("change the model");
+    session.switchModel(name);
+    Status status = session.status();
+    return "The model is now %s, with a window of %,d tokens."
+        .formatted(Markdown.code(status.model()), status.window());
+  }
+
+  static String mode(Session session, String argument) {
+    if (argument.isEmpty()) {
+      return Stream.of(Mode.values())
+          .map(mode ->
+              "- **%s**%s %s"
+                  .formatted(
+                      mode.label(),
+                      mode == session.status().mode() ? " (now)" : "",
+                      mode.description()))
+          .collect(joining("\n"));
+    }
+    Mode mode =
+        Mode.named(argument)
+            .orElseThrow(() ->
+                new UserException(
+                    Stream.of(Mode.values())
+                        .map(Mode::label)
+                        .collect(joining(", ", "The modes are ", "."))));
+    session.setMode(mode);
+    return "In **%s** mode, Sidecar %s.".formatted(mode.label(), mode.description());
+  }
+
+  static String permissions(Session session, String argument) {
+    List<Grant> grants = session.grants().list();
+    if (grants.isEmpty()) {
+      return "Nothing is always allowed in this workspace.";
+    }
+    if (argument.isEmpty()) {
+      return IntStream.range(0, grants.size())
+          .mapToObj(i -> "%d. %s".formatted(i + 1, Markdown.code(grants.get(i).describe())))
+          .collect(
+              joining(
+                  "\n",
+                  "Always allowed in this workspace:\n\n",
+                  "\n\nTake one back with `/permissions revoke N`."));
+    }
+    String which = argument.replaceFirst("(?i)^revoke\\s+", "");
+    List<Grant> revoked =
+        which.equalsIgnoreCase("all") ? grants : Numbered.pick(grants, which).stream().toList();
+    if (which.equals(argument) || revoked.isEmpty()) {
+      throw new UserException(
+          "Use /permissions revoke with a number from 1 to %d, or all.".formatted(grants.size()));
+    }
+    revoked.forEach(session.grants()::revoke);
+    return revoked.stream()
+        .map(grant -> Markdown.code(grant.describe()))
+        .collect(joining(", ", "Revoked ", "."));
+  }
+
+  static String verbose(Session session, String unused) {
+    boolean verbose = !session.status().verbose();
+    session.setVerbose(verbose);
+    return verbose ? "Verbose output is on." : "Verbose output is off.";
+  }
+}

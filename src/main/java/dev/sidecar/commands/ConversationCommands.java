@@ -1,0 +1,121 @@
+package dev.sidecar.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.agent.conversation.MarkdownTranscript;
+import dev.sidecar.app.Session;
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Commands that start, name, open and export conversations. */
+final class ConversationCommands {
+  private static final int MOST_LISTED = 20;
+  private static final DateTimeFormatter WHEN =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
+
+  private ConversationCommands() {}
+
+  static String reset(Session session, String unused) {
+    session.switchTo(session.conversations().start());
+    return "Started a new conversation. `/sessions` has the earlier ones.";
+  }
+
+  static String save(Session session, String name) {
+    if (name.isEmpty() || name.lines().count() > 1) {
+      throw new UserException("Give it a name on one line, as in: /save login bug");
+    }
+    requireMessages(session);
+    session.conversation().rename(name);
+    return "Saved as %s. Open it later with `/sessions`.".formatted(Markdown.code(name));
+  }
+
+  static String sessions(Session session, String argument) throws InterruptedException {
+    List<Conversations.Summary> saved = session.conversations().list();
+    if (saved.isEmpty()) {
+      return "This workspace has no saved conversations.";
+    }
+    if (argument.isEmpty()) {
+      return browse(session, saved.stream().limit(MOST_LISTED).toList());
+    }
+    if (!argument.startsWith("delete ")) {
+      return open(session, find(saved, argument));
+    }
+    Conversations.Summary doomed = find(saved, argument.substring("delete ".length()).strip());
+    if (doomed.id().equals(session.conversation().id())) {
+      session.switchTo(session.conversations().start());
+    }
+    session.conversations().delete(doomed.id());
+    return "Deleted %s.".formatted(Markdown.code(title(doomed)));
+  }
+
+  static String export(Session session, String argument) throws IOException, InterruptedException {
+    requireMessages(session);
+    Conversation conversation = session.conversation();
+    Path file =
+        session
+            .environment()
+            .workingDirectory()
+            .resolve(argument.isEmpty() ? "sidecar-" + conversation.id() + ".md" : argument);
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        && !(session.frontend().isInteractive()
+            && session.frontend().confirm("Overwrite " + file + "?"))) {
+      throw new UserException(file + " exists, and was left as it is. Give another name.");
+    }
+    AtomicFiles.write(file, MarkdownTranscript.of(conversation.transcript()));
+    return "Wrote %s.".formatted(Markdown.code(file.toString()));
+  }
+
+  /** Opens a conversation by its name, its id or its number in the list. */
+  static Conversations.Summary find(List<Conversations.Summary> saved, String wanted) {
+    return saved.stream()
+        .filter(each -> each.name().equalsIgnoreCase(wanted) || each.id().equals(wanted))
+        .findFirst()
+        .or(() -> Numbered.pick(saved, wanted))
+        .orElseThrow(() ->
+            new UserException(
+                "No conversation is called \"%s\". /sessions lists them.".formatted(wanted)));
+  }
+
+  private static String browse(Session session, List<Conversations.Summary> saved)
+      throws InterruptedException {
+    List<String> lines =
+        saved.stream().map(each -> WHEN.format(each.updated()) + "  " + title(each)).toList();
+    if (!session.frontend().isInteractive()) {
+      return IntStream.range(0, lines.size())
+          .mapToObj(i -> "%d. %s".formatted(i + 1, Markdown.code(lines.get(i))))
+          .collect(joining("\n"));
+    }
+    OptionalInt chosen = session.frontend().choose("Open which conversation?", lines);
+    return chosen.isPresent() ? open(session, saved.get(chosen.getAsInt())) : "";
+  }
+
+  private static String open(Session session, Conversations.Summary chosen) {
+    if (!chosen.id().equals(session.conversation().id())) {
+      session.switchTo(session.conversations().open(chosen.id()));
+    }
+    return "Opened %s.".formatted(Markdown.code(title(chosen)));
+  }
+
+  private static String title(Conversations.Summary summary) {
+    return summary.name().isEmpty() ? summary.opening() : summary.name();
+  }
+
+  private static void requireMessages(Session session) {
+    if (session.conversation().isEmpty()) {
+      throw new UserException("This conversation is empty. With 'sidecar run', add --continue.");
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.sidecar.commands;
+
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.permissions.Mode;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The table of slash commands. */
+public final class SlashCommands {
+  private static final List<SlashCommand> ALL =
+      List.of(
+          new SlashCommand("help", "", "List the commands", (_, _) -> help()),
+          new SlashCommand(
+              "model",
+              "[NAME]",
+              "Switch the model, and keep the conversation",
+              ChoiceCommands::model),
+          new SlashCommand(
+              "mode",
+              "[MODE]",
+              "Set what the agent may do without asking",
+              Stream.of(Mode.values()).map(Mode::label).toList(),
+              ChoiceCommands::mode),
+          new SlashCommand(
+              "permissions",
+              "[revoke N|all]",
+              "List or revoke what you have always allowed",
+              List.of("revoke"),
+              ChoiceCommands::permissions),
+          new SlashCommand(
+              "verbose",
+              "",
+              "Show or hide reasoning, whole results and timings",
+              ChoiceCommands::verbose),
+          new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
+          new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
+          new SlashCommand(
+              "sessions",
+              "[[delete] NAME|N]",
+              "List, open or delete saved conversations",
+              List.of("delete"),
+              ConversationCommands::sessions),
+          new SlashCommand(
+              "export",
+              "[FILE]",
+              "Write this conversation as Markdown",
+              ConversationCommands::export),
+          new SlashCommand(
+              "compact", "", "Summarise the conversation to make room", ContextCommands::compact),
+          new SlashCommand(
+              "context", "", "Show what fills the context window", ContextCommands::context),
+          new SlashCommand(
+              "prompt",
+              "",
+              "Show the system prompt and the declared tools",
+              ContextCommands::prompt));
+
+  private SlashCommands() {}
+
+  public static List<SlashCommand> all() {
+    return ALL;
+  }
+
+  static SlashCommand named(String name) {
+    return ALL.stream()
+        .filter(command -> command.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> {
+          String hint =
+              Texts.closest(name, ALL.stream().map(SlashCommand::name).toList())
+                  .map(" Did you mean /%s?"::formatted)
+                  .orElse("");
+          return new UserException(
+              "There is no command /%s.%s /help lists them.".formatted(name, hint));
+        });
+  }
+
+  /** The commands as a Markdown table. */
+  public static String table() {
+    return Markdown.table(
+        List.of("Command", "What it does"),
+        ALL.stream()
+            .map(command ->
+                List.of(
+                    Markdown.code(("/" + command.name() + " " + command.usage()).strip()),
+                    command.description()))
+            .toList());
+  }
+
+  private static String help() {
+    return table() + "\n\nWrite `@path` to attach a file, a folder or a picture.";
+  }
+}

@@ -1,0 +1,40 @@
+package dev.sidecar.context;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.base.Hashes;
+import dev.sidecar.base.Resources;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ToolSpec;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Makes the fixed start of a conversation's requests. */
+public final class SystemPrompt {
+  private SystemPrompt() {}
+
+  public static Prefix prefix(Configuration configuration, String model, List<ToolSpec> tools) {
+    String own =
+        Resources.text(
+            SystemPrompt.class,
+            "system.md",
+            Map.of(
+                "platform",
+                System.getProperty("os.name", ""),
+                "date",
+                LocalDate.now(ZoneId.systemDefault())));
+    String added = configuration.get(Settings.SYSTEM_PROMPT).strip();
+    // The date is left out of the basis, so that midnight does not void the server's cache.
+    String basis =
+        Stream.concat(Stream.of(model, added), tools.stream().map(ToolSpec::signature))
+            .collect(joining("\n"));
+    return new Prefix(
+        added.isEmpty() ? own : own + "\n\n" + added, tools, Hashes.sha256(basis.getBytes(UTF_8)));
+  }
+}

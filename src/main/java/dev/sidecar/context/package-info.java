@@ -1,0 +1,5 @@
+/** What the model is told besides the user's words. */
+@NullMarked
+package dev.sidecar.context;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,55 @@
+package dev.sidecar.permissions;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.StoredJson;
+import dev.sidecar.config.Folders;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The workspace's grants. They are kept outside it, where a repository cannot supply any. */
+public final class Grants {
+  private static final String FIELD = "grants";
+
+  private final Folders folders;
+  private final StoredJson store;
+
+  public Grants(Folders folders) {
+    this.folders = folders;
+    this.store = new StoredJson(folders.state().resolve("grants.json"), 1);
+  }
+
+  public List<Grant> list() {
+    return store.read().path(FIELD).valueStream().flatMap(node -> decode(node).stream()).toList();
+  }
+
+  public void add(Grant grant) {
+    folders.createState();
+    store.update(stored -> without(stored, grant).add(encode(grant)));
+  }
+
+  public void revoke(Grant grant) {
+    store.update(stored -> without(stored, grant));
+  }
+
+  private static ArrayNode without(ObjectNode stored, Grant grant) {
+    return stored.withArrayProperty(FIELD).removeIf(encode(grant)::equals);
+  }
+
+  private static ObjectNode encode(Grant grant) {
+    return switch (grant) {
+      case Grant.FileChanges _ -> Json.object().put("kind", "files");
+      case Grant.Command(String line) -> Json.object().put("kind", "command").put("line", line);
+    };
+  }
+
+  private static Optional<Grant> decode(JsonNode node) {
+    return switch (node.path("kind").asString()) {
+      case "files" -> Optional.of(new Grant.FileChanges());
+      case "command" -> Optional.of(new Grant.Command(node.path("line").asString()));
+      default -> Optional.empty();
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.sidecar.permissions;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** How much the agent may do without asking. */
+public enum Mode {
+  CAUTIOUS("asks before it changes a file or runs a command"),
+  AUTONOMOUS("asks only before leaving the project, touching secrets or discarding your work"),
+  PLAN("only reads, and proposes a plan for you to approve"),
+  MANUAL("asks before everything, reads too");
+
+  private final String description;
+
+  Mode(String description) {
+    this.description = description;
+  }
+
+  public static Optional<Mode> named(String name) {
+    return Stream.of(values()).filter(mode -> mode.label().equalsIgnoreCase(name)).findFirst();
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String description() {
+    return description;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.sidecar.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.commands.SlashCommands;
+import dev.sidecar.config.Settings;
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedPerson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The reference pages come from the declarations. {@code -Ddocs=write} rewrites them. */
+class GeneratedDocsTest extends AgentFixture {
+  @Test
+  void settings() throws IOException {
+    assertCurrent(
+        "settings",
+        Markdown.table(
+            List.of("Setting", "Default", "Meaning"),
+            Settings.all().stream()
+                .map(setting ->
+                    List.of(
+                        Markdown.code(setting.key()),
+                        Markdown.code(Json.STRICT.writeValueAsString(setting.defaultValue())),
+                        setting.description() + " Takes " + setting.type().expected() + "."))
+                .toList()));
+  }
+
+  @Test
+  void slashCommands() throws IOException {
+    assertCurrent("slash-commands", SlashCommands.table());
+  }
+
+  @Test
+  void tools() throws IOException {
+    try (var session =
+        new Session(project.configuration(), project.environment(), new ScriptedPerson())) {
+      assertCurrent(
+          "tools",
+          Markdown.table(
+              List.of("Tool", "Declared", "What the model is told"),
+              session.tools().stream()
+                  .map(tool ->
+                      List.of(
+                          Markdown.code(tool.signature()),
+                          session.prefix().declares(tool.name()) ? "yes" : "",
+                          tool.description()))
+                  .toList()));
+    }
+  }
+
+  @Test
+  void commandLine() throws IOException {
+    assertCurrent(
+        "command-line",
+        Markdown.block("text", Cli.run(project, "--help").out())
+            + "\n\n"
+            + Markdown.block("text", Cli.run(project, "run", "--help").out()));
+  }
+
+  private static void assertCurrent(String section, String generated) throws IOException {
+    Path page = Path.of("docs/reference.md");
+    String text = Files.readString(page);
+    String start = "<!-- generated: " + section + " -->\n";
+    int from = text.indexOf(start) + start.length();
+    String current =
+        text.substring(0, from)
+            + generated
+            + "\n"
+            + text.substring(text.indexOf("<!-- end -->", from));
+    if ("write".equals(System.getProperty("docs"))) {
+      Files.writeString(page, current);
+    }
+    assertThat(Files.readString(page)).as("Run: mvn verify -Ddocs=write").isEqualTo(current);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.sidecar.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sidecar.base.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An OpenAI-compatible server on loopback. Requests with tools take the script, then "Done.". */
+public final class ScriptedModel implements AutoCloseable {
+  /** One scripted reply; {@code before} runs first, as a user beside the agent would. */
+  public record Line(
+      int status, String text, List<ObjectNode> calls, String finish, Runnable before) {
+    public Line cutOff() {
+      return new Line(status, text, calls, "length", before);
+    }
+
+    public Line after(Runnable action) {
+      return new Line(status, text, calls, finish, action);
+    }
+
+    public Line and(Line other) {
+      return new Line(
+          status,
+          text,
+          Stream.concat(calls.stream(), other.calls.stream()).toList(),
+          finish,
+          before);
+    }
+  }
+
+  public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
+  public final List<JsonNode> sideRequests = new CopyOnWriteArrayList<>();
+  private final Queue<Line> script = new ConcurrentLinkedQueue<>();
+  private final HttpServer server;
+  private volatile int window = 32_768;
+
+  public ScriptedModel() {
+    try {
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+    server.createContext(
+        "/v1/models",
+        exchange ->
+            send(
+                exchange,
+                200,
+                "{\"data\":[{\"id\":\"scripted\",\"max_model_len\":%d},{\"id\":\"other\",\"max_model_len\":%<d}]}"
+                    .formatted(window)));
+    server.createContext("/v1/chat/completions", this::complete);
+    server.start();
+  }
+
+  public static Line say(String text) {
+    return new Line(200, text, List.of(), "stop", () -> {});
+  }
+
+  public static Line refuse(int status, String message) {
+    return new Line(status, message, List.of(), "stop", () -> {});
+  }
+
+  /** A native call; {@code arguments} are names and values in turn. */
+  public static Line call(String tool, Object... arguments) {
+    ObjectNode json = Json.object();
+    for (int i = 0; i < arguments.length; i += 2) {
+      json.set((String) arguments[i], Json.STRICT.valueToTree(arguments[i + 1]));
+    }
+    return new Line(
+        200,
+        "",
+        List.of(Json.object().put("name", tool).put("arguments", json.toString())),
+        "tool_calls",
+        () -> {});
+  }
+
+  public ScriptedModel then(Line... lines) {
+    script.addAll(List.of(lines));
+    return this;
+  }
+
+  public ScriptedModel repeat(int times, Line line) {
+    script.addAll(Collections.nCopies(times, line));
+    return this;
+  }
+
+  public ScriptedModel window(int tokens) {
+    window = tokens;
+    return this;
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+  }
+
+  /** Makes this the sandbox's backend; {@code more} are further members of the settings object. */
+  public ScriptedModel serve(Sandbox sandbox, String... more) {
+    sandbox.userSettings(
+        "{\"sidecar.provider\": \"openai-compat\", \"sidecar.baseUrl\": \"%s\", \"sidecar.model\": \"scripted\", %s}"
+            .formatted(url(), String.join(",", more)));
+    return this;
+  }
+
+  /** All the text of one request; a negative index counts from the end. */
+  public String seen(int request) {
+    return messages(request).stream()
+        .map(message -> message.path("content"))
+        .map(content -> content.isString() ? content.asString() : content.toString())
+        .collect(joining("\n"));
+  }
+
+  public List<JsonNode> messages(int request) {
+    return requests
+        .get(Math.floorMod(request, requests.size()))
+        .path("messages")
+        .valueStream()
+        .toList();
+  }
+
+  /** The tool results in the last request. */
+  public List<String> results() {
+    return messages(-1).stream()
+        .filter(message -> message.path("role").asString().equals("tool"))
+        .map(message -> message.path("content").asString())
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+
+  private void complete(HttpExchange exchange) throws IOException {
+    JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
+    boolean side = request.path("tools").isEmpty() && !request.has("response_format");
+    (side ? sideRequests : requests).add(request);
+    Line line =
+        side ? say("Work is under way.") : Objects.requireNonNullElse(script.poll(), say("Done."));
+    line.before().run();
+    if (line.status() != 200) {
+      send(
+          exchange,
+          line.status(),
+          Json.object().set("error", Json.object().put("message", line.text())).toString());
+      return;
+    }
+    var body = new StringBuilder();
+    for (int i = 0; i < line.text().length(); i += 7) {
+      body.append(
+          event(
+              Json.object()
+                  .put("content", line.text().substring(i, Math.min(i + 7, line.text().length()))),
+              null));
+    }
+    for (int i = 0; i < line.calls().size(); i++) {
+      ObjectNode call =
+          Json.object().put("index", i).put("id", "call_" + i).set("function", line.calls().get(i));
+      body.append(event(Json.object().set("tool_calls", Json.array().add(call)), null));
+    }
+    send(exchange, 200, body + event(Json.object(), line.finish()) + "data: [DONE]\n\n");
+  }
+
+  private static String event(ObjectNode delta, String finish) {
+    return "data: {\"choices\":[%s]}\n\n"
+        .formatted(Json.object().set("delta", delta).put("finish_reason", finish));
+  }
+
+  private static void send(HttpExchange exchange, int status, String body) throws IOException {
+    try (exchange) {
+      exchange
+          .getResponseHeaders()
+          .set("Content-Type", body.startsWith("data:") ? "text/event-stream" : "application/json");
+      exchange.sendResponseHeaders(status, 0);
+      exchange.getResponseBody().write(body.getBytes(UTF_8));
+    }
+  }
+}
