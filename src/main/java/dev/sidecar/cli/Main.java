@@ -41,6 +41,8 @@ public final class Main {
     var commands = new ArrayList<Object>();
     commands.add(new RunCommand(invocation));
     commands.add(new ConfigCommand(invocation));
+    commands.add(new DoctorCommand(invocation));
+    commands.add(new ModelsCommand(invocation));
     commands.add(new TrustCommand(invocation));
     return commands;
   }

@@ -61,7 +61,7 @@ public final class Addresses {
     return requireNonNull(uri.getRawPath());
   }
 
-  static boolean isSecure(URI uri) {
+  public static boolean isSecure(URI uri) {
     return "https".equalsIgnoreCase(uri.getScheme());
   }
 

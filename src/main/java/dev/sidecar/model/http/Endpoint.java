@@ -21,8 +21,10 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import javax.net.ssl.SSLHandshakeException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -33,6 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Endpoint {
   private static final Duration SHORT_WAIT = Duration.ofSeconds(30);
   private static final int MOST_REDIRECTS = 8;
+  private static final int SHORTEST_SECRET = 12;
 
   private final Http http;
   private final URI base;
@@ -107,13 +110,13 @@ public final class Endpoint {
     if (failure instanceof Refusal refusal) {
       String status = refusal.status() == 200 ? "" : " " + refusal.status();
       String words = String.valueOf(refusal.getMessage());
+      // Local servers take placeholders such as "x" for a key, which are no secret.
+      String safe =
+          key.filter(secret -> secret.length() >= SHORTEST_SECRET)
+              .map(secret -> words.replace(secret, "[key]"))
+              .orElse(words);
       return new ModelException(
-          ModelException.Kind.OTHER,
-          "%s answered%s: %s"
-              .formatted(
-                  address,
-                  status,
-                  key.map(secret -> words.replace(secret, "[key]")).orElse(words)));
+          ModelException.Kind.OTHER, "%s answered%s: %s".formatted(address, status, safe));
     }
     if (failure instanceof SSLHandshakeException) {
       return new ModelException(
@@ -162,11 +165,42 @@ public final class Endpoint {
         "POST", path, BodyPublishers.ofByteArray(Json.STRICT.writeValueAsBytes(content)), patience);
   }
 
+  /** A file from {@code offset} on, which is 0 if the server cannot resume. */
+  record Remainder(InputStream content, long offset, long total) {}
+
+  Remainder remainder(String path, long offset) throws IOException, InterruptedException {
+    Map<String, String> range = offset > 0 ? Map.of("Range", "bytes=" + offset + "-") : Map.of();
+    try {
+      HttpResponse<Body> response =
+          exchange("GET", path, range, BodyPublishers.noBody(), SHORT_WAIT.multipliedBy(4));
+      long start = response.statusCode() == 206 ? offset : 0;
+      OptionalLong length = response.headers().firstValueAsLong("Content-Length");
+      return new Remainder(
+          response.body(), start, length.isPresent() ? start + length.getAsLong() : 0);
+    } catch (Refusal refusal) {
+      if (refusal.status() == 416 && offset > 0) {
+        return remainder(path, 0);
+      }
+      throw refusal;
+    }
+  }
+
   private Body send(String method, String path, BodyPublisher content, Duration patience)
+      throws IOException, InterruptedException {
+    return exchange(method, path, Map.of(), content, patience).body();
+  }
+
+  private HttpResponse<Body> exchange(
+      String method,
+      String path,
+      Map<String, String> headers,
+      BodyPublisher content,
+      Duration patience)
       throws IOException, InterruptedException {
     URI target = Addresses.withPath(base, Addresses.path(base) + path);
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       HttpRequest.Builder request = HttpRequest.newBuilder().header("User-Agent", "sidecar");
+      headers.forEach(request::header);
       if (method.equals("GET")) {
         request.GET();
       } else {
@@ -177,7 +211,7 @@ public final class Endpoint {
       }
       HttpResponse<Body> response = http.send(request, target, patience);
       if (response.statusCode() / 100 == 2) {
-        return response.body();
+        return response;
       }
       Optional<String> location = response.headers().firstValue("Location");
       if (response.statusCode() / 100 != 3 || location.isEmpty()) {

@@ -2,55 +2,146 @@ package dev.sidecar.model.local;
 
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.ChatModel;
-import dev.sidecar.model.ModelException;
-import dev.sidecar.model.http.Endpoint;
+import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.model.ollama.OllamaModel;
 import dev.sidecar.model.openai.OpenAiModel;
-import dev.sidecar.model.openai.OpenAiServer;
-import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
-/** Turns the settings into a model that is ready to answer. */
-public final class Backends {
-  private Backends() {}
+/** Turns the settings into a model that is ready to answer, setting up whatever is missing. */
+public final class Backends implements AutoCloseable {
+  private final Configuration configuration;
+  private final Environment environment;
+  private final Dialog dialog;
+  private final Http http;
 
+  public Backends(Configuration configuration, Environment environment, Dialog dialog) {
+    this.configuration = configuration;
+    this.environment = environment;
+    this.dialog = dialog;
+    http = new Http(environment);
+  }
+
+  /** Anything that must be installed or downloaded is first put to {@code dialog}. */
   public static ChatModel connect(
       Configuration configuration, Environment environment, Dialog dialog)
       throws InterruptedException {
-    var http = new Http(environment);
-    Endpoint endpoint = http.at(URI.create(configuration.get(Settings.BASE_URL)));
-    if (configuration.isSet(Settings.BASE_URL)) {
-      endpoint = endpoint.withKey(environment, Environment.API_KEY);
-    } else if (environment.get("SIDECAR_DISCOVERY").equals(Optional.of("off"))) {
-      throw new UserException("No backend is set. Name one with --base-url.");
+    var backends = new Backends(configuration, environment, dialog);
+    try {
+      return backends.open(backends.find());
+    } catch (RuntimeException | InterruptedException e) {
+      backends.close();
+      throw e;
     }
-    String provider = configuration.get(Settings.PROVIDER);
+  }
+
+  /** The backend that would be used. Nothing is started or installed. */
+  public Backend find() throws InterruptedException {
+    return new Discovery(configuration, environment, http, Discovery.USUAL_PORTS).find();
+  }
+
+  /** For work that only Ollama can do, whatever other servers run here. */
+  public OllamaModels ollama() throws InterruptedException {
+    return switch (find()) {
+      case Backend.Native found -> running(found.ollama());
+      case Backend.Compatible _ when !configuration.isSet(Settings.BASE_URL) ->
+          running(new Ollama(http.at(Discovery.ollamaAddress(environment))));
+      case Backend.Compatible other ->
+          throw new UserException(
+              "Only Ollama takes models from Sidecar, and the backend is %s. Load the model there, or run `sidecar config unset baseUrl`."
+                  .formatted(other));
+    };
+  }
+
+  /** Makes sure that the backend has the configured model, and offers to download it if not. */
+  public void requireModel() throws InterruptedException {
     String name = configuration.get(Settings.MODEL);
-    ChatModel model;
-    if (provider.equals("ollama")
-        || (provider.equals("auto") && endpoint.base().getPort() == Ollama.USUAL_PORT)) {
-      var ollama = new Ollama(endpoint);
-      ModelCard card =
-          ollama
-              .card(name)
-              .orElseThrow(() ->
-                  new ModelException(
-                      ModelException.Kind.MODEL_MISSING, "Ollama does not have " + name));
-      int window =
-          configuration
-              .get(Settings.OLLAMA_NUM_CTX)
-              .orElse(Math.min(16_384, card.trainedWindow().orElse(16_384)));
-      model = new OllamaModel(ollama, card, window, configuration, http);
-    } else {
-      model = new OpenAiModel(OpenAiServer.locate(endpoint), name, configuration, http);
+    switch (find()) {
+      case Backend.Native found -> running(found.ollama()).obtain(name);
+      case Backend.Compatible found -> {
+        List<String> served = found.models();
+        if (!served.isEmpty() && !served.contains(name)) {
+          throw new UserException(
+              "%s is not among the models of %s.%s"
+                  .formatted(
+                      name,
+                      found,
+                      Texts.closest(name, served)
+                          .map(" Did you mean %s?"::formatted)
+                          .orElse(" `sidecar models` lists them.")));
+        }
+      }
     }
+  }
+
+  /** Starts a local Ollama that is down, if it is installed, and is false if it is not. */
+  boolean wake(Ollama ollama) throws InterruptedException {
+    if (!OllamaLauncher.canStart(ollama) || !ollama.isDown()) {
+      return true;
+    }
+    Optional<Path> program = new OllamaInstaller(environment, configuration.folders()).installed();
+    if (program.isPresent()) {
+      new OllamaLauncher(environment, configuration.folders()).start(program.get(), ollama, dialog);
+    }
+    return program.isPresent();
+  }
+
+  /** The models of an Ollama, after installing and starting it if need be. */
+  private OllamaModels running(Ollama ollama) throws InterruptedException {
+    if (!wake(ollama)) {
+      Path program = new OllamaInstaller(environment, configuration.folders()).install(dialog);
+      // Some installers start it themselves.
+      if (ollama.isDown()) {
+        new OllamaLauncher(environment, configuration.folders()).start(program, ollama, dialog);
+      }
+    }
+    return new OllamaModels(ollama, configuration, environment, dialog);
+  }
+
+  @Override
+  public void close() {
+    http.close();
+  }
+
+  /** Closing the model closes this too. */
+  ChatModel open(Backend backend) throws InterruptedException {
+    ChatModel model =
+        switch (backend) {
+          case Backend.Native found -> {
+            OllamaModels models = running(found.ollama());
+            ModelCard card = models.chosen();
+            yield new OllamaModel(found.ollama(), card, models.window(card), configuration, http);
+          }
+          case Backend.Compatible found ->
+              new OpenAiModel(found.server(), modelOn(found), configuration, http);
+        };
     return new PromptedTools(model, configuration.get(Settings.TOOL_CALLING));
+  }
+
+  private String modelOn(Backend.Compatible backend) {
+    List<String> served = backend.models();
+    // Choosing among a hosted service's models would be choosing a price for the user.
+    if (!configuration.isSet(Settings.MODEL)
+        && served.size() != 1
+        && (served.isEmpty() || !Addresses.isLoopback(backend.server().api().base()))) {
+      throw new UserException(
+          "No model is chosen, and %s lists %s. Name one with --model, or with `sidecar models use NAME`."
+              .formatted(backend, Texts.count(served.size(), "model")));
+    }
+    String name =
+        configuration.isSet(Settings.MODEL) ? configuration.get(Settings.MODEL) : served.getFirst();
+    if (!configuration.isSet(Settings.MODEL) || !configuration.isSet(Settings.BASE_URL)) {
+      dialog.tell("Using %s on %s.".formatted(name, backend));
+    }
+    return name;
   }
 }

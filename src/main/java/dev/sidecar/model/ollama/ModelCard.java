@@ -25,6 +25,14 @@ public record ModelCard(String name, JsonNode details) {
         : !capability.equals("thinking");
   }
 
+  /** Ollama has code, not a template, for some families; the capabilities show those. */
+  public boolean hasChatTemplate() {
+    String template = details.path("template").asString("").strip();
+    return (!template.isEmpty() && !template.equals("{{ .Prompt }}"))
+        || can("tools")
+        || details.path("modelfile").asString("").contains("\nRENDERER ");
+  }
+
   /** The longest context that the model was trained for. */
   public OptionalInt trainedWindow() {
     return IntStream.of(architecture("context_length")).filter(window -> window > 0).findFirst();

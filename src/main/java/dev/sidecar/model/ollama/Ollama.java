@@ -4,6 +4,7 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.UserException;
+import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Endpoint;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.http.Refusal;
@@ -41,17 +42,32 @@ public final class Ollama {
     return api;
   }
 
+  public boolean isLocal() {
+    return Addresses.isLoopback(api.base());
+  }
+
+  /** Whether nothing at all listens at its address. */
+  public boolean isDown() throws InterruptedException {
+    try {
+      var _ = api.get("/api/version", GLANCE);
+      return false;
+    } catch (IOException e) {
+      return Endpoint.isUnreachable(e);
+    }
+  }
+
   /** Empty when no Ollama answers. */
   public Optional<String> version() throws InterruptedException {
     return api.probe("/api/version", GLANCE).path("version").stringValueOpt();
   }
 
-  /** The chat models on disk, newest first. */
+  /** The chat models on disk. Cloud models are left out: nobody should get one unasked. */
   public List<Stored> models() throws InterruptedException {
     try {
       return api.get("/api/tags")
           .path("models")
           .valueStream()
+          .filter(model -> !model.has("remote_host"))
           .filter(model -> !model.at("/details/family").asString("").contains("bert"))
           .map(model -> new Stored(model.path("name").asString(""), model.path("size").asLong(0)))
           .filter(model -> !model.name().contains("embed"))

@@ -50,7 +50,7 @@ public record OpenAiServer(Endpoint api, List<JsonNode> listing) {
       try {
         JsonNode answer = api.get("/models", PATIENCE);
         JsonNode models = answer.isArray() ? answer : answer.path("data");
-        if (models.isArray()) {
+        if (models.isArray() || models.isNull()) {
           return new OpenAiServer(api, models.valueStream().toList());
         }
       } catch (Refusal unlisted) {
@@ -75,10 +75,11 @@ public record OpenAiServer(Endpoint api, List<JsonNode> listing) {
     return api.withPath(api.path().replaceFirst("/v1$", ""));
   }
 
-  /** Whether the list looks like Ollama's, whose own API is the better way in. */
-  public boolean resemblesOllama() {
-    return listing.stream()
-        .anyMatch(model -> model.path("owned_by").asString("").equals("library"));
+  /** Whether the list could be Ollama's, whose own API is the better way in. */
+  public boolean mayBeOllama() {
+    return listing.isEmpty()
+        || listing.stream()
+            .anyMatch(model -> model.path("owned_by").asString("").equals("library"));
   }
 
   Facts facts(String model) throws InterruptedException {
@@ -110,10 +111,9 @@ public record OpenAiServer(Endpoint api, List<JsonNode> listing) {
 
   private static Facts fromLlamaServer(JsonNode entry, JsonNode properties) {
     JsonNode template = properties.path("chat_template_caps");
+    int window = properties.at("/default_generation_settings/n_ctx").asInt(0);
     return new Facts(
-        properties.at("/default_generation_settings/n_ctx").asInt(0) > 0
-            ? properties.at("/default_generation_settings/n_ctx").asInt(0)
-            : listedWindow(entry),
+        window > 0 ? window : listedWindow(entry),
         false,
         entry.at("/meta/n_params").asDouble(0) / 1e9,
         template.path("supports_tools").asBoolean(true)

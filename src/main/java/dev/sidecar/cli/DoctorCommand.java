@@ -1,0 +1,132 @@
+package dev.sidecar.cli;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.local.BackendHealth;
+import dev.sidecar.model.local.Finding;
+import dev.sidecar.model.local.Programs;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ArrayNode;
+
+/** {@code sidecar doctor}. */
+@Command(name = "doctor", description = "Say what is wrong with the setup, and how to mend it.")
+final class DoctorCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Option(names = "--json", description = "Print JSON.")
+  boolean json;
+
+  DoctorCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    var findings = new ArrayList<Finding>();
+    try {
+      Configuration configuration = invocation.configuration();
+      findings.addAll(settings(configuration));
+      findings.addAll(
+          new BackendHealth(configuration, invocation.environment(), invocation.dialog(false))
+              .examine());
+    } catch (UserException unreadable) {
+      findings.add(
+          Finding.broken("settings", unreadable.getMessage() + " The backend was not checked."));
+    }
+    findings.addAll(List.of(home(), git(), shell()));
+    print(findings);
+    return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.BROKEN) ? 1 : 0;
+  }
+
+  private static List<Finding> settings(Configuration configuration) {
+    Stream<String> untrusted =
+        configuration.awaitingTrust().stream()
+            .map(request ->
+                "This workspace's %s is ignored until you run `sidecar trust`."
+                    .formatted(request.item()));
+    List<Finding> problems =
+        Stream.concat(configuration.unknownKeys().stream(), untrusted)
+            .map(text -> Finding.warning("settings", text))
+            .toList();
+    return problems.isEmpty()
+        ? List.of(Finding.ok("settings", configuration.folders().userSettings().toString()))
+        : problems;
+  }
+
+  private Finding home() {
+    Path home = invocation.folders().home();
+    Path nearest = home;
+    while (!Files.exists(nearest) && nearest.getParent() != null) {
+      nearest = nearest.getParent();
+    }
+    return Files.isDirectory(nearest) && Files.isWritable(nearest)
+        ? Finding.ok("home", home.toString())
+        : Finding.broken(
+            "home",
+            "Cannot write to %s. Set SIDECAR_HOME to a folder that you can write to."
+                .formatted(home));
+  }
+
+  private Finding git() throws InterruptedException {
+    Environment environment = invocation.environment();
+    Optional<Path> git = environment.findProgram("git");
+    Optional<String> version =
+        git.isEmpty()
+            ? Optional.empty()
+            : Programs.ask(environment, List.of(git.get().toString(), "--version"));
+    return version
+        .map(text -> Finding.ok("git", text))
+        .orElse(
+            Finding.warning(
+                "git",
+                "No working git is on PATH, so the agent cannot read history or commit. Install it"
+                    + " from git-scm.com."));
+  }
+
+  private Finding shell() {
+    Optional<Path> bash = invocation.environment().findProgram("bash");
+    if (bash.isPresent()) {
+      return Finding.ok("shell", bash.get().toString());
+    }
+    return Files.isExecutable(Path.of("/bin/sh"))
+        ? Finding.warning(
+            "shell",
+            "Commands run in /bin/sh, but models write for bash. Install bash, or put it on PATH.")
+        : Finding.broken(
+            "shell",
+            "There is no shell to run commands in. Put bash on PATH; on Windows it comes with"
+                + " Git.");
+  }
+
+  private void print(List<Finding> findings) {
+    if (json) {
+      ArrayNode rows = Json.array();
+      findings.forEach(finding ->
+          rows.addObject()
+              .put("level", level(finding))
+              .put("topic", finding.topic())
+              .put("text", finding.text()));
+      invocation.printJson(rows);
+    } else {
+      findings.forEach(finding ->
+          invocation.print(
+              "%-8s %-9s %s"
+                  .formatted(level(finding), finding.topic(), finding.text().replace('\n', ' '))));
+    }
+  }
+
+  private static String level(Finding finding) {
+    return finding.level().name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.sidecar.model.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.UserException;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.model.http.Downloads;
+import dev.sidecar.model.http.Endpoint;
+import dev.sidecar.model.http.Http;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One model repository on Hugging Face, or on the mirror that HF_ENDPOINT names. */
+final class HuggingFace {
+  private static final Pattern REPOSITORY =
+      Pattern.compile(
+          "(?:(?:https://)?(?:hf|huggingface)\\.co/)?(\\w[\\w.-]*/\\w[\\w.-]*)(?:/|/tree/main)?");
+
+  private final Endpoint hub;
+  private final String repository;
+
+  HuggingFace(Http http, Environment environment, String repository) {
+    if (environment
+        .get("HF_HUB_OFFLINE")
+        .filter(value -> value.matches("(?i)1|true|yes|on"))
+        .isPresent()) {
+      throw new UserException(
+          "HF_HUB_OFFLINE is set. Unset it, or install from a file or a folder.");
+    }
+    URI address =
+        Addresses.parse(environment.get("HF_ENDPOINT").orElse("https://huggingface.co"))
+            .orElseThrow(() -> new UserException("HF_ENDPOINT must be an http or https address."));
+    hub = http.at(address).withKey(environment, "HF_TOKEN");
+    this.repository = repository;
+  }
+
+  /** OWNER/NAME, from that or from the address of the repository's page. */
+  static Optional<String> repository(String typed) {
+    Matcher matcher = REPOSITORY.matcher(typed);
+    return matcher.matches() ? Optional.ofNullable(matcher.group(1)) : Optional.empty();
+  }
+
+  /** The files at the top of the repository. */
+  List<ModelFiles.Offered> files() throws InterruptedException {
+    String path = "/api/models/" + repository + "/tree/main";
+    try {
+      return hub.get(path)
+          .valueStream()
+          .filter(entry -> entry.path("type").asString("").equals("file"))
+          .map(entry ->
+              new ModelFiles.Offered(
+                  entry.path("path").asString(""),
+                  entry.path("size").asLong(0),
+                  entry.at("/lfs/oid").stringValueOpt()))
+          // The name becomes a path on this machine.
+          .filter(file -> file.path().matches("\\w[\\w .+-]*"))
+          .toList();
+    } catch (IOException e) {
+      throw advised(hub.explain(path, e));
+    }
+  }
+
+  void download(ModelFiles.Offered file, Path target, Dialog.Progress progress)
+      throws InterruptedException {
+    String path =
+        "/"
+            + repository
+            + "/resolve/main/"
+            + URLEncoder.encode(file.path(), UTF_8).replace("+", "%20");
+    try {
+      Downloads.fetch(hub, path, file.sha256(), target, progress);
+    } catch (ModelException e) {
+      throw advised(e);
+    }
+  }
+
+  private UserException advised(ModelException failure) {
+    return new UserException(
+        "Cannot get %s from Hugging Face. %s\nCheck the name. For a gated or private model, accept its terms and set HF_TOKEN."
+            .formatted(repository, failure.getMessage()),
+        failure);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.sidecar.model.local;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.http.Endpoint;
+import dev.sidecar.model.http.Refusal;
+import dev.sidecar.model.ollama.ModelCard;
+import dev.sidecar.model.ollama.Ollama;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Examines the backend and its model. It starts, loads, downloads and saves nothing. */
+public record BackendHealth(Configuration configuration, Environment environment, Dialog dialog) {
+  /** Below this, the prompt and one file leave no room to work. */
+  private static final int CRAMPED_WINDOW = 8192;
+
+  public List<Finding> examine() throws InterruptedException {
+    var findings = new ArrayList<Finding>();
+    try (var backends = new Backends(configuration, environment, dialog)) {
+      switch (backends.find()) {
+        case Backend.Native found -> examineOllama(found.ollama(), findings);
+        case Backend.Compatible found -> examineCompatible(backends, found, findings);
+      }
+    } catch (UserException e) {
+      findings.add(Finding.broken("backend", String.valueOf(e.getMessage())));
+    }
+    return findings;
+  }
+
+  private void examineOllama(Ollama ollama, List<Finding> findings) throws InterruptedException {
+    Hardware hardware = Hardware.detect(environment);
+    if (ollama.isLocal()) {
+      findings.add(Finding.ok("memory", hardware.toString()));
+    }
+    if (OllamaLauncher.canStart(ollama) && ollama.isDown()) {
+      findings.add(
+          new OllamaInstaller(environment, configuration.folders()).installed().isPresent()
+              ? Finding.warning(
+                  "backend",
+                  "Ollama is installed but not running, so its models were not checked. `sidecar`"
+                      + " or `sidecar models` starts it.")
+              : Finding.broken(
+                  "backend",
+                  "No model server is running, and Ollama is not installed. Run `sidecar`, which"
+                      + " offers to install it."));
+      return;
+    }
+    List<Ollama.Stored> stored = ollama.models();
+    findings.add(
+        Finding.ok(
+            "backend",
+            "Ollama %s at %s"
+                .formatted(ollama.version().orElse("of unknown version"), ollama.api())));
+    Optional<String> name =
+        configuration.isSet(Settings.MODEL)
+            ? Optional.of(configuration.get(Settings.MODEL))
+            : Catalog.best(stored, hardware);
+    Optional<ModelCard> card = name.isPresent() ? ollama.card(name.get()) : Optional.empty();
+    if (card.isEmpty()) {
+      String wanted = name.orElse(Catalog.starters(hardware).getFirst().name());
+      findings.add(
+          Finding.broken(
+              "model",
+              "Ollama does not have %s. Run `sidecar models pull %s`.".formatted(wanted, wanted)));
+      return;
+    }
+    int window = new OllamaModels(ollama, configuration, environment, dialog).window(card.get());
+    findings.add(model(card.get().name(), card.get().can("tools")));
+    findings.add(
+        window(window, "Raise ollama.numCtx, or choose a model that was trained on a longer one."));
+    if (ollama.isLocal()) {
+      Hardware.Fit fit = hardware.fit(card.get(), window);
+      findings.add(
+          switch (fit) {
+            case GPU, CPU -> Finding.ok("fit", fit.words());
+            case SPILLS, TOO_LARGE ->
+                Finding.warning("fit", fit.words() + ". `sidecar models` lists smaller ones.");
+          });
+    }
+  }
+
+  private void examineCompatible(
+      Backends backends, Backend.Compatible backend, List<Finding> findings)
+      throws InterruptedException {
+    List<String> served = backend.models();
+    if (served.isEmpty()) {
+      Endpoint api = backend.server().api();
+      try {
+        var _ = api.get("/models");
+      } catch (IOException e) {
+        String text =
+            api.explain("/models", e).getMessage()
+                + " Check baseUrl and "
+                + Environment.API_KEY
+                + ".";
+        // A gateway may serve chat without a list.
+        boolean unlisted = e instanceof Refusal refusal && refusal.status() == 404;
+        findings.add(unlisted ? Finding.warning("backend", text) : Finding.broken("backend", text));
+        return;
+      }
+    }
+    findings.add(Finding.ok("backend", backend.toString()));
+    ModelProfile profile = backends.open(backend).profile();
+    findings.add(
+        served.contains(profile.name())
+            ? model(profile.name(), profile.nativeTools())
+            : Finding.warning(
+                "model",
+                "The server does not list %s. `sidecar models` shows what it has."
+                    .formatted(profile.name())));
+    findings.add(
+        window(
+            profile.window(),
+            "Load the model with a larger one (llama-server: -c 16384), or raise contextLimit."));
+  }
+
+  private static Finding model(String name, boolean nativeTools) {
+    return Catalog.find(name)
+        .filter(entry -> entry.use() == Catalog.Use.AVOID)
+        .map(entry ->
+            Finding.warning(
+                "model", name + ". " + entry.note() + " `sidecar models` lists others."))
+        .orElse(
+            Finding.ok(
+                "model",
+                name
+                    + (nativeTools
+                        ? ", with native tool calls"
+                        : ", with tools described in its prompt")));
+  }
+
+  private static Finding window(int tokens, String remedy) {
+    return tokens < CRAMPED_WINDOW
+        ? Finding.warning("window", "%d tokens is little for coding. %s".formatted(tokens, remedy))
+        : Finding.ok("window", tokens + " tokens");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.sidecar.model.local;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Platform;
+import dev.sidecar.config.Folders;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.model.ollama.Ollama;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Starts an Ollama on this machine. It outlives Sidecar, so that the model stays loaded. */
+record OllamaLauncher(Environment environment, Folders folders) {
+  private static final Duration LONGEST_START = Duration.ofSeconds(60);
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  /** Whether a server at this address would be Ollama itself, on this machine. */
+  static boolean canStart(Ollama ollama) {
+    URI address = ollama.api().base();
+    return Addresses.isLoopback(address)
+        && !Addresses.isSecure(address)
+        && ollama.api().path().isEmpty();
+  }
+
+  void start(Path program, Ollama ollama, Dialog dialog) throws InterruptedException {
+    Path log = folders.logs().resolve("ollama.log");
+    URI address = ollama.api().base();
+    ProcessBuilder builder = Programs.builder(environment, detached(program.toString()));
+    // Always loopback: Ollama asks nobody for a password.
+    String host =
+        String.valueOf(address.getHost()).matches("127\\..*|\\[::1]")
+            ? address.getHost()
+            : "127.0.0.1";
+    builder.environment().put("OLLAMA_HOST", host + ":" + Addresses.port(address));
+    builder.environment().putIfAbsent("OLLAMA_NO_CLOUD", "1");
+    Process process = Programs.start(builder, log);
+
+    Instant deadline = Instant.now().plus(LONGEST_START);
+    while (true) {
+      // Read first: it also exits when another Sidecar's Ollama has just taken the port.
+      boolean exited = !process.isAlive();
+      if (ollama.version().isPresent()) {
+        dialog.tell(
+            "Started Ollama at %s (process %d). Its log is %s."
+                .formatted(ollama.api(), process.pid(), log));
+        return;
+      }
+      if (exited || Instant.now().isAfter(deadline)) {
+        process.destroy();
+        throw new ModelException(
+            ModelException.Kind.UNREACHABLE, "Ollama did not start. " + Programs.endOf(log));
+      }
+      Thread.sleep(POLL);
+    }
+  }
+
+  /** Out of the terminal's process group, where the Ctrl-C that stops a reply would kill it. */
+  private List<String> detached(String program) {
+    if (Platform.current() == Platform.WINDOWS) {
+      return List.of(program, "serve");
+    }
+    return environment
+        .findProgram("setsid")
+        .map(setsid -> List.of(setsid.toString(), program, "serve"))
+        .orElse(List.of("/bin/sh", "-c", "set -m; \"$0\" serve & wait $!", program));
+  }
+}
