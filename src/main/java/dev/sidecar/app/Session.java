@@ -18,6 +18,7 @@ import dev.sidecar.context.Mentions;
 import dev.sidecar.context.ProjectOverview;
 import dev.sidecar.context.SystemPrompt;
 import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.permissions.Grants;
@@ -62,6 +63,7 @@ public final class Session implements AutoCloseable {
                 new Gate(permissions, frontend),
                 environment.workingDirectory())
             .expand(text, model().profile());
+    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
     if (conversation.isEmpty()) {
       prompt = prompt.withContext(ProjectOverview.of(configuration.folders().workspace()));
     }

@@ -16,29 +16,30 @@ import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Shell;
+import dev.sidecar.workspace.undo.History;
+import dev.sidecar.workspace.undo.UndoReport;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** One conversation's hold on the workspace: its tools, and the processes that they start. */
+/** One conversation's hold on the workspace: its tools, their changes and their processes. */
 public final class Workbench implements AutoCloseable {
   private final Workspace workspace;
   private final ReadLedger ledger = new ReadLedger();
+  private final History history;
   private final Shell shell;
   private final List<Tool> tools;
 
   public Workbench(Configuration configuration, Environment environment, String conversationId) {
     workspace = new Workspace(configuration.folders());
-    shell =
-        new Shell(
-            workspace.root(),
-            environment,
-            configuration.folders().state().resolve(conversationId + ".crashed"));
-    var commands = new Commands(workspace, environment, shell);
+    history = new History(configuration.folders(), environment, conversationId);
+    shell = new Shell(workspace.root(), environment, history.crashMarker());
+    var commands = new Commands(workspace, environment, shell, history);
     tools =
         List.of(
             new ReadFile(workspace, ledger),
-            new EditFile(workspace, ledger),
-            new WriteFile(workspace, ledger),
-            new DeleteFile(workspace, ledger),
+            new EditFile(workspace, ledger, history),
+            new WriteFile(workspace, ledger, history),
+            new DeleteFile(workspace, ledger, history),
             new ListDirectory(workspace),
             new SearchFiles(workspace),
             new Grep(workspace),
@@ -59,6 +60,24 @@ public final class Workbench implements AutoCloseable {
    */
   public void forgetReads() {
     ledger.forget();
+  }
+
+  /** Takes back what this conversation changed since its last undo, and keeps the user's edits. */
+  public UndoReport undo() {
+    return history.undo();
+  }
+
+  /** Takes back the last undo. */
+  public UndoReport redo() {
+    return history.redo();
+  }
+
+  /** Passes on, once, what the model must hear of each undo and redo, by whichever process. */
+  public void reportReversals(Consumer<String> model) {
+    history.reportReversals(note -> {
+      forgetReads();
+      model.accept(note);
+    });
   }
 
   /** Ends every process that the tools started. They also end if the JVM does, however it does. */

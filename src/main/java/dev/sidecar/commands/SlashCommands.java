@@ -34,6 +34,12 @@ public final class SlashCommands {
               "",
               "Show or hide reasoning, whole results and timings",
               ChoiceCommands::verbose),
+          new SlashCommand(
+              "undo",
+              "",
+              "Take back this conversation's changes, and keep your own",
+              UndoCommands::undo),
+          new SlashCommand("redo", "", "Take back the last undo", UndoCommands::redo),
           new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
           new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
           new SlashCommand(

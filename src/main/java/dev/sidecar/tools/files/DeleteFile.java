@@ -16,6 +16,7 @@ import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.Diff;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -26,10 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class DeleteFile implements Tool {
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final History history;
 
-  public DeleteFile(Workspace workspace, ReadLedger ledger) {
+  public DeleteFile(Workspace workspace, ReadLedger ledger, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.history = history;
   }
 
   @Override
@@ -67,6 +70,7 @@ public final class DeleteFile implements Tool {
         throw new ToolException(
             path + " has changed since you saw it, and was not deleted. Read it again first.");
       }
+      history.willDelete(path);
       Files.delete(path.real());
       return new ToolResult(false, "Deleted " + path + ".", "deleted", diff(content));
     }

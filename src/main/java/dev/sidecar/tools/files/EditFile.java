@@ -15,6 +15,7 @@ import dev.sidecar.tools.paths.PathArgument;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.Edit;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.History;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces one piece of a file. */
@@ -23,10 +24,12 @@ public final class EditFile implements Tool {
 
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final History history;
 
-  public EditFile(Workspace workspace, ReadLedger ledger) {
+  public EditFile(Workspace workspace, ReadLedger ledger, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.history = history;
   }
 
   @Override
@@ -60,7 +63,7 @@ public final class EditFile implements Tool {
           "Nothing changed: search and replace are the same. Put the old text in search and the"
               + " new text in replace.");
     }
-    return new FileChange(file, ledger, current -> apply(edit, file, current))
+    return new FileChange(file, ledger, history, current -> apply(edit, file, current))
         .action((_, diff) -> "Edited " + file.path() + ". " + diff.changedRegions());
   }
 

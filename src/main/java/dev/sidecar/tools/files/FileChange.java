@@ -10,6 +10,7 @@ import dev.sidecar.tools.paths.PathArgument;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.text.Diff;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,12 +56,14 @@ final class FileChange {
 
   private final PathArgument file;
   private final ReadLedger ledger;
+  private final History history;
   private final Rewrite rewrite;
   private @Nullable Plan plan;
 
-  FileChange(PathArgument file, ReadLedger ledger, Rewrite rewrite) {
+  FileChange(PathArgument file, ReadLedger ledger, History history, Rewrite rewrite) {
     this.file = file;
     this.ledger = ledger;
+    this.history = history;
     this.rewrite = rewrite;
   }
 
@@ -115,12 +118,11 @@ final class FileChange {
   private ToolResult write(Report report, int limit) throws ToolException, IOException {
     Plan change = plan();
     ProjectPath path = file.path();
-    if (!Arrays.equals(current(), change.before)) {
-      throw new ToolException(
-          path + " changed in the meantime, so nothing was written. Read it again, then retry.");
-    }
+    requireUnchanged(change);
     boolean knowsAll =
         change.before == null || ledger.view(path.real(), change.before) == ReadLedger.View.WHOLE;
+    history.willWrite(path, change.after);
+    requireUnchanged(change); // Again: journalling waits for the disk.
     AtomicFiles.write(path.real(), change.after);
     ledger.wrote(path.real(), change.after, knowsAll);
     String text = report.describe(change.before == null, change.diff);
@@ -129,6 +131,14 @@ final class FileChange {
         Texts.headAndTail(text, Math.min(limit / 2, 1500)),
         change.diff.summary(),
         change.diff.unified(path.shown()));
+  }
+
+  private void requireUnchanged(Plan change) throws ToolException, IOException {
+    if (!Arrays.equals(current(), change.before)) {
+      throw new ToolException(
+          file.path()
+              + " changed in the meantime, so nothing was written. Read it again, then retry.");
+    }
   }
 
   private byte @Nullable [] current() throws ToolException, IOException {

@@ -15,15 +15,18 @@ import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.Lines;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.History;
 
 /** Creates a file, or replaces one that the model has seen whole. */
 public final class WriteFile implements Tool {
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final History history;
 
-  public WriteFile(Workspace workspace, ReadLedger ledger) {
+  public WriteFile(Workspace workspace, ReadLedger ledger, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.history = history;
   }
 
   @Override
@@ -50,7 +53,7 @@ public final class WriteFile implements Tool {
     FileChange.Rewrite rewrite =
         current ->
             current == null ? content.getBytes(UTF_8) : replace(file.path(), current, content);
-    return new FileChange(file, ledger, rewrite)
+    return new FileChange(file, ledger, history, rewrite)
         .action((created, _) ->
             "%s %s (%s)."
                 .formatted(

@@ -11,6 +11,7 @@ import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.DiscardRisk;
 import dev.sidecar.workspace.shell.Job;
 import dev.sidecar.workspace.shell.Shell;
+import dev.sidecar.workspace.undo.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,13 +37,15 @@ public final class Commands {
   private final Workspace workspace;
   private final Environment environment;
   private final Shell shell;
+  private final History history;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
   private int lastId;
 
-  public Commands(Workspace workspace, Environment environment, Shell shell) {
+  public Commands(Workspace workspace, Environment environment, Shell shell, History history) {
     this.workspace = workspace;
     this.environment = environment;
     this.shell = shell;
+    this.history = history;
   }
 
   /** Runs a command where the last one left off. */
@@ -95,11 +98,11 @@ public final class Commands {
     return new Action(
         "job " + id,
         List.of(),
-        context -> {
+        recorded(context -> {
           job.await(patience, context.liveOutput());
           shell.release();
           return result(job, status(id, job), context);
-        });
+        }));
   }
 
   Action stop(String id) throws ToolException {
@@ -122,7 +125,15 @@ public final class Commands {
     for (DiscardRisk risk : DiscardRisk.of(command, folder, environment)) {
       accesses.add(new Access.Discard(risk.command(), risk.files()));
     }
-    return new Action(command, accesses, body);
+    return new Action(command, accesses, recorded(body));
+  }
+
+  private Action.Body recorded(Action.Body body) {
+    return context -> {
+      try (var _ = history.recordCommand(context.dialog())) {
+        return body.run(context);
+      }
+    };
   }
 
   private String finish(Job job, Duration timeout, ToolContext context, boolean carryOn)
@@ -179,7 +190,10 @@ public final class Commands {
         .formatted(id, id);
   }
 
-  private String register(Job job) {
+  private String register(Job job) throws IOException {
+    if (job.isRunning()) {
+      history.commandLeftRunning();
+    }
     String id = Integer.toString(++lastId);
     jobs.put(id, job);
     return id;

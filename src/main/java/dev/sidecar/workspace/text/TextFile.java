@@ -61,6 +61,10 @@ public final class TextFile {
     return nul >= 0 && nul < BINARY_PROBE;
   }
 
+  public boolean hasEncodingOf(TextFile other) {
+    return encoding == other.encoding;
+  }
+
   public boolean hasInvalidBytes() {
     return RAW_BYTES.matcher(text).find();
   }

@@ -1,0 +1,41 @@
+package dev.sidecar.commands;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.UserException;
+import dev.sidecar.workspace.undo.UndoReport;
+
+/** Commands that take back the conversation's changes to files, and put them back. */
+final class UndoCommands {
+  private UndoCommands() {}
+
+  static String undo(Session session, String argument) {
+    requireWholeConversation(session, argument);
+    return describe(session.workbench().undo());
+  }
+
+  static String redo(Session session, String argument) {
+    requireWholeConversation(session, argument);
+    return describe(session.workbench().redo());
+  }
+
+  /** Someone who types "/undo a.txt" does not expect every other file to change too. */
+  private static void requireWholeConversation(Session session, String argument) {
+    if (!argument.isEmpty()) {
+      throw new UserException(
+          "/undo and /redo take no argument: they act on all of this conversation's changes.");
+    }
+    if (session.conversation().isEmpty()) {
+      throw new UserException(
+          "This conversation is empty. For the last one that changed files, use 'sidecar undo' or"
+              + " 'sidecar undo --redo'.");
+    }
+  }
+
+  private static String describe(UndoReport report) {
+    if (!report.complete()) {
+      throw new UserException(report.text());
+    }
+    return Markdown.block("text", report.text());
+  }
+}

@@ -1,0 +1,213 @@
+package dev.sidecar.workspace.undo;
+
+import dev.sidecar.workspace.undo.FileState.Plain;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.workspace.text.Merge;
+import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.FileState.Content;
+import dev.sidecar.workspace.undo.UndoReport.Result;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Reverses one pile of a journal, path by path. A path is reversed wholly or left as it is. */
+final class Reversal {
+  private final Path root;
+  private final Blobs blobs;
+  private final Journal journal;
+  private final Journal.Pile pile;
+  private final List<UndoReport.Item> items = new ArrayList<>();
+
+  Reversal(Path root, Blobs blobs, Journal journal, Journal.Pile pile) {
+    this.root = root;
+    this.blobs = blobs;
+    this.journal = journal;
+    this.pile = pile;
+  }
+
+  /** Whether no folder on the way to a path has been replaced by a link. */
+  static boolean isReachable(Path path) {
+    for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
+      if (Files.isSymbolicLink(folder)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  List<UndoReport.Item> run(Map<String, List<Change>> changes) throws IOException {
+    var reversals = new ArrayList<Change>();
+    var done = new ArrayList<String>();
+    changes.forEach((path, steps) -> {
+      boolean byCommand = steps.stream().anyMatch(Change::byCommand);
+      try {
+        FileState current = current(path);
+        FileState wanted = current;
+        for (Change step : joined(steps).reversed()) {
+          wanted = reverse(step, wanted);
+        }
+        if (wanted.equals(current)) {
+          done.add(path);
+        } else {
+          reversals.add(new Change(path, current, wanted, byCommand));
+        }
+      } catch (IOException e) {
+        leave(path, e);
+      }
+    });
+    journal.willReverse(pile, reversals);
+    for (Change reversal : inSafeOrder(reversals)) {
+      try {
+        apply(reversal, requireNonNull(changes.get(reversal.path())).getFirst().before());
+        done.add(reversal.path());
+      } catch (IOException e) {
+        leave(reversal.path(), e);
+      }
+    }
+    journal.reversed(pile, done);
+    return items;
+  }
+
+  private FileState current(String name) throws IOException {
+    Path path = root.resolve(name);
+    return isReachable(path) ? blobs.capture(path) : Plain.ABSENT;
+  }
+
+  /** Steps with no one else's edit between them count as one, which overlaps less. */
+  private static List<Change> joined(List<Change> steps) {
+    var joined = new ArrayList<Change>();
+    for (Change step : steps) {
+      boolean follows = !joined.isEmpty() && joined.getLast().after().holdsSameAs(step.before());
+      boolean sameMode =
+          follows
+              && (joined.getLast().after().equals(step.before())
+                  || joined.getLast().before().equals(Plain.ABSENT));
+      joined.add(
+          sameMode
+              ? new Change(
+                  step.path(), joined.removeLast().before(), step.after(), step.byCommand())
+              : step);
+    }
+    return joined;
+  }
+
+  private FileState reverse(Change step, FileState current) throws IOException {
+    if (current instanceof Content now
+        && step.before() instanceof Content before
+        && step.after() instanceof Content after) {
+      return new Content(
+          reverseContent(before.hash(), after.hash(), now.hash()),
+          now.mode().equals(after.mode()) ? before.mode() : now.mode());
+    }
+    if (current.holdsSameAs(step.before()) || step.before().equals(step.after())) {
+      return current;
+    }
+    if (current.holdsSameAs(step.after())) {
+      return step.before();
+    }
+    throw new IOException(
+        current.equals(Plain.ABSENT) ? "it was deleted since" : "it was changed since");
+  }
+
+  private String reverseContent(String before, String after, String now) throws IOException {
+    if (now.equals(after)) {
+      return before;
+    }
+    if (now.equals(before) || before.equals(after)) {
+      return now;
+    }
+    TextFile base = TextFile.decode(blobs.get(after));
+    TextFile ours = TextFile.decode(blobs.get(now));
+    TextFile theirs = TextFile.decode(blobs.get(before));
+    if (base.isBinary() || ours.isBinary() || theirs.isBinary()) {
+      throw new IOException("it is binary, and was changed since");
+    }
+    String merged =
+        Merge.of(base.text(), ours.text(), theirs.text())
+            .orElseThrow(() -> new IOException("a later edit overlaps the change"));
+    return blobs.put((ours.hasEncodingOf(base) ? theirs : ours).encode(merged));
+  }
+
+  /** Removals go first, children before their folder; then the rest, folders before children. */
+  private static List<Change> inSafeOrder(List<Change> reversals) {
+    List<Change> sorted = reversals.stream().sorted(Comparator.comparing(Change::path)).toList();
+    Predicate<Change> removes = change -> change.after().equals(Plain.ABSENT);
+    return Stream.concat(
+            sorted.reversed().stream().filter(removes), sorted.stream().filter(removes.negate()))
+        .toList();
+  }
+
+  private void apply(Change reversal, FileState original) throws IOException {
+    Path path = root.resolve(reversal.path());
+    if (!isReachable(path) || !blobs.capture(path).equals(reversal.before())) {
+      throw new IOException("it, or its folder, was changed since");
+    }
+    try {
+      put(path, reversal.after());
+    } catch (DirectoryNotEmptyException e) {
+      if (reversal.after().equals(Plain.ABSENT)) {
+        return; // What is left in the folder is not the agent's, or is reported on its own.
+      }
+      throw new IOException("a folder with other files is in its place", e);
+    }
+    if (!blobs.capture(path).holdsSameAs(reversal.after())) {
+      throw new IOException("it did not keep what was written");
+    }
+    boolean removed = reversal.after().equals(Plain.ABSENT);
+    boolean exact = reversal.after().holdsSameAs(original);
+    boolean isFolder = (removed ? reversal.before() : reversal.after()).equals(Plain.FOLDER);
+    items.add(
+        new UndoReport.Item(
+            reversal.path() + (isFolder ? "/" : ""),
+            removed ? Result.REMOVED : exact ? Result.RESTORED : Result.MERGED,
+            reversal.byCommand(),
+            ""));
+  }
+
+  private void put(Path path, FileState state) throws IOException {
+    switch (state) {
+      case Plain.ABSENT -> Files.deleteIfExists(path);
+      case Plain.FOLDER -> Files.createDirectory(clear(path));
+      case FileState.Link link -> Files.createSymbolicLink(clear(path), Path.of(link.target()));
+      case Content content -> write(path, blobs.get(content.hash()), content.mode());
+      case Plain.UNKEPT -> throw new IOException("there is no saved copy");
+    }
+  }
+
+  private static void write(Path path, byte[] content, String mode) throws IOException {
+    if (!Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
+      Files.createFile(clear(path));
+    }
+    // The mode comes first, so that a private file is at no moment readable by others.
+    if (!mode.isEmpty()) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(mode));
+    }
+    AtomicFiles.write(path, content);
+  }
+
+  private static Path clear(Path path) throws IOException {
+    Files.deleteIfExists(path);
+    Files.createDirectories(requireNonNull(path.getParent()));
+    return path;
+  }
+
+  private void leave(String path, IOException cause) {
+    String reason =
+        cause instanceof AccessDeniedException
+            ? "permission denied"
+            : String.valueOf(cause.getMessage());
+    items.add(new UndoReport.Item(path, Result.LEFT, false, reason));
+  }
+}

@@ -1,0 +1,178 @@
+package dev.sidecar.workspace.undo;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A workspace's undo folder: where things are in it, and what is dropped when. */
+final class Store {
+  private static final Duration PRUNE_EVERY = Duration.ofHours(1);
+
+  /** Spares the copies that another process has stored, and is about to refer to. */
+  private static final Duration GRACE = Duration.ofMinutes(10);
+
+  private final Path folder;
+  private final Limits limits;
+  private final Blobs blobs;
+  private boolean full;
+
+  /** One conversation's files. */
+  record Shelf(Path folder) {
+    Journal journal() {
+      return new Journal(folder.resolve("journal.jsonl"));
+    }
+
+    /** The snapshot from before a command, which is there only until its effects are recorded. */
+    Path running() {
+      return folder.resolve("running");
+    }
+
+    Path crashMarker() {
+      return folder.resolve("crashed");
+    }
+
+    /** In milliseconds; 0 if it has recorded nothing. */
+    long lastUsed() {
+      return Math.max(journal().file().toFile().lastModified(), running().toFile().lastModified());
+    }
+  }
+
+  Store(Folders folders, Limits limits) {
+    folder = folders.state().resolve("undo");
+    this.limits = limits;
+    blobs = new Blobs(folder.resolve("blobs"));
+  }
+
+  Blobs blobs() {
+    return blobs;
+  }
+
+  /** The latest snapshot of any conversation, which spares the next one from reading every file. */
+  Path statCache() {
+    return folder.resolve("stat-cache");
+  }
+
+  Shelf shelf(String conversationId) {
+    return new Shelf(folder.resolve("conversations", conversationId.replaceAll("[^\\w-]", "_")));
+  }
+
+  /** Those that have recorded something, latest first. */
+  List<Shelf> shelves() throws IOException {
+    return allShelves().stream()
+        .map(shelf -> Map.entry(shelf, shelf.lastUsed()))
+        .filter(used -> used.getValue() > 0)
+        .sorted(Map.Entry.<Shelf, Long>comparingByValue().reversed())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Whether the conversation at work needs more than the limit by itself. */
+  boolean isFull() {
+    return full;
+  }
+
+  /** In milliseconds, by any process; 0 if never. */
+  long lastPruned() {
+    return pruneMarker().toFile().lastModified();
+  }
+
+  private Path pruneMarker() {
+    return folder.resolve("pruned");
+  }
+
+  /** Prunes when an hour has passed, or a good part of the limit has been added. */
+  void pruneIfDue(Shelf current, Instant now) throws IOException {
+
+    boolean overdue = Instant.ofEpochMilli(lastPruned()).plus(PRUNE_EVERY).isBefore(now);
+    if (overdue || blobs.addedBytes() > limits.storeBytes() / 16) {
+      Files.writeString(pruneMarker(), now + "\n");
+      prune(current, now.minus(GRACE));
+    }
+  }
+
+  private void prune(Shelf current, Instant cutoff) throws IOException {
+    var wanted = new HashSet<String>();
+    var kept = new HashSet<>(Set.of(current));
+    long bytes = want(wanted, snapshotStates(statCache())) + want(wanted, states(current));
+    full = bytes > limits.storeBytes();
+    for (Shelf shelf : shelves()) {
+      if (kept.size() >= limits.conversations()) {
+        break;
+      }
+      var withShelf = new HashSet<>(wanted);
+      try {
+        bytes += want(withShelf, states(shelf));
+      } catch (UserException _) {
+        return; // A journal that this release cannot read may need any of the copies.
+      }
+      if (bytes > limits.storeBytes()) {
+        break;
+      }
+      wanted = withShelf;
+      kept.add(shelf);
+    }
+    for (Shelf shelf : allShelves()) {
+      if (!kept.contains(shelf)
+          && Files.getLastModifiedTime(shelf.folder()).toInstant().isBefore(cutoff)) {
+        delete(shelf);
+      }
+    }
+    blobs.retain(wanted, cutoff);
+  }
+
+  /** Adds the states' hashes, and returns the size of those that were not there yet. */
+  private long want(Set<String> hashes, Stream<FileState> states) {
+    long bytes = 0;
+    for (FileState state : states.toList()) {
+      if (state instanceof FileState.Content content && hashes.add(content.hash())) {
+        bytes += blobs.size(content.hash());
+      }
+    }
+    return bytes;
+  }
+
+  private static Stream<FileState> states(Shelf shelf) throws IOException {
+    Journal.Contents contents = shelf.journal().read();
+    return Stream.concat(
+        snapshotStates(shelf.running()),
+        Stream.of(Journal.Pile.values())
+            .flatMap(pile -> contents.pile(pile).values().stream())
+            .flatMap(List::stream)
+            .flatMap(change -> Stream.of(change.before(), change.after())));
+  }
+
+  private static Stream<FileState> snapshotStates(Path file) {
+    try {
+      return Snapshot.read(file).states();
+    } catch (IOException _) {
+      return Stream.empty(); // Missing or damaged, it can restore nothing.
+    }
+  }
+
+  private List<Shelf> allShelves() throws IOException {
+    try (Stream<Path> folders = Files.list(folder.resolve("conversations"))) {
+      return folders.filter(Files::isDirectory).map(Shelf::new).toList();
+    } catch (NoSuchFileException _) {
+      return List.of();
+    }
+  }
+
+  private static void delete(Shelf shelf) throws IOException {
+    try (Stream<Path> files = Files.list(shelf.folder())) {
+      for (Path file : files.toList()) {
+        Files.deleteIfExists(file);
+      }
+    }
+    Files.deleteIfExists(shelf.folder());
+  }
+}
