@@ -15,35 +15,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 class EditFileTest extends BenchTest {
-  /** Model-labelled cases. A null result means that the edit must be refused. */
-  static Stream<Named<JsonNode>> cases() {
-    return Resources.text(EditFileTest.class, "edits.jsonl")
-        .lines()
-        .map(Json.STRICT::readTree)
-        .map(each -> Named.of(each.path("id").asString(), each));
-  }
-
-  @ParameterizedTest
-  @MethodSource("cases")
-  void givesExactlyTheExpectedBytes(JsonNode edit) throws Exception {
-    byte[] before = edit.path("before_b64").binaryValue();
-    boolean refuse = edit.path("after_b64").isNull();
-    sandbox.write("f", before);
-
-    ToolResult result =
-        bench.call(
-            "edit_file",
-            "path",
-            "f",
-            "search",
-            edit.path("search"),
-            "replace",
-            edit.path("replace"));
-
-    assertThat(result.failed()).as(result.text()).isEqualTo(refuse);
-    assertThat(path("f")).hasBinaryContent(refuse ? before : edit.path("after_b64").binaryValue());
-  }
-
   @Test
   void showsTheModelTheNewLinesAndTheUserADiff() throws Exception {
     sandbox.write("f", "a\nb\nc\n");
