@@ -1,25 +1,42 @@
 package dev.sidecar.workspace;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.testing.BenchTest;
 import dev.sidecar.workspace.ProjectPath.Zone;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkspaceTest extends BenchTest {
-  private ProjectPath resolve(String name) { return bench.workbench.workspace().resolve(name); }
+  private ProjectPath resolve(String name) {
+    return bench.workbench.workspace().resolve(name);
+  }
 
-  private void link(String name, String target) throws IOException { Files.createSymbolicLink(path(name), Path.of(target)); }
+  private void link(String name, String target) throws IOException {
+    Files.createSymbolicLink(path(name), Path.of(target));
+  }
 
   @ParameterizedTest
-  @CsvSource({"src/new/a.c,ORDINARY", ".env.example,ORDINARY", ".gitignore,ORDINARY", "../my project2/a,OUTSIDE", "a/../../b,OUTSIDE",
-    ".git/hooks/pre-commit,GIT", "lib/.GIT/config,GIT", ".husky/pre-push,GIT", ".vscode/settings.json,RIGHTS", ".sidecar/policy.json,RIGHTS",
-    "../home/.sidecar/settings.json,RIGHTS", "api/.env.local,SECRET", "deploy/id_ed25519,SECRET"})
+  @CsvSource({
+    "src/new/a.c,ORDINARY",
+    ".env.example,ORDINARY",
+    ".gitignore,ORDINARY",
+    "../my project2/a,OUTSIDE",
+    "a/../../b,OUTSIDE",
+    ".git/hooks/pre-commit,GIT",
+    "lib/.GIT/config,GIT",
+    ".husky/pre-push,GIT",
+    ".vscode/settings.json,RIGHTS",
+    ".sidecar/policy.json,RIGHTS",
+    "../home/.sidecar/settings.json,RIGHTS",
+    "api/.env.local,SECRET",
+    "deploy/id_ed25519,SECRET"
+  })
   void aPathHasTheZoneOfItsPlace(String name, Zone zone) {
     assertThat(resolve(name).zone()).isEqualTo(zone);
   }

@@ -1,10 +1,10 @@
 package dev.sidecar.workspace.undo;
 
-import dev.sidecar.workspace.undo.FileState.Plain;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Hashes;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -1,8 +1,8 @@
 package dev.sidecar.workspace.undo;
 
-import dev.sidecar.workspace.undo.FileState.Plain;
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,12 +1,12 @@
 package dev.sidecar.workspace.undo;
 
-import dev.sidecar.workspace.undo.FileState.Plain;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Git;
 import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;

@@ -2,14 +2,14 @@ package dev.sidecar.workspace.undo;
 
 /** What is at a path. */
 sealed interface FileState {
-/** The states that have no content. */
-enum Plain implements FileState {
-ABSENT,
-/** A folder, whatever is in it. */
-FOLDER,
-/** Something of which there is no copy: too large, unreadable, or no ordinary file. */
-UNKEPT
-}
+  /** The states that have no content. */
+  enum Plain implements FileState {
+    ABSENT,
+    /** A folder, whatever is in it. */
+    FOLDER,
+    /** Something of which there is no copy: too large, unreadable, or no ordinary file. */
+    UNKEPT
+  }
 
   /** A symbolic link. */
   record Link(String target) implements FileState {}

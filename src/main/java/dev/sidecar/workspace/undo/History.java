@@ -1,6 +1,5 @@
 package dev.sidecar.workspace.undo;
 
-import dev.sidecar.workspace.undo.FileState.Plain;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.FileLocks;
@@ -9,6 +8,7 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,8 +89,7 @@ public final class History {
   /** Call just before a file or link is deleted. */
   public synchronized void willDelete(ProjectPath path) throws IOException {
     open();
-    var change =
-        new Change(path.shown(), store.blobs().capture(path.real()), Plain.ABSENT, false);
+    var change = new Change(path.shown(), store.blobs().capture(path.real()), Plain.ABSENT, false);
     shelf.journal().add(List.of(change), List.of());
   }
 

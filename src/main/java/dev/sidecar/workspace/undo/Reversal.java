@@ -1,12 +1,12 @@
 package dev.sidecar.workspace.undo;
 
-import dev.sidecar.workspace.undo.FileState.Plain;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.workspace.text.Merge;
 import dev.sidecar.workspace.text.TextFile;
 import dev.sidecar.workspace.undo.FileState.Content;
+import dev.sidecar.workspace.undo.FileState.Plain;
 import dev.sidecar.workspace.undo.UndoReport.Result;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

@@ -98,12 +98,11 @@ final class TreeScanner {
       } catch (IOException _) {
         continue; // It is gone, or out of reach.
       }
-      Snapshot.Entry known = earlier.entries().get(path.getKey());
-      boolean unchanged =
-          known != null && known.stamp().equals(stamp) && stamp.changedBefore(settled);
-      entries.put(
-          path.getKey(),
-          unchanged ? known : new Snapshot.Entry(stamp, blobs.capture(path.getValue())));
+      Snapshot.Entry entry = earlier.entries().get(path.getKey());
+      if (entry == null || !entry.stamp().equals(stamp) || !stamp.changedBefore(settled)) {
+        entry = new Snapshot.Entry(stamp, blobs.capture(path.getValue()));
+      }
+      entries.put(path.getKey(), entry);
     }
     String head = git.ask(List.of("rev-parse", "--verify", "--quiet", "HEAD")).orElse("").strip();
     return new Snapshot(now, head, ProcessHandle.current().pid(), entries);

@@ -1,42 +1,115 @@
 package dev.sidecar.tools.files;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
+
+import dev.sidecar.testing.BenchTest;
 import java.nio.charset.Charset;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import dev.sidecar.testing.BenchTest;
 
 /** Model-labelled edits, each with the exact bytes that it must leave. */
 class EditCasesTest extends BenchTest {
   static Stream<Arguments> applied() {
     return Stream.of(
         argumentSet("inside a line", "port: 80 # web\n", "80", "8443", "port: 8443 # web\n"),
-        argumentSet("LF quoted from CRLF", "@echo off\r\ncd app\r\nstart\r\n", "cd app\nstart", "cd srv\ncls\nstart", "@echo off\r\ncd srv\r\ncls\r\nstart\r\n"),
-        argumentSet("CRLF quoted from CRLF", "cd app\r\nstart\r\n", "app\r\nstart", "srv\r\nstop", "cd srv\r\nstop\r\n"),
-        argumentSet("CRLF quoted from LF", "cd app\nstart\n", "app\r\nstart", "srv\r\nstop", "cd srv\nstop\n"),
-        argumentSet("mixed ends", "mon\ntue\r\nwed\rthu\n", "tue\nwed", "TUE\nWED", "mon\nTUE\r\nWED\rthu\n"),
+        argumentSet(
+            "LF quoted from CRLF",
+            "@echo off\r\ncd app\r\nstart\r\n",
+            "cd app\nstart",
+            "cd srv\ncls\nstart",
+            "@echo off\r\ncd srv\r\ncls\r\nstart\r\n"),
+        argumentSet(
+            "CRLF quoted from CRLF",
+            "cd app\r\nstart\r\n",
+            "app\r\nstart",
+            "srv\r\nstop",
+            "cd srv\r\nstop\r\n"),
+        argumentSet(
+            "CRLF quoted from LF",
+            "cd app\nstart\n",
+            "app\r\nstart",
+            "srv\r\nstop",
+            "cd srv\nstop\n"),
+        argumentSet(
+            "mixed ends",
+            "mon\ntue\r\nwed\rthu\n",
+            "tue\nwed",
+            "TUE\nWED",
+            "mon\nTUE\r\nWED\rthu\n"),
         argumentSet("BOM", "\uFEFFsku,qty\n", "sku", "item", "\uFEFFitem,qty\n"),
         argumentSet("unterminated last line", "v1\nv2", "v2", "v3", "v1\nv3"),
-        argumentSet("blanks elsewhere", "\n\t \nlevel 1 \n\n\n", "level 1", "level 2", "\n\t \nlevel 2 \n\n\n"),
-        argumentSet("spaces quoted from tabs", "all:\n\tcc main.c\n\tstrip a.out\n", "    cc main.c\n    strip a.out", "    cc -O2 main.c\n    strip a.out", "all:\n\tcc -O2 main.c\n\tstrip a.out\n"),
-        argumentSet("quoted too shallow", "jobs:\n  lint:\n    os: linux\n", "lint:\n  os: linux", "lint:\n  os: mac\n\ntest:\n  os: bsd", "jobs:\n  lint:\n    os: mac\n\n  test:\n    os: bsd\n"),
-        argumentSet("the line after a loose match", "do\n  open\n  read\n  close\n", "open\nread\n", "open\nscan\n", "do\n  open\n  scan\n  close\n"),
-        argumentSet("exact before loose", "  lock\n  free\nlock\nfree\n", "lock\nfree", "lock\nwait", "  lock\n  free\nlock\nwait\n"),
-        argumentSet("unquoted trailing blanks", "FROM t \t\nWHERE x\n", "FROM t\nWHERE x", "FROM u\nWHERE y", "FROM u\nWHERE y\n"),
-        argumentSet("curly in the file", "Press “Save”.\nOr “Quit”.\n", "Press \"Save\".", "Press Enter.", "Press Enter.\nOr “Quit”.\n"),
-        argumentSet("curly in the search", "mode = 'r'\n", "mode = ‘r’", "mode = 'w'", "mode = 'w'\n"),
-        argumentSet("numbers in the search", "init\nload\nsave\n", "2 | load\n3 | save", "fetch\nstore", "init\nfetch\nstore\n"),
-        argumentSet("numbers in both", "init\nload\nsave\n", "2\tload\n3\tsave", "2\tfetch\n3\tsave", "init\nfetch\nsave\n"),
-        argumentSet("numbers that are content", "7\tgold\n8\ttin\n", "7\tgold\n8\ttin", "7\tgold\n8\tzinc", "7\tgold\n8\tzinc\n"),
-        argumentSet("replacement syntax", "echo ARG\n", "ARG", "$1 $& $$ \\1 $`", "echo $1 $& $$ \\1 $`\n"),
+        argumentSet(
+            "blanks elsewhere",
+            "\n\t \nlevel 1 \n\n\n",
+            "level 1",
+            "level 2",
+            "\n\t \nlevel 2 \n\n\n"),
+        argumentSet(
+            "spaces quoted from tabs",
+            "all:\n\tcc main.c\n\tstrip a.out\n",
+            "    cc main.c\n    strip a.out",
+            "    cc -O2 main.c\n    strip a.out",
+            "all:\n\tcc -O2 main.c\n\tstrip a.out\n"),
+        argumentSet(
+            "quoted too shallow",
+            "jobs:\n  lint:\n    os: linux\n",
+            "lint:\n  os: linux",
+            "lint:\n  os: mac\n\ntest:\n  os: bsd",
+            "jobs:\n  lint:\n    os: mac\n\n  test:\n    os: bsd\n"),
+        argumentSet(
+            "the line after a loose match",
+            "do\n  open\n  read\n  close\n",
+            "open\nread\n",
+            "open\nscan\n",
+            "do\n  open\n  scan\n  close\n"),
+        argumentSet(
+            "exact before loose",
+            "  lock\n  free\nlock\nfree\n",
+            "lock\nfree",
+            "lock\nwait",
+            "  lock\n  free\nlock\nwait\n"),
+        argumentSet(
+            "unquoted trailing blanks",
+            "FROM t \t\nWHERE x\n",
+            "FROM t\nWHERE x",
+            "FROM u\nWHERE y",
+            "FROM u\nWHERE y\n"),
+        argumentSet(
+            "curly in the file",
+            "Press “Save”.\nOr “Quit”.\n",
+            "Press \"Save\".",
+            "Press Enter.",
+            "Press Enter.\nOr “Quit”.\n"),
+        argumentSet(
+            "curly in the search", "mode = 'r'\n", "mode = ‘r’", "mode = 'w'", "mode = 'w'\n"),
+        argumentSet(
+            "numbers in the search",
+            "init\nload\nsave\n",
+            "2 | load\n3 | save",
+            "fetch\nstore",
+            "init\nfetch\nstore\n"),
+        argumentSet(
+            "numbers in both",
+            "init\nload\nsave\n",
+            "2\tload\n3\tsave",
+            "2\tfetch\n3\tsave",
+            "init\nfetch\nsave\n"),
+        argumentSet(
+            "numbers that are content",
+            "7\tgold\n8\ttin\n",
+            "7\tgold\n8\ttin",
+            "7\tgold\n8\tzinc",
+            "7\tgold\n8\tzinc\n"),
+        argumentSet(
+            "replacement syntax", "echo ARG\n", "ARG", "$1 $& $$ \\1 $`", "echo $1 $& $$ \\1 $`\n"),
         argumentSet("regex syntax", "fooo\nfo+\n", "fo+", "bar", "fooo\nbar\n"),
         argumentSet("entities", "x < y\nx &lt; y\n", "x &lt; y", "x &gt; y", "x < y\nx &gt; y\n"),
         argumentSet("removal", "use a;\nuse b;\nuse c;\n", "use b;\n", "", "use a;\nuse c;\n"));
@@ -72,7 +145,11 @@ class EditCasesTest extends BenchTest {
         argumentSet("twice, loosely", "  lock\n  free\n\tlock\n\tfree\n", "lock\nfree", "2 places"),
         argumentSet("overlapping", "ababa\n", "aba", "2 places"),
         argumentSet("absent", "north\n", "quux", "not found"),
-        argumentSet("nearly", "pool.max_connections = 64\n", "pool.max_connections = 32", "max_connections = 64"),
+        argumentSet(
+            "nearly",
+            "pool.max_connections = 64\n",
+            "pool.max_connections = 32",
+            "max_connections = 64"),
         argumentSet("empty", "north\n", "", "search is empty"),
         argumentSet("blank", "north\n\nsouth\n", "  ", "was not changed"),
         argumentSet("binary", "\0asm\1export", "export", "binary"));
@@ -82,7 +159,8 @@ class EditCasesTest extends BenchTest {
   @MethodSource
   void refused(String content, String search, String reason) throws Exception {
     sandbox.write("f", content);
-    assertThat(bench.refused("edit_file", "path", "f", "search", search, "replace", "new")).contains(reason);
+    assertThat(bench.refused("edit_file", "path", "f", "search", search, "replace", "new"))
+        .contains(reason);
     assertThat(sandbox.read("f")).isEqualTo(content);
   }
 

@@ -4,15 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.ToolResult;
-import dev.sidecar.base.Json;
-import dev.sidecar.base.Resources;
 import dev.sidecar.testing.BenchTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import tools.jackson.databind.JsonNode;
 
 class EditFileTest extends BenchTest {
   @Test

@@ -1,17 +1,20 @@
 package dev.sidecar.tools.files;
 
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.testing.BenchTest;
 import dev.sidecar.workspace.text.TextFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WholeFileToolsTest extends BenchTest {
-  private String read(String name) throws Exception { return bench.ok("read_file", "path", name); }
+  private String read(String name) throws Exception {
+    return bench.ok("read_file", "path", name);
+  }
 
   private String refusedWrite(String name) throws Exception {
     return bench.refused("write_file", "path", name, "content", "other\n");
@@ -30,7 +33,10 @@ class WholeFileToolsTest extends BenchTest {
 
   @Test
   void aLossyViewDoesNotAllowAReplacement() throws Exception {
-    sandbox.write("wide", "x".repeat(9000)).write("code", "class A {\n  int a;\n}\n").write("legacy", "señal\n".getBytes(ISO_8859_1));
+    sandbox
+        .write("wide", "x".repeat(9000))
+        .write("code", "class A {\n  int a;\n}\n")
+        .write("legacy", "señal\n".getBytes(ISO_8859_1));
     assertThat(read("wide")).contains("Line 1 is cut");
     read("legacy");
     bench.ok("read_file", "path", "code", "mode", "outline");
@@ -71,11 +77,20 @@ class WholeFileToolsTest extends BenchTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"// ... existing code ...", "# rest of the file unchanged", "<!-- same as before -->", "/* ... */", "-- remaining queries stay the same", "// TODO: rest of the code unchanged"})
+  @ValueSource(
+      strings = {
+        "// ... existing code ...",
+        "# rest of the file unchanged",
+        "<!-- same as before -->",
+        "/* ... */",
+        "-- remaining queries stay the same",
+        "// TODO: rest of the code unchanged"
+      })
   void aPlaceholderMayBeAddedButMayNotReplaceLines(String marker) throws Exception {
     sandbox.write("f", "one\ntwo\nthree\n");
     read("f");
-    assertThat(bench.refused("write_file", "path", "f", "content", "ONE\n" + marker + "\n")).contains("would replace real lines");
+    assertThat(bench.refused("write_file", "path", "f", "content", "ONE\n" + marker + "\n"))
+        .contains("would replace real lines");
     bench.ok("write_file", "path", "f", "content", "one\ntwo\nthree\n" + marker + "\n");
   }
 
@@ -112,12 +127,14 @@ class WholeFileToolsTest extends BenchTest {
   void wrongPathsSayWhatToDo() throws Exception {
     sandbox.write("src/parser.py", "x\n").write("blob", "\0");
     bench.sh("mkfifo pipe");
-    assertThat(bench.refused("read_file", "path", "parser.py")).contains("Did you mean src/parser.py?");
+    assertThat(bench.refused("read_file", "path", "parser.py"))
+        .contains("Did you mean src/parser.py?");
     assertThat(bench.refused("read_file", "path", "src")).contains("folder");
     assertThat(bench.refused("delete_file", "path", "src")).contains("folder");
     assertThat(bench.refused("read_file", "path", "pipe")).contains("regular");
     assertThat(bench.refused("read_file", "path", "blob")).contains("binary");
-    assertThat(bench.refused("read_file", "path", "src/parser.py", "start_line", 9)).contains("only 1 line");
+    assertThat(bench.refused("read_file", "path", "src/parser.py", "start_line", 9))
+        .contains("only 1 line");
     assertThat(refusedWrite("~/x")).contains("not expanded");
     assertThat(refusedWrite("blob/x")).contains("blob");
   }

@@ -1,21 +1,26 @@
 package dev.sidecar.tools.search;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.testing.BenchTest;
 import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import dev.sidecar.testing.BenchTest;
 
 class SearchToolsTest extends BenchTest {
-  private String grep(String pattern) throws Exception { return bench.ok("grep", "pattern", pattern); }
+  private String grep(String pattern) throws Exception {
+    return bench.ok("grep", "pattern", pattern);
+  }
 
   @Test
   void grepTakesTextOrARegexInFilesAsPeopleSaveThem() throws Exception {
-    sandbox.write("a.py", "\uFEFFrun(x)\r\nstop\r\n").write("b.ini", "\uFEFFgo\r\nrun(y)\r\n".getBytes(UTF_16LE));
+    sandbox
+        .write("a.py", "\uFEFFrun(x)\r\nstop\r\n")
+        .write("b.ini", "\uFEFFgo\r\nrun(y)\r\n".getBytes(UTF_16LE));
     assertThat(grep("run(")).isEqualTo("a.py:1:run(x)\nb.ini:2:run(y)");
     assertThat(grep("run(x)")).isEqualTo("a.py:1:run(x)");
     assertThat(grep("(?i)^RUN.*\\)$")).hasLineCount(2);
@@ -24,8 +29,19 @@ class SearchToolsTest extends BenchTest {
 
   @Test
   void grepShowsNothingSecretIgnoredOrLinked() throws Exception {
-    sandbox.write(".gitignore", "\uFEFFout/\r\n# logs\r\n*.log\r\n!keep.log\r\n").write(".sidecarignore", "private\n");
-    Stream.of(".env", "tls/server.key", "out/a", "a.log", "keep.log", "private/a", "node_modules/a", ".git/config", "../outside/a")
+    sandbox
+        .write(".gitignore", "\uFEFFout/\r\n# logs\r\n*.log\r\n!keep.log\r\n")
+        .write(".sidecarignore", "private\n");
+    Stream.of(
+            ".env",
+            "tls/server.key",
+            "out/a",
+            "a.log",
+            "keep.log",
+            "private/a",
+            "node_modules/a",
+            ".git/config",
+            "../outside/a")
         .forEach(name -> sandbox.write(name, "needle\n"));
     Files.createSymbolicLink(path("folder"), Path.of("../outside"));
     Files.createSymbolicLink(path("file"), Path.of(".env"));
@@ -35,7 +51,9 @@ class SearchToolsTest extends BenchTest {
 
   @Test
   void longLinesAndLongListsAreCutAndSaySo() throws Exception {
-    sandbox.write("min.js", "a".repeat(100_000) + "needle" + "b".repeat(100_000)).write("many", "hit\n".repeat(999));
+    sandbox
+        .write("min.js", "a".repeat(100_000) + "needle" + "b".repeat(100_000))
+        .write("many", "hit\n".repeat(999));
     assertThat(grep("needle")).contains("…a", "aneedleb", "b…").hasSizeLessThan(300);
     assertThat(grep("hit")).contains("Only the first 200");
   }
@@ -49,9 +67,11 @@ class SearchToolsTest extends BenchTest {
 
   @Test
   void filesAreFoundByGlobOrByPartOfTheName() throws Exception {
-    Stream.of("src/a.ts", "src/ui/[id].tsx", "b.ts", "node_modules/c.ts").forEach(name -> sandbox.write(name, ""));
+    Stream.of("src/a.ts", "src/ui/[id].tsx", "b.ts", "node_modules/c.ts")
+        .forEach(name -> sandbox.write(name, ""));
     assertThat(bench.ok("search_files", "pattern", "*.ts")).isEqualTo("b.ts\nsrc/a.ts");
-    assertThat(bench.ok("search_files", "pattern", "./src/**/*.{ts,tsx}")).isEqualTo("src/a.ts\nsrc/ui/[id].tsx");
+    assertThat(bench.ok("search_files", "pattern", "./src/**/*.{ts,tsx}"))
+        .isEqualTo("src/a.ts\nsrc/ui/[id].tsx");
     assertThat(bench.ok("search_files", "pattern", "[ID].tsx")).isEqualTo("src/ui/[id].tsx");
   }
 

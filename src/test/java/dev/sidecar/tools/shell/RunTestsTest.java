@@ -1,22 +1,27 @@
 package dev.sidecar.tools.shell;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.testing.BenchTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RunTestsTest extends BenchTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
-      package.json | {"scripts": {"test": "jest"}} | npm test
-      Cargo.toml | [package] | cargo test
-      go.mod | module m | go test ./...
-      pom.xml | <project/> | mvn -B test
-      tests/test_a.py | def test_a(): pass | -m pytest -q
-      test_a.py | import unittest | -m unittest
-      """)
-  void theRunnerFollowsFromTheProjectsFiles(String file, String content, String command) throws Exception {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          package.json | {"scripts": {"test": "jest"}} | npm test
+          Cargo.toml | [package] | cargo test
+          go.mod | module m | go test ./...
+          pom.xml | <project/> | mvn -B test
+          tests/test_a.py | def test_a(): pass | -m pytest -q
+          test_a.py | import unittest | -m unittest
+          """)
+  void theRunnerFollowsFromTheProjectsFiles(String file, String content, String command)
+      throws Exception {
     sandbox.write(file, content);
     assertThat(Toolchains.testCommand(sandbox.root(), "").orElseThrow()).endsWith(command);
     sandbox.write(file, "\uFEFF" + content + "\r\n");
@@ -32,6 +37,7 @@ class RunTestsTest extends BenchTest {
   void runsAtTheRootAndAFileNameStaysText() throws Exception {
     sandbox.write("sub/a $(b); c", "content");
     bench.sh("cd sub");
-    assertThat(bench.ok("run_tests", "command", "cat", "file", "sub/a $(b); c")).startsWith("content\n");
+    assertThat(bench.ok("run_tests", "command", "cat", "file", "sub/a $(b); c"))
+        .startsWith("content\n");
   }
 }

@@ -1,17 +1,19 @@
 package dev.sidecar.workspace.text;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Size;
-import java.util.Random;
-import java.util.HexFormat;
 
 class TextPropertiesTest {
-  private static final List<String> PIECES = List.of("a", "b", " ", "\t", "\n", "\r\n", "\r", "é", "😀", "$1", "\\", "“", "1 | ");
+  private static final List<String> PIECES =
+      List.of("a", "b", " ", "\t", "\n", "\r\n", "\r", "é", "😀", "$1", "\\", "“", "1 | ");
 
   @Property(seed = "11")
   void anyBytesSurviveDecodingAndEncoding(@ForAll @Size(max = 40) byte[] body) {
@@ -27,14 +29,17 @@ class TextPropertiesTest {
     String head = noise(random);
     String tail = noise(random);
     String inserted = "<" + noise(random).replaceAll("[\r\n]", "") + ">";
-    assertThat(new Edit("TARGET", inserted, false, "").applyTo(head + "TARGET" + tail)).isEqualTo(head + inserted + tail);
+    assertThat(new Edit("TARGET", inserted, false, "").applyTo(head + "TARGET" + tail))
+        .isEqualTo(head + inserted + tail);
   }
 
   @Property(seed = "13")
   void twoMatchesAreRefusedUnlessAllAreWanted(@ForAll Random random) throws Exception {
     String text = String.join("TARGET", noise(random), noise(random), noise(random));
-    assertThatThrownBy(() -> new Edit("TARGET", "x", false, "").applyTo(text)).isInstanceOf(Edit.Refused.class);
-    assertThat(new Edit("TARGET", "x", true, "").applyTo(text)).isEqualTo(text.replace("TARGET", "x"));
+    assertThatThrownBy(() -> new Edit("TARGET", "x", false, "").applyTo(text))
+        .isInstanceOf(Edit.Refused.class);
+    assertThat(new Edit("TARGET", "x", true, "").applyTo(text))
+        .isEqualTo(text.replace("TARGET", "x"));
   }
 
   @Property(seed = "14")
@@ -42,7 +47,8 @@ class TextPropertiesTest {
     String indent = " ".repeat(2 + 2 * random.nextInt(4));
     String end = random.nextBoolean() ? "\n" : "\r\n";
     String frame = "top\n>first\n>%s\n>last\n".replace(">", indent).replace("\n", end);
-    assertThat(new Edit("first\nold", "first\nnew\nmore", false, "").applyTo(frame.formatted("old")))
+    assertThat(
+            new Edit("first\nold", "first\nnew\nmore", false, "").applyTo(frame.formatted("old")))
         .isEqualTo(frame.formatted("new" + end + indent + "more"));
   }
 
@@ -69,14 +75,16 @@ class TextPropertiesTest {
       sides.get(1 - side).append(line);
       both.append(changed);
     }
-    assertThat(Merge.of(base.toString(), sides.get(0).toString(), sides.get(1).toString())).hasValue(both.toString());
+    assertThat(Merge.of(base.toString(), sides.get(0).toString(), sides.get(1).toString()))
+        .hasValue(both.toString());
   }
 
   @Property(seed = "17")
   void differentChangesToOneLineConflict(@ForAll Random random) {
     String head = noise(random) + "\n";
     String tail = "\n" + noise(random);
-    assertThat(Merge.of(head + "BASE" + tail, head + "OURS" + tail, head + "THEIRS" + tail)).isEmpty();
+    assertThat(Merge.of(head + "BASE" + tail, head + "OURS" + tail, head + "THEIRS" + tail))
+        .isEmpty();
   }
 
   @Property(seed = "18")
@@ -88,6 +96,9 @@ class TextPropertiesTest {
   }
 
   private static String noise(Random random) {
-    return random.ints(random.nextInt(25), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+    return random
+        .ints(random.nextInt(25), 0, PIECES.size())
+        .mapToObj(PIECES::get)
+        .collect(Collectors.joining());
   }
 }
