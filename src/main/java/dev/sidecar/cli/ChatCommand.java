@@ -3,9 +3,12 @@ package dev.sidecar.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.base.Environment;
 import dev.sidecar.commands.Chat;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.terminal.PlainFrontend;
+import dev.sidecar.terminal.chat.TerminalChat;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -41,8 +44,19 @@ final class ChatCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
-    return chatByLines(options.configure(invocation));
+  public Integer call() throws IOException, InterruptedException {
+    Configuration configuration = options.configure(invocation);
+    Environment environment = invocation.environment();
+    if (!invocation.terminal() || !TerminalChat.isSupported(environment)) {
+      return chatByLines(configuration);
+    }
+    try (var _ = new StopSignal()) {
+      return TerminalChat.run(
+          configuration,
+          environment,
+          options.yes,
+          frontend -> options.open(configuration, environment, frontend));
+    }
   }
 
   /** One message a line, until the input ends. The status is that of the last turn. */
@@ -53,7 +67,7 @@ final class ChatCommand implements Callable<Integer> {
       Outcome outcome = Outcome.FINISHED;
       while (outcome != Outcome.INTERRUPTED) {
         Optional<String> line = frontend.readLine();
-        if (line.isEmpty()) {
+        if (line.isEmpty() || Chat.isExit(line.get())) {
           break;
         }
         if (!line.get().isBlank()) {

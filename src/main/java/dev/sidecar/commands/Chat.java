@@ -41,6 +41,11 @@ public final class Chat implements AutoCloseable {
     }
   }
 
+  /** Whether this input asks to leave, which is the front end's job. */
+  public static boolean isExit(String input) {
+    return input.strip().matches("(?i)/(exit|quit)");
+  }
+
   /** Continues the workspace's latest conversation, if it has one. */
   public void resumeLatest() {
     session
@@ -83,6 +88,10 @@ public final class Chat implements AutoCloseable {
   /** The project's files, for completing {@code @}. */
   public List<String> files() {
     return session.workbench().workspace().files(FILES_OFFERED);
+  }
+
+  public String conversationId() {
+    return session.conversation().id();
   }
 
   public List<Message> history() {

@@ -61,7 +61,8 @@ public final class SlashCommands {
               "prompt",
               "",
               "Show the system prompt and the declared tools",
-              ContextCommands::prompt));
+              ContextCommands::prompt),
+          new SlashCommand("exit", "", "Leave the chat; the conversation is kept", (_, _) -> ""));
 
   private SlashCommands() {}
 

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
 import dev.sidecar.commands.SlashCommands;
 import dev.sidecar.config.Settings;
+import dev.sidecar.terminal.chat.TerminalChat;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.ScriptedPerson;
@@ -65,8 +67,18 @@ class GeneratedDocsTest extends AgentFixture {
             + Markdown.block("text", Cli.run(project, "run", "--help").out()));
   }
 
+  @Test
+  void keys() throws IOException {
+    assertCurrent(
+        Path.of("docs/terminal.md"), "keys", Resources.text(TerminalChat.class, "keys.md").strip());
+  }
+
   private static void assertCurrent(String section, String generated) throws IOException {
-    Path page = Path.of("docs/reference.md");
+    assertCurrent(Path.of("docs/reference.md"), section, generated);
+  }
+
+  private static void assertCurrent(Path page, String section, String generated)
+      throws IOException {
     String text = Files.readString(page);
     String start = "<!-- generated: " + section + " -->\n";
     int from = text.indexOf(start) + start.length();

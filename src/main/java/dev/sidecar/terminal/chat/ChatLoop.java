@@ -1,0 +1,307 @@
+package dev.sidecar.terminal.chat;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Status;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.config.Folders;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.terminal.input.Completer;
+import dev.sidecar.terminal.input.Composer;
+import dev.sidecar.terminal.input.InputHistory;
+import dev.sidecar.terminal.input.Key;
+import dev.sidecar.terminal.input.Keyboard;
+import dev.sidecar.terminal.input.Question;
+import dev.sidecar.terminal.input.TypingGuard;
+import dev.sidecar.terminal.screen.Columns;
+import dev.sidecar.terminal.screen.Frame;
+import dev.sidecar.terminal.screen.Line;
+import dev.sidecar.terminal.screen.Screen;
+import dev.sidecar.terminal.screen.Style;
+import dev.sidecar.terminal.transcript.Transcript;
+import java.io.EOFException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The chat's own thread: it takes keys, starts turns, and redraws the screen. */
+final class ChatLoop {
+  private static final Duration BUSY_FRAME = Duration.ofMillis(33);
+  private static final Duration IDLE_FRAME = Duration.ofMillis(200);
+
+  /** A quick command ends before its spinner could flash by. */
+  private static final Duration SPINNER_DELAY = Duration.ofMillis(150);
+
+  private static final String KEYS = "keys";
+
+  private final Chat chat;
+  private final Screen screen;
+  private final Keyboard keyboard;
+  private final ChatFrontend frontend;
+  private final Transcript transcript;
+  private final TypingGuard guard;
+  private final Completer completer;
+  private final Composer composer;
+  private final Worker worker;
+  private final Deque<String> queued = new ArrayDeque<>();
+  private Status status;
+  private String shownConversation = "";
+  private boolean quitOffered;
+  private boolean quitting;
+
+  ChatLoop(
+      Chat chat,
+      Screen screen,
+      Keyboard keyboard,
+      ChatFrontend frontend,
+      Folders folders,
+      InstantSource clock) {
+    this.chat = chat;
+    this.screen = screen;
+    this.keyboard = keyboard;
+    this.frontend = frontend;
+    transcript = frontend.transcript();
+    guard = new TypingGuard(clock);
+    completer = new Completer(commands(chat), chat::files);
+    composer = new Composer(new InputHistory(folders, frontend::warn), completer);
+    worker =
+        new Worker(
+            clock,
+            failure ->
+                frontend.show(
+                    new Event.Done(Outcome.FAILED, new ErrorLog(folders).explain(failure))));
+    status = chat.status();
+  }
+
+  /** Runs until the person quits. With {@code assumeYes}, first-run set-up asks nothing. */
+  void run(boolean assumeYes) throws IOException, InterruptedException {
+    transcript.verbose(status.verbose());
+    recapIfSwitched();
+    worker.start(() -> connect(assumeYes));
+    try {
+      while (!quitting) {
+        if (!keyboard.hasMore()) {
+          refresh();
+        }
+        Optional<Key> key =
+            keyboard.next(worker.isBusy() || composer.isSuggesting() ? BUSY_FRAME : IDLE_FRAME);
+        synchronized (frontend) {
+          key.ifPresent(this::press);
+        }
+      }
+    } catch (EOFException _) {
+      // The terminal is gone, which ends the chat as quitting does.
+    } finally {
+      worker.stop();
+    }
+    synchronized (frontend) {
+      screen.draw(transcript.takeSettled(), Frame.of(List.of()));
+    }
+  }
+
+  private static List<Completer.Entry> commands(Chat chat) {
+    return Stream.concat(
+            chat.commands().stream()
+                .map(each ->
+                    new Completer.Entry(
+                        each.name(), each.usage(), each.description(), each.suggestions())),
+            Stream.of(new Completer.Entry(KEYS, "", "List the keys", List.of())))
+        .toList();
+  }
+
+  private Outcome connect(boolean assumeYes) throws InterruptedException {
+    frontend.show(new Event.Waiting("Connecting"));
+    frontend.assumeYes(assumeYes);
+    try {
+      chat.connect();
+    } finally {
+      frontend.assumeYes(false);
+    }
+    frontend.show(new Event.Done(Outcome.FINISHED, ""));
+    return Outcome.FINISHED;
+  }
+
+  private void press(Key key) {
+    boolean quitConfirmed = quitOffered;
+    quitOffered = false;
+    Optional<Question> question = frontend.question();
+    if (key == Key.Action.INTERRUPT) {
+      interrupt(quitConfirmed);
+    } else if (key == Key.Action.SUSPEND) {
+      screen.suspend();
+    } else if (key == Key.Action.CLEAR_SCREEN) {
+      screen.clear();
+    } else if (question.isEmpty()) {
+      compose(key);
+    } else if (key == Key.Action.ESCAPE || guard.admits(question.get())) {
+      if (!question.get().press(key)) {
+        compose(key);
+      }
+    } else if (key != Key.Action.ENTER) {
+      compose(key);
+    }
+  }
+
+  /** Ctrl+C stops the turn, else clears the draft, else quits when it is pressed twice. */
+  private void interrupt(boolean quitConfirmed) {
+    if (worker.isBusy() && !worker.isStopping()) {
+      worker.interrupt();
+    } else if (!composer.isEmpty()) {
+      composer.discard();
+    } else {
+      quitting = quitConfirmed;
+      quitOffered = true;
+    }
+  }
+
+  private void compose(Key key) {
+    if (key == Key.Action.ESCAPE && worker.isBusy() && !composer.isSuggesting()) {
+      worker.interrupt();
+    } else if (key == Key.Action.END_OF_INPUT && composer.isEmpty()) {
+      quitting = true;
+    } else if (key == Key.Action.BACK_TAB) {
+      cycleMode();
+    } else if (key == Key.Action.UP && composer.isEmpty() && !queued.isEmpty()) {
+      takeBackQueued();
+    } else {
+      guard.typed();
+      composer.press(key).ifPresent(this::send);
+    }
+  }
+
+  private void send(String message) {
+    guard.sent();
+    if (Chat.isExit(message)) {
+      quitting = true;
+    } else {
+      queued.add(message);
+      advance();
+    }
+  }
+
+  private void cycleMode() {
+    advance();
+    if (!worker.isBusy()) {
+      List<Mode> modes = List.of(Mode.values());
+      Mode next = modes.get((modes.indexOf(status.mode()) + 1) % modes.size());
+      transcript.quietly(() -> chat.submit("/mode " + next.label()));
+      status = chat.status();
+    }
+  }
+
+  private void takeBackQueued() {
+    composer.takeBack(queued);
+    queued.clear();
+  }
+
+  /** Collects a turn that has ended, and starts the next. */
+  private void advance() {
+    frontend
+        .takeReply()
+        .ifPresent(reply ->
+            status =
+                new Status(
+                    status.model(),
+                    status.mode(),
+                    reply.contextTokens(),
+                    reply.window(),
+                    status.verbose()));
+    Optional<Outcome> ended = worker.collect();
+    if (ended.isPresent()) {
+      status = chat.status();
+      transcript.verbose(status.verbose());
+      completer.forgetFiles();
+      recapIfSwitched();
+      // What was queued counted on this turn's work.
+      if (ended.get() != Outcome.FINISHED && !queued.isEmpty()) {
+        takeBackQueued();
+      }
+    }
+    if (!worker.isBusy() && !queued.isEmpty()) {
+      String message = queued.remove();
+      transcript.said(message);
+      worker.start(() -> submit(message));
+    }
+  }
+
+  /** Adds what only a terminal has to the commands that every front end shares. */
+  private Outcome submit(String message) {
+    if (message.strip().equalsIgnoreCase("/" + KEYS)) {
+      frontend.show(new Event.Report(Resources.text(ChatLoop.class, "keys.md")));
+      return Outcome.FINISHED;
+    }
+    Outcome outcome = chat.submit(message);
+    if (message.strip().equalsIgnoreCase("/help")) {
+      frontend.show(new Event.Report("`/" + KEYS + "` lists the keys."));
+    }
+    return outcome;
+  }
+
+  private void recapIfSwitched() {
+    if (!chat.conversationId().equals(shownConversation)) {
+      shownConversation = chat.conversationId();
+      transcript.recap(chat.history());
+    }
+  }
+
+  private void refresh() {
+    screen.measure();
+    List<Line> settled;
+    Frame frame;
+    synchronized (frontend) {
+      advance();
+      settled = transcript.takeSettled();
+      frame = frame(screen.width());
+    }
+    screen.draw(settled, frame);
+    synchronized (frontend) {
+      frontend.question().ifPresent(guard::drawn);
+    }
+  }
+
+  private Frame frame(int width) {
+    Optional<Question> question = frontend.question();
+    var above = new ArrayList<>(question.isPresent() ? List.of() : transcript.live());
+    above.addAll(frontend.progressBars(width));
+    above.add(Line.EMPTY);
+    if (worker.isBusy() && question.isEmpty() && worker.elapsed().compareTo(SPINNER_DELAY) >= 0) {
+      above.add(
+          StatusLines.spinner(
+              worker.isStopping() ? "Stopping" : transcript.activity(), worker.elapsed(), width));
+    }
+    queued.forEach(message ->
+        above.add(
+            Columns.truncate(
+                Line.of("  next: " + Texts.oneLine(message, width), Style.DIM), width)));
+    Line rule = Line.of("─".repeat(width), question.isPresent() ? Style.YELLOW : Style.DIM);
+    above.add(rule);
+    Frame input = question.isPresent() ? question.get().render(width) : composer.render(width);
+    return input.below(above).above(List.of(rule)).above(footer(question, width));
+  }
+
+  private List<Line> footer(Optional<Question> question, int width) {
+    String hint = "";
+    if (quitOffered) {
+      hint = "Press Ctrl+C again to quit";
+    } else if (question.isPresent()) {
+      hint =
+          guard.admits(question.get())
+              ? "Enter answers · Esc cancels"
+              : composer.isEmpty() ? "…" : "Pause to answer; your text is kept";
+    }
+    if (!hint.isEmpty()) {
+      return List.of(Columns.truncate(Line.of("  " + hint, Style.DIM), width));
+    }
+    List<Line> suggestions = composer.renderSuggestions(width);
+    return suggestions.isEmpty() ? List.of(StatusLines.status(status, width)) : suggestions;
+  }
+}

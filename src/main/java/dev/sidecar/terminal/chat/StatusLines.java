@@ -1,0 +1,64 @@
+package dev.sidecar.terminal.chat;
+
+import dev.sidecar.app.Status;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.terminal.screen.Columns;
+import dev.sidecar.terminal.screen.Line;
+import dev.sidecar.terminal.screen.Style;
+import dev.sidecar.terminal.transcript.Units;
+import java.time.Duration;
+
+/** The one-line indicators around the composer. */
+final class StatusLines {
+  private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+  private static final int SPIN_MILLIS = 100;
+  private static final int BAR_CELLS = 20;
+  private static final int NEARLY_FULL_PERCENT = 75;
+  private static final Line DOT = Line.of(" · ", Style.DIM);
+
+  private StatusLines() {}
+
+  static Line status(Status status, int width) {
+    Line rest = DOT.then(status.mode().label(), styleOf(status.mode()));
+    if (status.window() > 0) {
+      long percent = Math.round(100.0 * status.contextTokens() / status.window());
+      String used = "context " + percent + "% of " + Units.tokens(status.window());
+      rest = rest.then(DOT).then(used, percent >= NEARLY_FULL_PERCENT ? Style.YELLOW : Style.DIM);
+    }
+    Line model =
+        Columns.truncate(Line.of("  " + status.model(), Style.DIM), width - Columns.width(rest));
+    return Columns.truncate(model.then(rest), width);
+  }
+
+  static Line spinner(String activity, Duration elapsed, int width) {
+    char spin = SPINNER.charAt(Math.floorMod(elapsed.toMillis() / SPIN_MILLIS, SPINNER.length()));
+    Line line =
+        Line.of(spin + " ", Style.CYAN)
+            .then(activity)
+            .then(DOT)
+            .then(Units.duration(elapsed), Style.DIM);
+    Line hinted = line.then(DOT).then("Esc interrupts", Style.DIM);
+    return Columns.width(hinted) <= width ? hinted : Columns.truncate(line, width);
+  }
+
+  static Line progress(String stage, long done, long total, int width) {
+    Line line = Line.of("  ");
+    if (total > 0) {
+      int cells = Math.min(BAR_CELLS, width / 4);
+      int filled = Math.clamp(done * cells / total, 0, cells);
+      line =
+          line.then("━".repeat(filled), Style.CYAN)
+              .then("─".repeat(cells - filled), Style.DIM)
+              .then(" %d%% of %s ".formatted(done * 100 / total, Units.bytes(total)));
+    }
+    return Columns.truncate(line.then(stage, Style.DIM), width);
+  }
+
+  private static Style styleOf(Mode mode) {
+    return switch (mode) {
+      case AUTONOMOUS -> Style.YELLOW;
+      case PLAN -> Style.CYAN;
+      default -> Style.DIM;
+    };
+  }
+}
