@@ -320,6 +320,20 @@ class UndoTest extends BenchTest {
     assertThat(sandbox.git("-C", "inner", "status", "--porcelain")).isEqualTo("A  a\n");
   }
 
+  @Test
+  void aCopyThatAnotherProcessPrunedIsMadeAgain() throws Exception {
+    sandbox.write("a", "old");
+    bench.sh("sleep 2.1"); // Only a file that has settled is taken from the stat cache.
+    var store = new Store(sandbox.folders(), Limits.USUAL);
+    Files.delete(store.statCache());
+    store.pruneIfDue(store.shelf("other"), Instant.now().plus(Duration.ofDays(1)));
+    assertThat(store.blobs().has(Hashes.sha256("old".getBytes(UTF_8)))).isFalse();
+
+    bench.sh("rm a");
+    undoAll();
+    assertThat(sandbox.read("a")).isEqualTo("old");
+  }
+
   /** A Sidecar in a JVM of its own, to be killed. */
   static final class Victim {
     private Victim() {}
