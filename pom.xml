@@ -121,6 +121,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Else, when Maven itself runs on 25, the exec plugin takes java from PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
@@ -154,6 +156,28 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>prepare-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>scripts/PrepareLibraries.java</argument>
+                <argument>${project.build.directory}/lib</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -227,6 +251,12 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
+                  <!-- The last two are run from source, and compiled here only to be checked. -->
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/bench</root>
+                    <root>${project.basedir}/scripts</root>
+                  </compileSourceRoots>
                   <compilerArgs>
                     <errorProne>-Xplugin:ErrorProne -Xep:NullAway:OFF</errorProne>
                   </compilerArgs>
@@ -262,7 +292,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>format</id>

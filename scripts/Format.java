@@ -9,11 +9,11 @@ final class Format {
 
   static void main(String[] args) throws Exception {
     var files = new ArrayList<String>();
-    try (var paths =
-        Files.find(Path.of("src"), Integer.MAX_VALUE, (path, _) -> isSource(path.toString()))) {
-      paths.forEach(path -> files.add(path.toString()));
+    for (String root : List.of("src/main/java", "src/test/java", "bench", "scripts")) {
+      try (var paths = Files.walk(Path.of(root))) {
+        paths.map(Path::toString).filter(path -> path.endsWith(".java")).forEach(files::add);
+      }
     }
-    files.add("scripts/Format.java");
     Path list = Files.write(Path.of(args[0]).resolveSibling("formatter.files"), files);
 
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -25,10 +25,5 @@ final class Format {
     if (status != 0 && !replace) {
       System.err.println("Format the files above with: mvn process-sources -Dformat=replace");
     }
-    System.exit(status);
-  }
-
-  private static boolean isSource(String path) {
-    return path.endsWith(".java") && !path.contains("resources");
-  }
+    System.exit(status); }
 }

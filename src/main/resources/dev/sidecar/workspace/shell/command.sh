@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # Runs the command on standard input, then saves the folder and the exported variables in file $1.
 sidecar_state=$1
 shift

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # Each line of input lists the process groups that are running. The input ends when Sidecar does,
 # even by kill -9, and then so do they. $1 is a scratch folder; $2 records the time of a crash.
 trap '' INT HUP QUIT TERM TSTP

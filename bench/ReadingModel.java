@@ -1,0 +1,94 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sidecar.base.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An OpenAI-compatible server that has its client read one file after another, at once. */
+final class ReadingModel implements AutoCloseable {
+  /** One request, with when it came and when its reply was ready. */
+  record Exchange(long arrived, long answered, JsonNode request) {}
+
+  final List<Exchange> exchanges = new CopyOnWriteArrayList<>();
+
+  private final HttpServer server;
+  private final List<String> files;
+
+  ReadingModel(List<String> files) throws IOException {
+    this.files = files;
+    // Without this, Nagle's algorithm adds 40 ms to every turn of every client.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/v1/models",
+        exchange ->
+            send(exchange, "application/json", "{\"data\":[{\"id\":\"bench\",\"max_model_len\":131072}]}"));
+    server.createContext("/v1/chat/completions", this::complete);
+    server.start();
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+
+  private void complete(HttpExchange exchange) throws IOException {
+    long arrived = System.nanoTime();
+    JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
+    int turn = exchanges.size();
+    ObjectNode delta = Json.object().put("role", "assistant");
+    if (turn < files.size()) {
+      delta
+          .putArray("tool_calls")
+          .addObject()
+          .put("index", 0)
+          .put("id", "call_" + turn)
+          .put("type", "function")
+          .putObject("function")
+          .put("name", readTool(request))
+          .put("arguments", Json.object().put("path", files.get(turn)).toString());
+    } else {
+      delta.put("content", "Each file holds small functions.");
+    }
+    String body =
+        """
+        data: {"choices":[{"index":0,"delta":%s}]}
+
+        data: {"choices":[{"index":0,"delta":{},"finish_reason":"%s"}]}
+
+        data: [DONE]
+
+        """
+            .formatted(delta, turn < files.size() ? "tool_calls" : "stop");
+    exchanges.add(new Exchange(arrived, System.nanoTime(), request));
+    send(exchange, "text/event-stream", body);
+  }
+
+  private static String readTool(JsonNode request) {
+    return request.path("tools").valueStream()
+        .map(tool -> tool.path("function").path("name").asString())
+        .filter(name -> name.startsWith("read"))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static void send(HttpExchange exchange, String type, String body) throws IOException {
+    try (exchange) {
+      byte[] bytes = body.getBytes(UTF_8);
+      exchange.getResponseHeaders().set("Content-Type", type);
+      exchange.sendResponseHeaders(200, bytes.length);
+      exchange.getResponseBody().write(bytes);
+    }
+  }
+}
