@@ -258,7 +258,7 @@
                     <root>${project.basedir}/scripts</root>
                   </compileSourceRoots>
                   <compilerArgs>
-                    <errorProne>-Xplugin:ErrorProne -Xep:NullAway:OFF</errorProne>
+                    <errorProne>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:DefaultPackage:OFF</errorProne>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -29,7 +29,10 @@ final class ReadingModel implements AutoCloseable {
     server.createContext(
         "/v1/models",
         exchange ->
-            send(exchange, "application/json", "{\"data\":[{\"id\":\"bench\",\"max_model_len\":131072}]}"));
+            send(
+                exchange,
+                "application/json",
+                "{\"data\":[{\"id\":\"bench\",\"max_model_len\":131072}]}"));
     server.createContext("/v1/chat/completions", this::complete);
     server.start();
   }
@@ -76,7 +79,9 @@ final class ReadingModel implements AutoCloseable {
   }
 
   private static String readTool(JsonNode request) {
-    return request.path("tools").valueStream()
+    return request
+        .path("tools")
+        .valueStream()
         .map(tool -> tool.path("function").path("name").asString())
         .filter(name -> name.startsWith("read"))
         .findFirst()

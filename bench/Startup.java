@@ -29,9 +29,25 @@ final class Startup {
         var model = new ReadingModel(FILES)) {
       prepare(scratch, model.url());
       List<String> sidecar =
-          List.of(Scratch.SIDECAR, "run", "--provider", "openai-compat", "--base-url", model.url(), "--model", "bench", TASK);
+          List.of(
+              Scratch.SIDECAR,
+              "run",
+              "--provider",
+              "openai-compat",
+              "--base-url",
+              model.url(),
+              "--model",
+              "bench",
+              TASK);
       List<String> pi =
-          List.of(Path.of(args[0]).toAbsolutePath().toString(), "--provider", "bench", "--model", "bench", "-p", TASK);
+          List.of(
+              Path.of(args[0]).toAbsolutePath().toString(),
+              "--provider",
+              "bench",
+              "--model",
+              "bench",
+              "-p",
+              TASK);
       var ours = new ArrayList<Sample>();
       var theirs = new ArrayList<Sample>();
       // They take turns, so that other load on the machine falls on both.
@@ -43,12 +59,14 @@ final class Startup {
     }
   }
 
-  private static void prepare(Scratch scratch, String url) throws IOException, InterruptedException {
+  private static void prepare(Scratch scratch, String url)
+      throws IOException, InterruptedException {
     Files.createDirectories(scratch.project().resolve("src"));
     for (String file : FILES) {
       var source = new StringBuilder("# " + file + "\n");
       IntStream.range(0, 20)
-          .forEach(n -> source.append("def scale%d(value):\n    return value * %<d\n\n".formatted(n)));
+          .forEach(
+              n -> source.append("def scale%d(value):\n    return value * %<d\n\n".formatted(n)));
       Files.writeString(scratch.project().resolve(file), source + LAST_LINE + "\n");
     }
     scratch.run(List.of("git", "init", "-q"));
@@ -67,7 +85,10 @@ final class Startup {
     Scratch.Run run = scratch.run(command);
     List<ReadingModel.Exchange> seen = model.exchanges;
     long filesRead =
-        seen.getLast().request().path("messages").valueStream()
+        seen.getLast()
+            .request()
+            .path("messages")
+            .valueStream()
             .filter(message -> message.toString().contains(LAST_LINE))
             .count();
     if (filesRead != FILES.size()) {
@@ -94,10 +115,15 @@ final class Startup {
   }
 
   private static void row(
-      String name, String unit, ToDoubleFunction<Sample> figure, List<Sample> ours, List<Sample> theirs) {
+      String name,
+      String unit,
+      ToDoubleFunction<Sample> figure,
+      List<Sample> ours,
+      List<Sample> theirs) {
     double sidecar = Figures.median(ours, figure);
     double pi = Figures.median(theirs, figure);
     System.out.printf(
-        "| %s | %s | %s | %.2f |%n", name, unit.formatted(sidecar), unit.formatted(pi), sidecar / pi);
+        "| %s | %s | %s | %.2f |%n",
+        name, unit.formatted(sidecar), unit.formatted(pi), sidecar / pi);
   }
 }

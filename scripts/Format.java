@@ -25,5 +25,6 @@ final class Format {
     if (status != 0 && !replace) {
       System.err.println("Format the files above with: mvn process-sources -Dformat=replace");
     }
-    System.exit(status); }
+    System.exit(status);
+  }
 }

@@ -1,23 +1,22 @@
 package dev.sidecar;
 
-import java.util.ArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.testing.Sandbox;
 import dev.sidecar.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import com.sun.net.httpserver.HttpServer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Drives {@code ./sidecar} in a copy of the checkout that has never been built. */
 class LauncherTest {
@@ -63,7 +62,9 @@ class LauncherTest {
       }
     }
     Path archive = Files.writeString(scratch.resolve("maven.tar.gz"), "not Maven");
-    sandbox.variable("PATH", tools.toString()).variable("SIDECAR_MAVEN_URL", archive.toUri().toString());
+    sandbox
+        .variable("PATH", tools.toString())
+        .variable("SIDECAR_MAVEN_URL", archive.toUri().toString());
 
     Run run = finish(launcher("--version").start());
 
@@ -79,7 +80,8 @@ class LauncherTest {
     var asked = new CountDownLatch(1);
     try (var model = new ScriptedModel().serve(sandbox)) {
       model.then(
-          ScriptedModel.call("run_command", "command", "cat h*llo.txt; echo \"[$JAVA_HOME][$LC_ALL]\""),
+          ScriptedModel.call(
+              "run_command", "command", "cat h*llo.txt; echo \"[$JAVA_HOME][$LC_ALL]\""),
           ScriptedModel.call("read_file", "path", "héllo.txt"));
 
       Run first = finish(launcher("run", "--mode", "autonomous", "--json", "Look around").start());
@@ -92,9 +94,9 @@ class LauncherTest {
 
       model.then(ScriptedModel.call("run_command", "command", "sleep 600").after(asked::countDown));
       ProcessBuilder waiting = launcher("run", "--mode", "autonomous", "--json", "Wait");
-// A background job, such as this build may be, hands its children an ignored SIGINT.
-waiting.command().addAll(0, List.of("env", "--default-signal=INT"));
-Process second = waiting.start();
+      // A background job, such as this build may be, hands its children an ignored SIGINT.
+      waiting.command().addAll(0, List.of("env", "--default-signal=INT"));
+      Process second = waiting.start();
       asked.await();
       new ProcessBuilder("kill", "-INT", String.valueOf(second.pid())).start().waitFor();
       Run stopped = finish(second);
