@@ -22,7 +22,10 @@ public final class Screen implements AutoCloseable {
   private static final String SHOW_CURSOR = "\033[?25h";
   private static final String BEGIN_UPDATE = "\033[?2026h";
   private static final String END_UPDATE = "\033[?2026l";
-  private static final String ERASE_BELOW = "\r\033[J";
+
+  /** From the second column: in the top corner, tmux would first copy the frame to its history. */
+  private static final String ERASE_BELOW = "\r\033[K\033[C\033[J\r";
+
   private static final String ERASE_ALL = "\033[H\033[2J";
   private static final Frame BLANK = Frame.of(List.of());
 
@@ -97,6 +100,7 @@ public final class Screen implements AutoCloseable {
   }
 
   public synchronized void clear() {
+    draw(List.of(), BLANK);
     write(ERASE_ALL);
     cursorRow = 0;
     drawn = BLANK;
