@@ -26,12 +26,11 @@ public final class Downloads {
   public static void fetch(
       Endpoint source, String path, Optional<String> sha256, Path target, Dialog.Progress progress)
       throws InterruptedException {
-    if (Files.exists(target)) {
-      return;
-    }
     String name = String.valueOf(target.getFileName());
     Path partial = target.resolveSibling(name + ".part");
     try {
+      // What an earlier attempt left may be of an older revision.
+      if (Files.exists(target) && isAsPublished(target, sha256)) { return; }
       Files.createDirectories(requireNonNull(target.getParent()));
       // Only a checksum can show that two halves belong together.
       long kept = sha256.isPresent() && Files.exists(partial) ? Files.size(partial) : 0;
@@ -46,7 +45,7 @@ public final class Downloads {
           progress.update(name, done, remainder.total());
         }
       }
-      if (sha256.isPresent() && !Hashes.sha256(partial).equalsIgnoreCase(sha256.get())) {
+      if (sha256.isPresent() && !isAsPublished(partial, sha256)) {
         Files.delete(partial);
         throw new UserException(
             "%s does not match its published checksum, so it was deleted. Try again."
@@ -56,6 +55,10 @@ public final class Downloads {
     } catch (IOException e) {
       throw source.explain(path, e);
     }
+  }
+
+  private static boolean isAsPublished(Path file, Optional<String> sha256) throws IOException {
+    return sha256.isPresent() && Hashes.sha256(file).equalsIgnoreCase(sha256.get());
   }
 
   /** Removes a folder of downloads that have served their purpose. */

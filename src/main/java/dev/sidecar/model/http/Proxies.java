@@ -63,7 +63,7 @@ final class Proxies extends ProxySelector {
             entry.replaceFirst("^\\*?\\.", "").replaceFirst(":" + Addresses.port(target) + "$", ""))
         .anyMatch(entry ->
             entry.equals("*")
-                || host.equals(entry)
+                || host.equals(entry) || host.equals("[" + entry + "]")
                 || host.endsWith("." + entry)
                 || inRange(host, entry));
   }

@@ -12,8 +12,14 @@ import java.time.Duration;
  * @param pause once it has begun
  */
 public record Timeouts(Duration firstToken, Duration pause) {
-  public static Timeouts from(Configuration configuration) {
+  /** A CPU can take many minutes over a long prompt, and a local server that dies hangs up. */
+  private static final Duration FIRST_TOKEN_ON_THIS_MACHINE = Duration.ofMinutes(30);
+
+  public static Timeouts from(Configuration configuration, Endpoint server) {
     int pause = configuration.get(Settings.REQUEST_TIMEOUT);
+    if (Addresses.isLoopback(server.base()) && !configuration.isSet(Settings.FIRST_TOKEN_TIMEOUT)) {
+      return new Timeouts(FIRST_TOKEN_ON_THIS_MACHINE, limit(pause));
+    }
     int first = configuration.get(Settings.FIRST_TOKEN_TIMEOUT);
     return new Timeouts(limit(first == 0 ? pause : first), limit(pause));
   }

@@ -45,7 +45,7 @@ public final class OllamaModel implements ChatModel {
     this.http = http;
     requestedWindow = window;
     canThink = card.can("thinking");
-    Timeouts timeouts = Timeouts.from(configuration);
+    Timeouts timeouts = Timeouts.from(configuration, server.api());
     if (card.can("tools") && !configuration.isSet(Settings.REQUEST_TIMEOUT)) {
       timeouts = new Timeouts(timeouts.firstToken(), LONGEST_CALL);
     }

@@ -23,6 +23,10 @@ final class CallAssembler {
 
   private static final class Draft {
     String name = "";
+
+    /** Has the labels of a finished call, so it is another call only if arguments follow. */
+    boolean echo;
+
     final StringBuilder arguments = new StringBuilder();
     final ObjectNode opaque = Json.object();
 
@@ -61,7 +65,7 @@ final class CallAssembler {
 
   List<RawCall> calls() {
     return drafts.stream()
-        .filter(draft -> !draft.name.isEmpty() || !draft.arguments.isEmpty())
+        .filter(draft -> !draft.arguments.isEmpty() || (!draft.name.isEmpty() && !draft.echo))
         .map(draft -> new RawCall(draft.name, draft.arguments.toString(), draft.opaque))
         .toList();
   }
@@ -76,7 +80,9 @@ final class CallAssembler {
     }
     // With no new id or index, a name after whole arguments is the only sign of another call.
     if (draft == null || (!name.isEmpty() && !draft.name.isEmpty() && draft.hasWholeArguments())) {
+      boolean echo = draft != null && draft.name.equals(name);
       draft = new Draft();
+      draft.echo = echo;
       drafts.add(draft);
     }
     for (int position : new int[] {index, NO_INDEX}) {

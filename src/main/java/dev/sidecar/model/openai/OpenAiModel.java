@@ -36,7 +36,7 @@ public final class OpenAiModel implements ChatModel {
         new ChatChannel(
             server.api(),
             "/chat/completions",
-            Timeouts.from(configuration),
+            Timeouts.from(configuration, server.api()),
             new ModelProfile(
                 name,
                 window(facts),

@@ -36,7 +36,9 @@ final class OpenAiReader implements ReplyReader {
 
   @Override
   public void read(String line) throws IOException {
-    if (line.startsWith("data:")) {
+    if (line.startsWith("\uFEFF")) {
+      read(line.replaceFirst("^\uFEFF+", "")); // An event stream may open with a byte order mark.
+    } else if (line.startsWith("data:")) {
       data(line.substring("data:".length()).strip());
     } else if (line.isEmpty()) {
       requireNoDamage();
