@@ -94,7 +94,8 @@ public final class Settings {
           atLeast(0),
           300,
           free(),
-          "Seconds to wait for a reply to begin. 0 uses `requestTimeout`. While it is unset, a server on this machine gets 30 minutes.");
+          "Seconds to wait for a reply to begin. 0 uses `requestTimeout`. While it is unset, a"
+              + " server on this machine gets 30 minutes.");
 
   public static final Setting<String> AGENT_MODE =
       declare(

@@ -30,7 +30,9 @@ public final class Downloads {
     Path partial = target.resolveSibling(name + ".part");
     try {
       // What an earlier attempt left may be of an older revision.
-      if (Files.exists(target) && isAsPublished(target, sha256)) { return; }
+      if (Files.exists(target) && isAsPublished(target, sha256)) {
+        return;
+      }
       Files.createDirectories(requireNonNull(target.getParent()));
       // Only a checksum can show that two halves belong together.
       long kept = sha256.isPresent() && Files.exists(partial) ? Files.size(partial) : 0;

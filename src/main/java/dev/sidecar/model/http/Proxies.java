@@ -63,7 +63,8 @@ final class Proxies extends ProxySelector {
             entry.replaceFirst("^\\*?\\.", "").replaceFirst(":" + Addresses.port(target) + "$", ""))
         .anyMatch(entry ->
             entry.equals("*")
-                || host.equals(entry) || host.equals("[" + entry + "]")
+                || host.equals(entry)
+                || host.equals("[" + entry + "]")
                 || host.endsWith("." + entry)
                 || inRange(host, entry));
   }
