@@ -43,6 +43,17 @@ public record Folders(Path workspace, Path home, Path cache, Path state) {
     return new Folders(workspace, home, cacheRoot(environment).resolve("sidecar"), state);
   }
 
+  /** The folders of another project of the same user. */
+  public Folders at(Path otherWorkspace) {
+    Path root = real(otherWorkspace);
+    return new Folders(root, home, cache, home.resolve("workspaces").resolve(stateName(root)));
+  }
+
+  /** In a linked git worktree, the main checkout's folders; elsewhere these. */
+  public Folders mainCheckout() {
+    return Worktrees.counterpart(workspace).map(this::at).orElse(this);
+  }
+
   public Path userSettings() {
     return home.resolve("settings.json");
   }

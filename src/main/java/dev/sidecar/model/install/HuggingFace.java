@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One model repository on Hugging Face, or on the mirror that HF_ENDPOINT names. */
-final class HuggingFace {
+public final class HuggingFace {
   private static final Pattern REPOSITORY =
       Pattern.compile(
           "(?:(?:https://)?(?:hf|huggingface)\\.co/)?(\\w[\\w.-]*/\\w[\\w.-]*)(?:/|/tree/main)?");
@@ -28,7 +28,7 @@ final class HuggingFace {
   private final Endpoint hub;
   private final String repository;
 
-  HuggingFace(Http http, Environment environment, String repository) {
+  public HuggingFace(Http http, Environment environment, String repository) {
     if (environment
         .get("HF_HUB_OFFLINE")
         .filter(value -> value.matches("(?i)1|true|yes|on"))
@@ -71,13 +71,18 @@ final class HuggingFace {
 
   void download(ModelFiles.Offered file, Path target, Dialog.Progress progress)
       throws InterruptedException {
+    download(file.path(), file.sha256(), target, progress);
+  }
+
+  public void download(String file, Optional<String> sha256, Path target, Dialog.Progress progress)
+      throws InterruptedException {
     String path =
         "/"
             + repository
             + "/resolve/main/"
-            + URLEncoder.encode(file.path(), UTF_8).replace("+", "%20");
+            + URLEncoder.encode(file, UTF_8).replace("+", "%20").replace("%2F", "/");
     try {
-      Downloads.fetch(hub, path, file.sha256(), target, progress);
+      Downloads.fetch(hub, path, sha256, target, progress);
     } catch (ModelException e) {
       throw advised(e);
     }

@@ -1,0 +1,86 @@
+package dev.sidecar.memory;
+
+import dev.sidecar.base.Secrets;
+import dev.sidecar.memory.text.Lexicon;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides what may enter the memory, and in what form. */
+record Intake(Anchors anchors) {
+  /** Why an item must not be stored. */
+  static Optional<String> refusal(Item item) {
+    if (item.content().isEmpty()) {
+      return Optional.of("There is nothing to remember: the text is empty.");
+    }
+    String all =
+        String.join(
+            "\n", item.content(), item.domain(), item.source(), String.join("\n", item.tags()));
+    if (item.content().length() > Note.LIMIT || all.length() > 2 * Note.LIMIT) {
+      return Optional.of(
+          "An item holds at most %d characters. Split it into single facts.".formatted(Note.LIMIT));
+    }
+    return Secrets.in(all).stream()
+        .findFirst()
+        .map(secret ->
+            "It seems to hold %s, so it was not stored. Say where the secret is kept instead."
+                .formatted(secret.kind()));
+  }
+
+  /** With its domain, and its anchors as they are stored. */
+  Item completed(Item item) {
+    Stream<String> given = item.anchors().stream().flatMap(path -> anchors.relative(path).stream());
+    return Note.of(item)
+        .domain(item.domain().isEmpty() ? Lexicon.domain(item.content()) : item.domain())
+        .about(Stream.concat(given, anchors.namedIn(item.content()).stream()).toList())
+        .item();
+  }
+
+  Learned admit(Note note, ItemTable table) {
+    Optional<String> refusal = refusal(note.item());
+    if (refusal.isPresent()) {
+      return new Learned.Refused(refusal.get());
+    }
+    Item item = completed(note.item());
+    Optional<Item> twin = table.twin(item.content());
+    if (twin.isPresent()) {
+      return note.isDeliberate()
+          ? confirm(twin.get(), item, table)
+          : new Learned.Duplicate(twin.get());
+    }
+    if (table.isForgotten(item.content())) {
+      if (!note.isDeliberate()) {
+        return new Learned.WasForgotten();
+      }
+      table.setForgotten(item.content(), false);
+    }
+    if (table.withId(item.id()).isPresent()) {
+      item = Note.of(item).id(Note.newId()).item();
+    }
+    table.put(item, anchors::digest);
+    return new Learned.Stored(item, List.of());
+  }
+
+  /** Saying a known thing again confirms it, and adds whatever details are new. */
+  private Learned confirm(Item known, Item said, ItemTable table) {
+    Item merged =
+        Note.of(known)
+            .type(said.type() == ItemType.DECISION ? known.type() : said.type())
+            .phase(said.phase() == Phase.PROTOTYPE ? known.phase() : said.phase())
+            .domain(
+                said.domain().equals(Lexicon.domain(said.content()))
+                    ? known.domain()
+                    : said.domain())
+            .tags(Stream.concat(known.tags().stream(), said.tags().stream()).toList())
+            .about(Stream.concat(known.anchors().stream(), said.anchors().stream()).toList())
+            .confidence(Math.max(known.confidence(), said.confidence()))
+            .supersededBy("")
+            .reviewed(said.reviewed())
+            .item();
+    table.dropDigests(known.id());
+    table.put(merged, anchors::digest);
+    return known.isSuperseded()
+        ? new Learned.Stored(merged, List.of())
+        : new Learned.Duplicate(merged);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.sidecar.memory;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Converts what sidecar-ai stored. Its {@code sessions} table and its files stay as they are. */
+final class SidecarAiDatabase {
+  private static final Pattern SETTING =
+      Pattern.compile("(?m)^\\uFEFF?(phase|project_name): *['\"]?(.*?)['\"]? *(?: #.*)?$");
+
+  private SidecarAiDatabase() {}
+
+  static boolean isIn(Sql sql) {
+    return sql.hasTable("knowledge");
+  }
+
+  /** Moves every row, duplicates too, within the caller's transaction. Returns their number. */
+  static int migrate(ItemTable table, Layout layout) throws IOException {
+    var anchors = new Anchors(layout.here().workspace());
+    List<Item> items =
+        table
+            .sql()
+            .list("SELECT * FROM knowledge ORDER BY rowid", row -> item(columns(row), anchors));
+    items.forEach(item -> table.put(item, anchors::digest));
+    table.sql().script("DROP TABLE knowledge");
+    Path config = Layout.own(layout.main(), "config.yaml");
+    if (Files.exists(config)) {
+      SETTING
+          .matcher(new String(Files.readAllBytes(config), UTF_8))
+          .results()
+          .filter(setting -> table.property(requireNonNull(setting.group(1))).isEmpty())
+          .forEach(setting ->
+              table.setProperty(
+                  requireNonNull(setting.group(1)), requireNonNull(setting.group(2))));
+    }
+    return items.size();
+  }
+
+  /** By name, since its older schemas lack some columns. */
+  private static Map<String, String> columns(ResultSet row) throws SQLException {
+    var values = new HashMap<String, String>();
+    for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+      values.put(row.getMetaData().getColumnName(i), Sql.text(row, i));
+    }
+    return values;
+  }
+
+  private static Item item(Map<String, String> row, Anchors anchors) {
+    UnaryOperator<String> column = name -> row.getOrDefault(name, "");
+    String content = column.apply("content");
+    Note note =
+        Note.captured(content, column.apply("source"))
+            .id(column.apply("id"))
+            .type(ItemType.named(column.apply("type")).orElse(ItemType.DECISION))
+            .tags(List.of(column.apply("tags")))
+            .domain(column.apply("domain"))
+            .phase(Phase.named(column.apply("min_phase")).orElse(Phase.PROTOTYPE))
+            .confidence(Double.parseDouble(row.getOrDefault("confidence", "1")))
+            .supersededBy(column.apply("superseded_by"))
+            .about(anchors.namedIn(content));
+    ItemJson.instant(column.apply("created_at")).ifPresent(note::created);
+    return note.item();
+  }
+}
