@@ -36,6 +36,13 @@ public final class Texts {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** "100 MB", "9.6 GB". */
+  public static String bytes(long count) {
+    return count < 1_000_000_000L
+        ? Math.round(count / 1e6) + " MB"
+        : String.format(Locale.ROOT, "%.1f GB", count / 1e9);
+  }
+
   /** The candidate that {@code word} is most likely a misspelling of. */
   public static Optional<String> closest(String word, Collection<String> candidates) {
     String typed = word.toLowerCase(Locale.ROOT);

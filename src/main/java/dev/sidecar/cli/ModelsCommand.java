@@ -1,7 +1,9 @@
 package dev.sidecar.cli;
 
+import dev.sidecar.model.local.OllamaModels;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Settings;
@@ -68,7 +70,8 @@ final class ModelsCommand implements Callable<Integer> {
       throws InterruptedException {
     Dialog dialog = invocation.dialog(yes);
     try (var backends = backends(dialog)) {
-      announce(backends.ollama().pull(name), dialog);
+      OllamaModels models = backends.ollama();
+ announce(models, models.pull(name), dialog);
     }
   }
 
@@ -89,10 +92,9 @@ final class ModelsCommand implements Callable<Integer> {
     var source = ModelInstaller.Source.parse(typed, invocation.environment());
     Dialog dialog = invocation.dialog(yes);
     try (var backends = backends(dialog)) {
-      var installer =
-          new ModelInstaller(
-              backends.ollama().ollama(), invocation.environment(), invocation.folders(), dialog);
-      announce(installer.install(source, name.orElse(source.modelName()), quantization), dialog);
+      OllamaModels models = backends.ollama();
+ var installer = new ModelInstaller(models.ollama(), invocation.environment(), invocation.folders(), dialog);
+      announce(models, installer.install(source, name.orElse(source.modelName()), quantization), dialog);
     }
   }
 
@@ -118,7 +120,11 @@ final class ModelsCommand implements Callable<Integer> {
     return new Backends(invocation.configuration(), invocation.environment(), dialog);
   }
 
-  private void announce(ModelCard model, Dialog dialog) {
+  private void announce(OllamaModels models, ModelCard model, Dialog dialog) throws InterruptedException {
+    // An embedding model writes nothing.
+    if (model.can("completion")) {
+      models.requireAnswer(model);
+    }
     invocation.print(model.name());
     dialog.tell("Ready. To work with it: sidecar models use " + model.name());
   }
@@ -151,7 +157,7 @@ final class ModelsCommand implements Callable<Integer> {
             .formatted(
                 row.selected() ? "*" : " ",
                 row.name() + " ".repeat(width - row.name().length()),
-                row.bytes() > 0 ? Hardware.size(row.bytes()) : "",
+                row.bytes() > 0 ? Texts.bytes(row.bytes()) : "",
                 row.fit().map(Hardware.Fit::words).orElse(""))
             .stripTrailing());
     if (!row.note().isEmpty()) {

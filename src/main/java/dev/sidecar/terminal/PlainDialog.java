@@ -26,8 +26,10 @@ public class PlainDialog implements Dialog {
   private final BufferedReader in;
   private final PrintStream err;
   private final Answers answers;
+  private final boolean terminal;
 
-  public PlainDialog(InputStream in, PrintStream err, Answers answers) {
+  PlainDialog(InputStream in, PrintStream err, Answers answers, boolean terminal) {
+ this.terminal = terminal;
     this.in = new BufferedReader(new InputStreamReader(in, UTF_8));
     this.err = err;
     this.answers = answers;
@@ -101,21 +103,6 @@ public class PlainDialog implements Dialog {
   @Override
   public Progress progress(String label) {
     tell(label);
-    return new Progress() {
-      private String last = "";
-
-      @Override
-      public void update(String stage, long done, long total) {
-        String line =
-            total > 0 ? "  %s %d%%".formatted(stage, done * 10 / total * 10) : "  " + stage;
-        if (!line.equals(last)) {
-          last = line;
-          tell(line);
-        }
-      }
-
-      @Override
-      public void close() {}
-    };
+    return new PlainProgress(err, terminal);
   }
 }

@@ -50,7 +50,20 @@ class ModelsCommandTest {
   }
 
   @Test
-  void aModelThatIsMissingIsNotSelected() {
+  void aTerminalGetsABarThatIsErasedAtTheEnd() {
+    assertThat(Cli.typing(sandbox, "", "models", "pull", "m").err())
+        .containsPattern("\r  ━{8}─{8} 50% of .* pulling 1a2b +\r\r +\rLoading m");
+  }
+
+  @Test
+  void aModelThatCannotRunIsNotCalledReady() {
+    ollama.crashing();
+    Cli.Run run = Cli.run(sandbox, "models", "pull", "m");
+    assertThat(run.status()).isOne();
+    assertThat(run.err()).contains("cannot run it", "has terminated").doesNotContain("Ready");
+  }
+
+  @Test void aModelThatIsMissingIsNotSelected() {
     assertThat(Cli.run(sandbox, "models", "use", "absent").status()).isOne();
     assertThat(sandbox.configuration().isSet(Settings.MODEL)).isFalse();
     assertThat(Cli.typing(sandbox, "y\n", "models", "use", "absent").status()).isZero();

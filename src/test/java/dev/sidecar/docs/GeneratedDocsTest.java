@@ -1,5 +1,8 @@
 package dev.sidecar.docs;
 
+import tools.jackson.databind.JsonNode;
+import java.util.stream.Stream;
+import dev.sidecar.agent.Agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.app.Session;
@@ -71,6 +74,19 @@ class GeneratedDocsTest extends AgentFixture {
   void keys() throws IOException {
     assertCurrent(
         Path.of("docs/terminal.md"), "keys", Resources.text(TerminalChat.class, "keys.md").strip());
+  }
+
+  @Test
+  void tiers() throws IOException {
+    JsonNode tiers = Resources.json(Agent.class, "tiers.json").path("budgets");
+    assertCurrent(
+        Path.of("docs/small-models.md"),
+        "tiers",
+        Markdown.table(
+            Stream.concat(Stream.of("Budget"), tiers.propertyNames().stream().map(Markdown::code)).toList(),
+            tiers.path("weak").propertyNames().stream()
+                .map(budget -> Stream.concat(Stream.of(Markdown.code(budget)), tiers.valueStream().map(tier -> tier.path(budget).asString())).toList())
+                .toList()));
   }
 
   private static void assertCurrent(String section, String generated) throws IOException {

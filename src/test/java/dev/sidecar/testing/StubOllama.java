@@ -28,6 +28,7 @@ public final class StubOllama implements AutoCloseable {
         .on("/api/tags", (request, exchange) -> ok(tags()).send(request, exchange))
         .on("/api/show", (request, exchange) -> show(nameIn(request)).send(request, exchange))
         .on("/api/chat", ok(saying("Hello.") + DONE))
+.on("/api/generate", ok("{\"response\":\"Hello\",\"done\":true}"))
         .on(
             "/api/blobs",
             (request, exchange) ->
@@ -67,6 +68,12 @@ public final class StubOllama implements AutoCloseable {
         .put("llama.context_length", 8192);
     cards.put(name, card);
     return card;
+  }
+
+  /** Stores models as usual, but cannot load one. */
+  public StubOllama crashing() {
+    server.on("/api/generate", status(500, "{\"error\":\"llama runner process has terminated\"}"));
+    return this;
   }
 
   /** Makes this the Ollama that the sandbox finds with nothing configured. */

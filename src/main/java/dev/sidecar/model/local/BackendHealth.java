@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Examines the backend and its model. It starts, loads, downloads and saves nothing. */
+/** Examines the backend and its model. It starts no server, and downloads and saves nothing. */
 public record BackendHealth(Configuration configuration, Environment environment, Dialog dialog) {
   /** Below this, the prompt and one file leave no room to work. */
   private static final int CRAMPED_WINDOW = 8192;
@@ -70,7 +70,8 @@ public record BackendHealth(Configuration configuration, Environment environment
               "Ollama does not have %s. Run `sidecar models pull %s`.".formatted(wanted, wanted)));
       return;
     }
-    int window = new OllamaModels(ollama, configuration, environment, dialog).window(card.get());
+    var models = new OllamaModels(ollama, configuration, environment, dialog);
+ int window = models.window(card.get());
     findings.add(model(card.get().name(), card.get().can("tools")));
     findings.add(
         window(window, "Raise ollama.numCtx, or choose a model that was trained on a longer one."));
@@ -80,9 +81,8 @@ public record BackendHealth(Configuration configuration, Environment environment
           switch (fit) {
             case GPU, CPU -> Finding.ok("fit", fit.words());
             case SPILLS, TOO_LARGE ->
-                Finding.warning("fit", fit.words() + ". `sidecar models` lists smaller ones.");
-          });
-    }
+                Finding.warning("fit", fit.words() + ". `sidecar models` lists smaller ones."); }); }
+    models.requireAnswer(card.get(), window);
   }
 
   private void examineCompatible(

@@ -1,5 +1,6 @@
 package dev.sidecar.model.local;
 
+import dev.sidecar.base.Texts;
 import com.sun.management.OperatingSystemMXBean;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Platform;
@@ -63,13 +64,6 @@ public record Hardware(long gpuBytes, long ramBytes) {
     return new Hardware(gpu < SMALLEST_GPU ? 0 : gpu, ram);
   }
 
-  /** Such as "9.6 GB". */
-  public static String size(long bytes) {
-    return bytes < 1_000_000_000L
-        ? Math.round(bytes / 1e6) + " MB"
-        : String.format(Locale.ROOT, "%.1f GB", bytes / 1e9);
-  }
-
   public Fit fit(long weightBytes) {
     return place(weightBytes + TYPICAL_CONTEXT);
   }
@@ -95,9 +89,9 @@ public record Hardware(long gpuBytes, long ramBytes) {
 
   @Override
   public String toString() {
-    return size(ramBytes)
+    return Texts.bytes(ramBytes)
         + " of RAM and "
-        + (gpuBytes > 0 ? size(gpuBytes) + " of GPU memory" : "no GPU");
+        + (gpuBytes > 0 ? Texts.bytes(gpuBytes) + " of GPU memory" : "no GPU");
   }
 
   static boolean isArm() {

@@ -53,7 +53,7 @@ public record OllamaModels(
     String size =
         Catalog.find(name)
             .filter(entry -> entry.bytes() > 0)
-            .map(entry -> " (" + Hardware.size(entry.bytes()) + ")")
+            .map(entry -> " (" + Texts.bytes(entry.bytes()) + ")")
             .orElse("");
     if (!dialog.confirm("%s Download %s%s?".formatted(problem, name, size))) {
       throw Consent.missing(dialog, problem, "download it", "`sidecar models` lists the choices.");
@@ -79,6 +79,21 @@ public record OllamaModels(
             new ModelException(
                 ModelException.Kind.MODEL_MISSING,
                 "Ollama pulled %s, but does not list it.".formatted(name)));
+  }
+
+  /** Fails unless the model answers, with the window that a chat would load it with. */
+  public void requireAnswer(ModelCard card) throws InterruptedException {
+    requireAnswer(card, window(card));
+  }
+
+  void requireAnswer(ModelCard card, int window) throws InterruptedException {
+    try (var _ = dialog.progress("Loading " + card.name())) {
+      ollama.tryOut(card.name(), window);
+    } catch (ModelException e) {
+      throw new UserException(
+          "Ollama has %s, but cannot run it. %s\nIts log has the cause. If every model fails, install Ollama again, apart from llama.cpp; else `sidecar models` lists others."
+              .formatted(card.name(), e.getMessage()), e);
+    }
   }
 
   /** The window to load a model with. Says so when the model will not run well. */
@@ -115,7 +130,7 @@ public record OllamaModels(
             .map(entry ->
                 "%s (%s%s). %s"
                     .formatted(
-                        entry.name(), Hardware.size(entry.bytes()), fit.apply(entry), entry.note()))
+                        entry.name(), Texts.bytes(entry.bytes()), fit.apply(entry), entry.note()))
             .toList();
     int picked =
         dialog

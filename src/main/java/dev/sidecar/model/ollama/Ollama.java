@@ -106,6 +106,17 @@ public final class Ollama {
         .findFirst();
   }
 
+  /** Loads a model and has it write one token: nothing less shows that its runner works. */
+  public void tryOut(String model, int window) throws InterruptedException {
+    ObjectNode request = Json.object().put("model", model).put("prompt", "Hi").put("stream", false);
+    request.putObject("options").put("num_ctx", window).put("num_predict", 1);
+    try (BufferedReader lines = api.lines("/api/generate", request)) {
+      OllamaReader.parse(lines.readAllAsString());
+    } catch (IOException e) {
+      throw api.explain("/api/generate", e);
+    }
+  }
+
   /** Downloads a model from Ollama's registry. An interrupted pull resumes the next time. */
   public void pull(String model, Dialog.Progress progress) throws InterruptedException {
     follow("/api/pull", Json.object().put("model", model), progress);

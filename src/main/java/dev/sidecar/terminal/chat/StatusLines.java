@@ -1,5 +1,6 @@
 package dev.sidecar.terminal.chat;
 
+import dev.sidecar.terminal.ProgressBar;
 import dev.sidecar.app.Status;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.terminal.screen.Columns;
@@ -12,7 +13,6 @@ import java.time.Duration;
 final class StatusLines {
   private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
   private static final int SPIN_MILLIS = 100;
-  private static final int BAR_CELLS = 20;
   private static final int NEARLY_FULL_PERCENT = 75;
   private static final Line DOT = Line.of(" · ", Style.DIM);
 
@@ -42,16 +42,9 @@ final class StatusLines {
   }
 
   static Line progress(String stage, long done, long total, int width) {
-    Line line = Line.of("  ");
-    if (total > 0) {
-      int cells = Math.min(BAR_CELLS, width / 4);
-      int filled = Math.clamp(done * cells / total, 0, cells);
-      line =
-          line.then("━".repeat(filled), Style.CYAN)
-              .then("─".repeat(cells - filled), Style.DIM)
-              .then(" %d%% of %s ".formatted(done * 100 / total, Units.bytes(total)));
-    }
-    return Columns.truncate(line.then(stage, Style.DIM), width);
+    var bar = ProgressBar.of(done, total, width);
+    Line line = Line.of("  ").then(bar.filled(), Style.CYAN).then(bar.empty(), Style.DIM);
+    return Columns.truncate(line.then(bar.share()).then(stage, Style.DIM), width);
   }
 
   private static Style styleOf(Mode mode) {

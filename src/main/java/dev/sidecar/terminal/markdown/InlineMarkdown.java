@@ -1,5 +1,8 @@
 package dev.sidecar.terminal.markdown;
 
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
+import org.commonmark.ext.gfm.strikethrough.Strikethrough;
+import org.commonmark.Extension;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.terminal.screen.Line;
@@ -23,7 +26,10 @@ final class InlineMarkdown {
   /** A longer line is data rather than prose, and is shown as it is. */
   static final int LONGEST = 4_000;
 
-  private static final Parser PARSER = Parser.builder().enabledBlockTypes(Set.of()).build();
+  /** One tilde is a home folder or "about", so striking takes two. */
+  static final Extension STRIKETHROUGH = StrikethroughExtension.builder().requireTwoTildes(true).build();
+
+  private static final Parser PARSER = Parser.builder().enabledBlockTypes(Set.of()).extensions(Set.of(STRIKETHROUGH)).build();
 
   private static final Pattern NAME_END = Pattern.compile("[\\w/*]\\z");
   private static final Pattern GLOB_REST = Pattern.compile("[./].*[/.,]|/");
@@ -55,7 +61,8 @@ final class InlineMarkdown {
       case Emphasis _ -> children(node).styled(Style.ITALIC);
 
       case StrongEmphasis _ -> children(node).styled(Style.BOLD);
-      case Link link -> link(children(node), link.getDestination());
+      case Strikethrough _ -> children(node).styled(Style.STRUCK);
+ case Link link -> link(children(node), link.getDestination());
       case Image image -> link(children(node), image.getDestination());
       default -> children(node);
     };

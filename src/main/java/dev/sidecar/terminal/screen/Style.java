@@ -7,6 +7,7 @@ public enum Style {
   ITALIC(3),
   UNDERLINE(4),
   INVERSE(7),
+  STRUCK(9),
   RED(31),
   GREEN(32),
   YELLOW(33),

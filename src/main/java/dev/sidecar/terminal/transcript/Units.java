@@ -13,12 +13,6 @@ public final class Units {
         : "%dm %02ds".formatted(time.toMinutes(), time.toSecondsPart());
   }
 
-  public static String bytes(long count) {
-    return count < 1_000_000_000L
-        ? String.format(Locale.ROOT, "%.0f MB", count / 1e6)
-        : String.format(Locale.ROOT, "%.1f GB", count / 1e9);
-  }
-
   /** A window of 32,768 tokens is known as 32k, and so is one of 32,000. */
   public static String tokens(int count) {
     return count < 1000

@@ -89,7 +89,8 @@ class MarkdownStreamTest {
         "**/*.ts or **/*.js",
         "__init__ and snake_case_name",
         "List<String> x = 2 * 3 * 4",
-        "f(*args, **kwargs)"
+        "f(*args, **kwargs)",
+ "~/a or ~b~ at HEAD~2"
       })
   void codeInProseLosesNoCharacter(String text) {
     assertThat(shown(text, 60)).containsExactly(text);
@@ -97,14 +98,14 @@ class MarkdownStreamTest {
 
   @Test
   void markupBecomesStyle() {
-    assertThat(MarkdownStream.render("a **b** `c` *.env*", 60).getFirst())
+    assertThat(MarkdownStream.render("a **b** `c` *.env* ~~d~~", 60).getFirst())
         .isEqualTo(
             Line.of("a ")
                 .then("b", Style.BOLD)
                 .then(" ")
                 .then("c", Style.CYAN)
                 .then(" ")
-                .then(".env", Style.ITALIC));
+                .then(".env", Style.ITALIC).then(" ").then("d", Style.STRUCK));
   }
 
   @Test
