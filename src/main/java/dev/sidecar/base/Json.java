@@ -35,7 +35,7 @@ public final class Json {
   public static String describe(Path file, JacksonException error) {
     var location = error.getLocation();
     String line = location == null || location.getLineNr() < 1 ? "" : ":" + location.getLineNr();
-    String what = String.valueOf(error.getOriginalMessage()).lines().findFirst().orElse("");
+    String what = String.valueOf(error.getOriginalMessage().replaceFirst(": enable `.*", "")).lines().findFirst().orElse("");
     return file
         + line
         + ": "

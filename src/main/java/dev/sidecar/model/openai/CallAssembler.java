@@ -19,7 +19,12 @@ final class CallAssembler {
   private static final int NO_INDEX = -1;
 
   /** Calls that share an id are told apart by their index. */
-  private record Key(String id, int index) {}
+  private record Key(String id, int index) {
+    static Key of(JsonNode fragment) {
+      JsonNode index = fragment.path("index");
+      return new Key(fragment.path("id").asString(""), index.isInt() ? index.asInt() : NO_INDEX);
+    }
+  }
 
   private static final class Draft {
     String name = "";
@@ -47,9 +52,16 @@ final class CallAssembler {
     String name = fragment.at("/function/name").asString("");
     JsonNode given = fragment.at("/function/arguments");
     String arguments = given.isContainer() ? given.toString() : given.asString("");
+    if (repeatsWholeCall(fragment, name, arguments)) {
+      return;
+    }
     Draft draft = draftFor(fragment, name);
     if (!name.equals(draft.name)) {
       draft.name += name;
+    }
+    // Some servers open a call with empty arguments, and stream the real ones after them.
+    if (arguments.startsWith("{") && "{}".contentEquals(draft.arguments)) {
+      draft.arguments.setLength(0);
     }
     draft.arguments.append(arguments);
     fragment.forEachEntry((field, value) -> {
@@ -70,13 +82,24 @@ final class CallAssembler {
         .toList();
   }
 
+  /** A server that sends a call again once it is whole must not make it run twice. */
+  private boolean repeatsWholeCall(JsonNode fragment, String name, String arguments) {
+    Key key = Key.of(fragment);
+    Draft earlier = key.id().isEmpty() ? null : byId.get(key);
+    return earlier != null && earlier.name.equals(name) && arguments.contentEquals(earlier.arguments) && earlier.hasWholeArguments();
+  }
+
   private Draft draftFor(JsonNode fragment, String name) {
-    String id = fragment.path("id").asString("");
-    int index = fragment.path("index").isInt() ? fragment.path("index").asInt() : NO_INDEX;
-    Draft draft = id.isEmpty() ? null : byId.get(new Key(id, index));
+    Key key = Key.of(fragment);
+    String id = key.id();
+    int index = key.index();
+    Draft draft = id.isEmpty() ? null : byId.get(key);
     // A new id starts a call only with a name: some servers mint an id for every fragment.
     if (draft == null && (id.isEmpty() || name.isEmpty())) {
-      draft = byIndex.get(index);
+      draft = byIndex.get(index); }
+    // A call that began without an index may go on with one.
+    if (draft == null && name.isEmpty() && byIndex.keySet().equals(Set.of(NO_INDEX))) {
+      draft = byIndex.get(NO_INDEX);
     }
     // With no new id or index, a name after whole arguments is the only sign of another call.
     if (draft == null || (!name.isEmpty() && !draft.name.isEmpty() && draft.hasWholeArguments())) {

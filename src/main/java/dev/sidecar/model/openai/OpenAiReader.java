@@ -19,7 +19,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class OpenAiReader implements ReplyReader {
   private static final Pattern OTHER_FIELD = Pattern.compile(":|event:|id:|retry:");
 
-  private final ReplyListener listener;
+  private static final Pattern HEARTBEAT = Pattern.compile("(?i)(ping|keep-?alive|heartbeat)?");
+
+ private final ReplyListener listener;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder reasoning = new StringBuilder();
   private final CallAssembler calls = new CallAssembler();
@@ -78,7 +80,7 @@ final class OpenAiReader implements ReplyReader {
   private void data(String payload) throws IOException {
     if (payload.equals("[DONE]")) {
       complete = true;
-    } else if (!payload.isEmpty()) {
+    } else if (!HEARTBEAT.matcher(payload).matches()) {
       // An event may span several lines, and some servers put no blank line between events.
       Optional<JsonNode> chunk = parse(unparsedEvent.append(payload).toString());
       if (chunk.isPresent()) {
@@ -134,6 +136,9 @@ final class OpenAiReader implements ReplyReader {
       say(part.path("text").asString(""));
     }
     delta.path("tool_calls").forEach(calls::add);
+    if (delta.path("function_call").isObject() && delta.path("tool_calls").isEmpty()) {
+      calls.add(Json.object().set("function", delta.path("function_call")));
+    }
     delta.path("reasoning_details").forEach(this::keepDetail);
     if (delta.hasNonNull("extra_content")) {
       opaque.set("extra_content", delta.path("extra_content"));

@@ -15,8 +15,8 @@ import tools.jackson.databind.JsonNode;
 final class Aliases {
   private static final JsonNode TABLE = Resources.json(Aliases.class, "aliases.json");
 
-  /** What templates leave stuck to a name: a special token, or Kimi's counter. */
-  private static final Pattern SUFFIX = Pattern.compile("<\\|.*|:\\d+$", Pattern.DOTALL);
+  /** What templates leave stuck to a name: a special token, Kimi's counter, Llama's method. */
+  private static final Pattern SUFFIX = Pattern.compile("<\\|.*|:\\d+$|\\.call$", Pattern.DOTALL);
 
   private Aliases() {}
 

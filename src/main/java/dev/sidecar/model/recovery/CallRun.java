@@ -14,11 +14,11 @@ import tools.jackson.databind.JsonNode;
  * with another's body, so any body is accepted after any opener.
  */
 final class CallRun {
-  /** The tokens that Mistral, DeepSeek and Kimi put before and after a call's name. */
+  /** The tokens that Gemma, Mistral, Hunyuan, DeepSeek and Kimi put before and after a call's name. */
   private static final Pattern NAME =
       Pattern.compile(
-          "(?:call:|function<｜tool[▁_]sep｜>)?([A-Za-z_][\\w.-]*+)(?::\\d++)?(?:\\[CALL_ID]\\w*+)?\\s*+"
-              + "(\\[ARGS]|<｜tool[▁_]sep｜>|<\\|tool_call_argument_begin\\|>)?\\s*+");
+          "(?:call:)?([A-Za-z_][\\w.-]*+)(?::\\d++)?(?:\\[CALL_ID]\\w*+)?\\s*+"
+              + "(\\[ARGS]|<tool_sep>|<｜tool[▁_]sep｜>|<\\|tool_call_argument_begin\\|>)?\\s*+");
 
   private static final Pattern REACT =
       Pattern.compile("Action: *+([\\w.-]++)\\s*+Action Input:\\s*+(?=[{`])");
@@ -128,7 +128,7 @@ final class CallRun {
    */
   private boolean item(boolean awaited, boolean open) throws Unreadable {
     if (in.peek() == '<') {
-      return taggedItem();
+      return taggedItem(awaited);
     }
     if (awaited && in.skip(FENCE_START)) {
       boolean read = !in.sees("`") && item(true, true);
@@ -150,14 +150,21 @@ final class CallRun {
     return awaited && namedItem();
   }
 
-  private boolean taggedItem() throws Unreadable {
-    boolean function = tagged.beginsFunction();
-    if (!function && !tagged.beginsElement()) {
-      return false;
+  private boolean taggedItem(boolean awaited) throws Unreadable {
+    if (tagged.beginsFunction()) {
+      marked = true;
+      return calls.add(tagged.function());
     }
-    marked = true;
-    calls.add(function ? tagged.function() : tagged.element());
-    return true;
+    if (tagged.beginsElement()) {
+      marked = true;
+      return calls.add(tagged.element());
+    }
+    if (awaited && tagged.beginsNameElement()) {
+      return calls.add(tagged.nameElement());
+    }
+    Optional<RawCall> inAttributes = AttributeCalls.read(in, resolver);
+    inAttributes.ifPresent(calls::add);
+    return inAttributes.isPresent();
   }
 
   private boolean jsonItem(boolean announced) throws Unreadable {

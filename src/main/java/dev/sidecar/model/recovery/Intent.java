@@ -10,7 +10,8 @@ import tools.jackson.databind.JsonNode;
 final class Intent {
   private static final JsonNode CUES = Resources.json(Intent.class, "cues.json");
   private static final Pattern DISCLAIMER = cue("disclaimer");
-  private static final Pattern ILLUSTRATION = cue("illustration");
+  private static final Pattern INTRODUCTION = cue("introduction");
+ private static final Pattern ILLUSTRATION = cue("illustration");
   private static final Pattern INTENTION = cue("intention");
   private static final Pattern SENTENCE_BREAK = Pattern.compile("(?<=[.!?])\\s+(?=\\p{Lu})|\\n");
 
@@ -46,7 +47,7 @@ final class Intent {
       return false;
     }
     if (marked) {
-      return sequel.isEmpty() || !illustrates();
+      return !illustrates() || (sequel.isEmpty() && !INTRODUCTION.matcher(sentence).find());
     }
     return sequel.isEmpty() ? !illustrates() : announces();
   }

@@ -19,9 +19,9 @@ final class JsonCalls {
   private static final List<String> ARGUMENT_KEYS =
       List.of("arguments", "args", "parameters", "params", "input", "tool_input", "action_input");
   private static final List<String> ENVELOPE_KEYS =
-      List.of("tool_calls", "tool_call", "function_call", "function", "tool_uses");
+      List.of("tool_calls", "tool_call", "function_call", "functionCall", "function", "tool_uses");
   private static final List<String> LABEL_KEYS =
-      List.of("type", "id", "tool_call_id", "index", "role", "thought");
+      List.of("type", "id", "tool_call_id", "index", "role", "thought", "reasoning");
 
   private static final Pattern FIRST_MEMBER =
       Pattern.compile(
@@ -49,7 +49,7 @@ final class JsonCalls {
     if (NAME_KEYS.contains(key) && !value.isEmpty()) {
       return resolver.tool(value).isPresent();
     }
-    return Stream.of(ARGUMENT_KEYS, ENVELOPE_KEYS, LABEL_KEYS).anyMatch(keys -> keys.contains(key));
+    return key.equals("content") || Stream.of(ARGUMENT_KEYS, ENVELOPE_KEYS, LABEL_KEYS).anyMatch(keys -> keys.contains(key));
   }
 
   /**
@@ -152,7 +152,7 @@ final class JsonCalls {
     return arguments.size() > before;
   }
 
-  private static boolean takesAll(ToolSpec tool, ObjectNode arguments) {
+  static boolean takesAll(ToolSpec tool, ObjectNode arguments) {
     return arguments.propertyNames().stream()
         .allMatch(key -> Aliases.parameter(key, tool).isPresent());
   }

@@ -1,5 +1,7 @@
 package dev.sidecar.model.recovery;
 
+import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.Parameter;
 import dev.sidecar.model.RawCall;
@@ -21,8 +23,8 @@ final class TaggedCalls {
   private enum Framing {
     ALWAYS,
     WHEN_OPENED_BY_ONE,
-    NEVER
-  }
+ /** MiniCPM wraps a value in CDATA where it holds markup or line breaks. */
+ UNLESS_IN_CDATA, NEVER }
 
   /** One dialect's tags. The first group of {@code parameter} is the argument's name. */
   private record Tags(Pattern parameter, Pattern end, Framing framing) {
@@ -31,15 +33,17 @@ final class TaggedCalls {
     }
   }
 
+  private static final String NAMESPACE = "(?:｜DSML｜|steptml:)?";
   private static final String NAMED = "(?:=|\\s++name=)[\"']?([\\w.:-]++)[\"']?[^<>\\n]{0,40}+>";
   private static final Pattern FUNCTION =
-      Pattern.compile("<(?:｜DSML｜)?(?:function|invoke)" + NAMED);
-  private static final String PARAMETER = "<(?:｜DSML｜)?param(?:eter)?" + NAMED;
-  private static final String FUNCTION_END = "</(?:｜DSML｜)?(?:function|invoke)>";
-  private static final Pattern PARAMETER_END = Pattern.compile("</(?:｜DSML｜)?param(?:eter)?>");
+      Pattern.compile("<" + NAMESPACE + "(?:function|invoke)" + NAMED);
+  private static final String PARAMETER = "<" + NAMESPACE + "param(?:eter)?" + NAMED;
+  private static final String FUNCTION_END = "</" + NAMESPACE + "(?:function|invoke)>";
+  private static final Pattern PARAMETER_END = Pattern.compile("</" + NAMESPACE + "param(?:eter)?>");
   private static final Tags QWEN = new Tags(PARAMETER, FUNCTION_END, Framing.ALWAYS);
   private static final Tags INVOKE = new Tags(PARAMETER, FUNCTION_END, Framing.WHEN_OPENED_BY_ONE);
-  private static final Tags DSML = new Tags(PARAMETER, FUNCTION_END, Framing.NEVER);
+  private static final Tags MINICPM = new Tags(PARAMETER, FUNCTION_END, Framing.UNLESS_IN_CDATA);
+ private static final Tags DSML = new Tags(PARAMETER, FUNCTION_END, Framing.NEVER);
   private static final Tags GLM =
       new Tags(
           "<arg_key>\\s*+([\\w.-]++)\\s*+</arg_key>\\s*+<arg_value>",
@@ -50,6 +54,9 @@ final class TaggedCalls {
   private static final Pattern TOOL_ELEMENT = Pattern.compile(ELEMENT);
   private static final Pattern ELEMENT_BODY =
       Pattern.compile("<([\\w-]++)>\\s*+(?:<([\\w-]++)>|</\\1>|\\{|\\z)");
+  private static final Pattern NAME_ELEMENT =
+      Pattern.compile("<(?:tool_)?name>\\s*+([\\w.-]++)\\s*+</(?:tool_)?name>\\s*+<(arguments|parameters|args)>");
+  private static final Pattern CDATA = Pattern.compile("(?s)\\s*+<!\\[CDATA\\[(.*)]]>\\s*+");
   private static final Pattern NESTED_FUNCTION = Pattern.compile(FUNCTION + "\\s*+" + PARAMETER);
 
   private final Cursor in;
@@ -83,16 +90,38 @@ final class TaggedCalls {
   }
 
   RawCall function() throws Unreadable {
-    Tags tags = in.sees("<function=") ? QWEN : in.sees("<｜DSML｜") ? DSML : INVOKE;
+    Tags tags = dialect();
     String name = in.take(FUNCTION).orElseThrow().group(1);
     return body(name, tags, NESTED_FUNCTION, _ -> PARAMETER_END);
+  }
+
+  private Tags dialect() {
+    if (in.sees("<function")) {
+      return in.sees("<function=") ? QWEN : MINICPM;
+    }
+    return in.sees("<｜DSML｜") ? DSML : INVOKE;
   }
 
   RawCall element() throws Unreadable {
     var tag = in.take(TOOL_ELEMENT).orElseThrow();
     var tags = new Tags(ELEMENT, "</" + tag.group(1) + ">", Framing.WHEN_OPENED_BY_ONE);
     Pattern nested = Pattern.compile(tag.group(0) + "\\s*+" + ELEMENT);
-    return body(tag.group(1), tags, nested, key -> Pattern.compile("</" + key + ">"));
+    return body(tag.group(1), tags, nested, TaggedCalls::endOfElement);
+  }
+
+  /** Whether the tool's name is next in an element of its own, with the arguments in another. */
+  boolean beginsNameElement() {
+    return in.sees(NAME_ELEMENT);
+  }
+
+  RawCall nameElement() throws Unreadable {
+    var head = in.take(NAME_ELEMENT).orElseThrow();
+    var tags = new Tags(ELEMENT, "</" + head.group(2) + ">", Framing.WHEN_OPENED_BY_ONE);
+    return body(head.group(1), tags, NAME_ELEMENT, TaggedCalls::endOfElement);
+  }
+
+  private static Pattern endOfElement(String name) {
+    return Pattern.compile("</" + name + ">");
   }
 
   /** GLM's pairs of keys and values, which follow the bare name. */
@@ -191,8 +220,12 @@ final class TaggedCalls {
   }
 
   private static String unframed(String value, Framing framing) {
+    Matcher wrapped = CDATA.matcher(value);
+    if (framing == Framing.UNLESS_IN_CDATA && wrapped.matches()) {
+      return requireNonNull(wrapped.group(1));
+    }
     int start = value.startsWith("\r\n") ? 2 : value.startsWith("\n") ? 1 : 0;
-    if (framing == Framing.NEVER || (framing == Framing.WHEN_OPENED_BY_ONE && start == 0)) {
+    if (framing == Framing.NEVER || (framing != Framing.ALWAYS && start == 0)) {
       return value;
     }
     String lineBreak = start == 2 ? "\r\n" : "\n";
