@@ -1,6 +1,7 @@
 package dev.sidecar.base;
 
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DeserializationFeature;
@@ -21,6 +22,9 @@ public final class Json {
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
 
+  private static final Pattern FOR_PROGRAMMERS =
+      Pattern.compile("(\\s*\\((start marker at|for \\w+ starting)|: enable `).*");
+
   private Json() {}
 
   public static ObjectNode object() {
@@ -35,10 +39,7 @@ public final class Json {
   public static String describe(Path file, JacksonException error) {
     var location = error.getLocation();
     String line = location == null || location.getLineNr() < 1 ? "" : ":" + location.getLineNr();
-    String what = String.valueOf(error.getOriginalMessage().replaceFirst(": enable `.*", "")).lines().findFirst().orElse("");
-    return file
-        + line
-        + ": "
-        + what.replaceFirst("\\s*\\((start marker at|for \\w+ starting).*", "");
+    String what = String.valueOf(error.getOriginalMessage()).lines().findFirst().orElse("");
+    return file + line + ": " + FOR_PROGRAMMERS.matcher(what).replaceFirst("");
   }
 }

@@ -42,7 +42,8 @@ public record Invocation(
 
   PlainFrontend dialog(boolean assumeYes) {
     var person = terminal ? PlainDialog.Answers.PERSON : PlainDialog.Answers.NOBODY;
-    return new PlainFrontend(in, out, err, assumeYes ? PlainDialog.Answers.ASSUME_YES : person, terminal);
+    return new PlainFrontend(
+        in, out, err, assumeYes ? PlainDialog.Answers.ASSUME_YES : person, terminal);
   }
 
   /** Prints a result, which may hold text from a file or a model. */

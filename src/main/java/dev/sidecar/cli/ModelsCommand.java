@@ -1,6 +1,5 @@
 package dev.sidecar.cli;
 
-import dev.sidecar.model.local.OllamaModels;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
@@ -13,6 +12,7 @@ import dev.sidecar.model.local.Backends;
 import dev.sidecar.model.local.Catalog;
 import dev.sidecar.model.local.Hardware;
 import dev.sidecar.model.local.ModelListing;
+import dev.sidecar.model.local.OllamaModels;
 import dev.sidecar.model.ollama.ModelCard;
 import java.util.List;
 import java.util.Locale;
@@ -71,7 +71,7 @@ final class ModelsCommand implements Callable<Integer> {
     Dialog dialog = invocation.dialog(yes);
     try (var backends = backends(dialog)) {
       OllamaModels models = backends.ollama();
- announce(models, models.pull(name), dialog);
+      announce(models, models.pull(name), dialog);
     }
   }
 
@@ -93,8 +93,11 @@ final class ModelsCommand implements Callable<Integer> {
     Dialog dialog = invocation.dialog(yes);
     try (var backends = backends(dialog)) {
       OllamaModels models = backends.ollama();
- var installer = new ModelInstaller(models.ollama(), invocation.environment(), invocation.folders(), dialog);
-      announce(models, installer.install(source, name.orElse(source.modelName()), quantization), dialog);
+      var installer =
+          new ModelInstaller(
+              models.ollama(), invocation.environment(), invocation.folders(), dialog);
+      announce(
+          models, installer.install(source, name.orElse(source.modelName()), quantization), dialog);
     }
   }
 
@@ -120,7 +123,8 @@ final class ModelsCommand implements Callable<Integer> {
     return new Backends(invocation.configuration(), invocation.environment(), dialog);
   }
 
-  private void announce(OllamaModels models, ModelCard model, Dialog dialog) throws InterruptedException {
+  private void announce(OllamaModels models, ModelCard model, Dialog dialog)
+      throws InterruptedException {
     // An embedding model writes nothing.
     if (model.can("completion")) {
       models.requireAnswer(model);

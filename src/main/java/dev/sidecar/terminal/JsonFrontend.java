@@ -19,7 +19,8 @@ public final class JsonFrontend extends PlainDialog implements Frontend {
   private final PrintStream out;
 
   public JsonFrontend(PrintStream out, PrintStream err, boolean assumeYes) {
-    super(InputStream.nullInputStream(), err, assumeYes ? Answers.ASSUME_YES : Answers.NOBODY, false);
+    super(
+        InputStream.nullInputStream(), err, assumeYes ? Answers.ASSUME_YES : Answers.NOBODY, false);
     this.out = out;
   }
 

@@ -23,7 +23,9 @@ public final class PlainFrontend extends PlainDialog implements Frontend {
   private final StringBuilder reply = new StringBuilder();
   private final Map<String, String> titles = new HashMap<>();
 
-  public PlainFrontend(InputStream in, PrintStream out, PrintStream err, Answers answers, boolean terminal) { super(in, err, answers, terminal);
+  public PlainFrontend(
+      InputStream in, PrintStream out, PrintStream err, Answers answers, boolean terminal) {
+    super(in, err, answers, terminal);
     this.out = out;
   }
 

@@ -1,8 +1,9 @@
 package dev.sidecar.terminal;
 
-import dev.sidecar.base.Texts;
 import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Texts;
 import java.io.PrintStream;
+
 /** Progress outside the chat: a bar on a terminal, and a line for each tenth in a log. */
 final class PlainProgress implements Dialog.Progress {
   /** Asking for the terminal's width would load JLine, so the bar is narrow enough for most. */

@@ -1,6 +1,7 @@
 package dev.sidecar.terminal;
 
 import dev.sidecar.base.Texts;
+
 /** How far a long job has come, in parts that a terminal may colour apart. */
 public record ProgressBar(String filled, String empty, String share) {
   private static final int CELLS = 20;

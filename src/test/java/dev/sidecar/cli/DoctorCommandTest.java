@@ -35,7 +35,8 @@ class DoctorCommandTest {
       assertThat(findings(0))
           .contains("ok backend: Ollama 0.24.0", "m, with native tool calls", "ok window: 8192");
       assertThat(ollama.server.requests)
-          .allMatch(request -> request.uri().getPath().matches("/api/(version|tags|show|generate)"));
+          .allMatch(
+              request -> request.uri().getPath().matches("/api/(version|tags|show|generate)"));
       assertThat(sandbox.folders().userSettings()).doesNotExist();
     }
   }
@@ -44,11 +45,13 @@ class DoctorCommandTest {
   void findsARunnerThatCrashes() {
     try (var ollama = new StubOllama().serve(sandbox).crashing()) {
       ollama.has("m", "tools");
-      assertThat(findings(1)).contains("broken backend: Ollama has m, but cannot run it", "has terminated");
+      assertThat(findings(1))
+          .contains("broken backend: Ollama has m, but cannot run it", "has terminated");
     }
   }
 
-  @Test void tellsAMissingOllamaFromAStoppedOne() throws IOException {
+  @Test
+  void tellsAMissingOllamaFromAStoppedOne() throws IOException {
     var programs =
         new FakePrograms(sandbox.variable("OLLAMA_HOST", "127.0.0.1:" + StubServer.freePort()));
     assertThat(findings(1)).contains("Ollama is not installed", "warning git:", "warning shell:");

@@ -63,7 +63,8 @@ class ModelsCommandTest {
     assertThat(run.err()).contains("cannot run it", "has terminated").doesNotContain("Ready");
   }
 
-  @Test void aModelThatIsMissingIsNotSelected() {
+  @Test
+  void aModelThatIsMissingIsNotSelected() {
     assertThat(Cli.run(sandbox, "models", "use", "absent").status()).isOne();
     assertThat(sandbox.configuration().isSet(Settings.MODEL)).isFalse();
     assertThat(Cli.typing(sandbox, "y\n", "models", "use", "absent").status()).isZero();

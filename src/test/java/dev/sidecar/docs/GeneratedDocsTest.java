@@ -1,10 +1,8 @@
 package dev.sidecar.docs;
 
-import tools.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import dev.sidecar.agent.Agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidecar.agent.Agent;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
@@ -19,7 +17,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** The reference pages come from the declarations. {@code -Ddocs=write} rewrites them. */
 class GeneratedDocsTest extends AgentFixture {
@@ -83,9 +83,14 @@ class GeneratedDocsTest extends AgentFixture {
         Path.of("docs/small-models.md"),
         "tiers",
         Markdown.table(
-            Stream.concat(Stream.of("Budget"), tiers.propertyNames().stream().map(Markdown::code)).toList(),
+            Stream.concat(Stream.of("Budget"), tiers.propertyNames().stream().map(Markdown::code))
+                .toList(),
             tiers.path("weak").propertyNames().stream()
-                .map(budget -> Stream.concat(Stream.of(Markdown.code(budget)), tiers.valueStream().map(tier -> tier.path(budget).asString())).toList())
+                .map(budget ->
+                    Stream.concat(
+                            Stream.of(Markdown.code(budget)),
+                            tiers.valueStream().map(tier -> tier.path(budget).asString()))
+                        .toList())
                 .toList()));
   }
 

@@ -28,7 +28,7 @@ public final class StubOllama implements AutoCloseable {
         .on("/api/tags", (request, exchange) -> ok(tags()).send(request, exchange))
         .on("/api/show", (request, exchange) -> show(nameIn(request)).send(request, exchange))
         .on("/api/chat", ok(saying("Hello.") + DONE))
-.on("/api/generate", ok("{\"response\":\"Hello\",\"done\":true}"))
+        .on("/api/generate", ok("{\"response\":\"Hello\",\"done\":true}"))
         .on(
             "/api/blobs",
             (request, exchange) ->

@@ -71,7 +71,7 @@ public record BackendHealth(Configuration configuration, Environment environment
       return;
     }
     var models = new OllamaModels(ollama, configuration, environment, dialog);
- int window = models.window(card.get());
+    int window = models.window(card.get());
     findings.add(model(card.get().name(), card.get().can("tools")));
     findings.add(
         window(window, "Raise ollama.numCtx, or choose a model that was trained on a longer one."));
@@ -81,7 +81,9 @@ public record BackendHealth(Configuration configuration, Environment environment
           switch (fit) {
             case GPU, CPU -> Finding.ok("fit", fit.words());
             case SPILLS, TOO_LARGE ->
-                Finding.warning("fit", fit.words() + ". `sidecar models` lists smaller ones."); }); }
+                Finding.warning("fit", fit.words() + ". `sidecar models` lists smaller ones.");
+          });
+    }
     models.requireAnswer(card.get(), window);
   }
 

@@ -1,16 +1,15 @@
 package dev.sidecar.model.local;
 
-import dev.sidecar.base.Texts;
 import com.sun.management.OperatingSystemMXBean;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Platform;
+import dev.sidecar.base.Texts;
 import dev.sidecar.model.ollama.ModelCard;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**

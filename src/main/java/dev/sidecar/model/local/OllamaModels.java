@@ -92,7 +92,8 @@ public record OllamaModels(
     } catch (ModelException e) {
       throw new UserException(
           "Ollama has %s, but cannot run it. %s\nIts log has the cause. If every model fails, install Ollama again, apart from llama.cpp; else `sidecar models` lists others."
-              .formatted(card.name(), e.getMessage()), e);
+              .formatted(card.name(), e.getMessage()),
+          e);
     }
   }
 

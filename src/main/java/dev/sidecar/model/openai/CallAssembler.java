@@ -86,7 +86,10 @@ final class CallAssembler {
   private boolean repeatsWholeCall(JsonNode fragment, String name, String arguments) {
     Key key = Key.of(fragment);
     Draft earlier = key.id().isEmpty() ? null : byId.get(key);
-    return earlier != null && earlier.name.equals(name) && arguments.contentEquals(earlier.arguments) && earlier.hasWholeArguments();
+    return earlier != null
+        && earlier.name.equals(name)
+        && arguments.contentEquals(earlier.arguments)
+        && earlier.hasWholeArguments();
   }
 
   private Draft draftFor(JsonNode fragment, String name) {
@@ -96,7 +99,8 @@ final class CallAssembler {
     Draft draft = id.isEmpty() ? null : byId.get(key);
     // A new id starts a call only with a name: some servers mint an id for every fragment.
     if (draft == null && (id.isEmpty() || name.isEmpty())) {
-      draft = byIndex.get(index); }
+      draft = byIndex.get(index);
+    }
     // A call that began without an index may go on with one.
     if (draft == null && name.isEmpty() && byIndex.keySet().equals(Set.of(NO_INDEX))) {
       draft = byIndex.get(NO_INDEX);

@@ -21,7 +21,7 @@ final class OpenAiReader implements ReplyReader {
 
   private static final Pattern HEARTBEAT = Pattern.compile("(?i)(ping|keep-?alive|heartbeat)?");
 
- private final ReplyListener listener;
+  private final ReplyListener listener;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder reasoning = new StringBuilder();
   private final CallAssembler calls = new CallAssembler();

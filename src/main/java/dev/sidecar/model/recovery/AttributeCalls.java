@@ -1,10 +1,11 @@
 package dev.sidecar.model.recovery;
 
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.RawCall;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
+
 /** A call as one empty element: {@code <grep pattern="x"/>}, or with a name and JSON arguments. */
 final class AttributeCalls {
   /** An ampersand may or may not begin an entity, so a value that has one is not read. */
@@ -29,7 +30,8 @@ final class AttributeCalls {
   private static Optional<RawCall> call(String tag, Cursor in, CallResolver resolver) {
     if (tag.equals("function")) {
       return attributes(in)
-          .filter(all -> all.has("arguments") && resolver.tool(all.path("name").asString("")).isPresent())
+          .filter(all ->
+              all.has("arguments") && resolver.tool(all.path("name").asString("")).isPresent())
           .map(all -> new RawCall(all.path("name").asString(), all.path("arguments").asString()));
     }
     return resolver

@@ -14,7 +14,9 @@ import tools.jackson.databind.JsonNode;
  * with another's body, so any body is accepted after any opener.
  */
 final class CallRun {
-  /** The tokens that Gemma, Mistral, Hunyuan, DeepSeek and Kimi put before and after a call's name. */
+  /**
+   * The tokens that Gemma, Mistral, Hunyuan, DeepSeek and Kimi put before and after a call's name.
+   */
   private static final Pattern NAME =
       Pattern.compile(
           "(?:call:)?([A-Za-z_][\\w.-]*+)(?::\\d++)?(?:\\[CALL_ID]\\w*+)?\\s*+"

@@ -11,7 +11,7 @@ final class Intent {
   private static final JsonNode CUES = Resources.json(Intent.class, "cues.json");
   private static final Pattern DISCLAIMER = cue("disclaimer");
   private static final Pattern INTRODUCTION = cue("introduction");
- private static final Pattern ILLUSTRATION = cue("illustration");
+  private static final Pattern ILLUSTRATION = cue("illustration");
   private static final Pattern INTENTION = cue("intention");
   private static final Pattern SENTENCE_BREAK = Pattern.compile("(?<=[.!?])\\s+(?=\\p{Lu})|\\n");
 

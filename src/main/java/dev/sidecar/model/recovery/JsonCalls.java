@@ -49,7 +49,8 @@ final class JsonCalls {
     if (NAME_KEYS.contains(key) && !value.isEmpty()) {
       return resolver.tool(value).isPresent();
     }
-    return key.equals("content") || Stream.of(ARGUMENT_KEYS, ENVELOPE_KEYS, LABEL_KEYS).anyMatch(keys -> keys.contains(key));
+    return key.equals("content")
+        || Stream.of(ARGUMENT_KEYS, ENVELOPE_KEYS, LABEL_KEYS).anyMatch(keys -> keys.contains(key));
   }
 
   /**

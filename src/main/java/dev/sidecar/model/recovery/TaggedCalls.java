@@ -1,7 +1,7 @@
 package dev.sidecar.model.recovery;
 
 import static java.util.Objects.requireNonNull;
-import java.util.regex.Matcher;
+
 import dev.sidecar.base.Json;
 import dev.sidecar.model.Parameter;
 import dev.sidecar.model.RawCall;
@@ -9,6 +9,7 @@ import dev.sidecar.model.ToolSpec;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -23,8 +24,10 @@ final class TaggedCalls {
   private enum Framing {
     ALWAYS,
     WHEN_OPENED_BY_ONE,
- /** MiniCPM wraps a value in CDATA where it holds markup or line breaks. */
- UNLESS_IN_CDATA, NEVER }
+    /** MiniCPM wraps a value in CDATA where it holds markup or line breaks. */
+    UNLESS_IN_CDATA,
+    NEVER
+  }
 
   /** One dialect's tags. The first group of {@code parameter} is the argument's name. */
   private record Tags(Pattern parameter, Pattern end, Framing framing) {
@@ -39,11 +42,12 @@ final class TaggedCalls {
       Pattern.compile("<" + NAMESPACE + "(?:function|invoke)" + NAMED);
   private static final String PARAMETER = "<" + NAMESPACE + "param(?:eter)?" + NAMED;
   private static final String FUNCTION_END = "</" + NAMESPACE + "(?:function|invoke)>";
-  private static final Pattern PARAMETER_END = Pattern.compile("</" + NAMESPACE + "param(?:eter)?>");
+  private static final Pattern PARAMETER_END =
+      Pattern.compile("</" + NAMESPACE + "param(?:eter)?>");
   private static final Tags QWEN = new Tags(PARAMETER, FUNCTION_END, Framing.ALWAYS);
   private static final Tags INVOKE = new Tags(PARAMETER, FUNCTION_END, Framing.WHEN_OPENED_BY_ONE);
   private static final Tags MINICPM = new Tags(PARAMETER, FUNCTION_END, Framing.UNLESS_IN_CDATA);
- private static final Tags DSML = new Tags(PARAMETER, FUNCTION_END, Framing.NEVER);
+  private static final Tags DSML = new Tags(PARAMETER, FUNCTION_END, Framing.NEVER);
   private static final Tags GLM =
       new Tags(
           "<arg_key>\\s*+([\\w.-]++)\\s*+</arg_key>\\s*+<arg_value>",
@@ -55,7 +59,8 @@ final class TaggedCalls {
   private static final Pattern ELEMENT_BODY =
       Pattern.compile("<([\\w-]++)>\\s*+(?:<([\\w-]++)>|</\\1>|\\{|\\z)");
   private static final Pattern NAME_ELEMENT =
-      Pattern.compile("<(?:tool_)?name>\\s*+([\\w.-]++)\\s*+</(?:tool_)?name>\\s*+<(arguments|parameters|args)>");
+      Pattern.compile(
+          "<(?:tool_)?name>\\s*+([\\w.-]++)\\s*+</(?:tool_)?name>\\s*+<(arguments|parameters|args)>");
   private static final Pattern CDATA = Pattern.compile("(?s)\\s*+<!\\[CDATA\\[(.*)]]>\\s*+");
   private static final Pattern NESTED_FUNCTION = Pattern.compile(FUNCTION + "\\s*+" + PARAMETER);
 

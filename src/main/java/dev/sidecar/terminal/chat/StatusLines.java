@@ -1,8 +1,8 @@
 package dev.sidecar.terminal.chat;
 
-import dev.sidecar.terminal.ProgressBar;
 import dev.sidecar.app.Status;
 import dev.sidecar.permissions.Mode;
+import dev.sidecar.terminal.ProgressBar;
 import dev.sidecar.terminal.screen.Columns;
 import dev.sidecar.terminal.screen.Line;
 import dev.sidecar.terminal.screen.Style;

@@ -1,8 +1,5 @@
 package dev.sidecar.terminal.markdown;
 
-import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
-import org.commonmark.ext.gfm.strikethrough.Strikethrough;
-import org.commonmark.Extension;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.terminal.screen.Line;
@@ -10,6 +7,9 @@ import dev.sidecar.terminal.screen.Style;
 import java.util.ArrayList;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.strikethrough.Strikethrough;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.node.Code;
 import org.commonmark.node.Delimited;
 import org.commonmark.node.Emphasis;
@@ -27,9 +27,11 @@ final class InlineMarkdown {
   static final int LONGEST = 4_000;
 
   /** One tilde is a home folder or "about", so striking takes two. */
-  static final Extension STRIKETHROUGH = StrikethroughExtension.builder().requireTwoTildes(true).build();
+  static final Extension STRIKETHROUGH =
+      StrikethroughExtension.builder().requireTwoTildes(true).build();
 
-  private static final Parser PARSER = Parser.builder().enabledBlockTypes(Set.of()).extensions(Set.of(STRIKETHROUGH)).build();
+  private static final Parser PARSER =
+      Parser.builder().enabledBlockTypes(Set.of()).extensions(Set.of(STRIKETHROUGH)).build();
 
   private static final Pattern NAME_END = Pattern.compile("[\\w/*]\\z");
   private static final Pattern GLOB_REST = Pattern.compile("[./].*[/.,]|/");
@@ -62,7 +64,7 @@ final class InlineMarkdown {
 
       case StrongEmphasis _ -> children(node).styled(Style.BOLD);
       case Strikethrough _ -> children(node).styled(Style.STRUCK);
- case Link link -> link(children(node), link.getDestination());
+      case Link link -> link(children(node), link.getDestination());
       case Image image -> link(children(node), image.getDestination());
       default -> children(node);
     };

@@ -20,7 +20,9 @@ import org.commonmark.parser.Parser;
 /** Lays a table out in columns, or as records where the terminal is too narrow for that. */
 final class MarkdownTable {
   private static final Parser PARSER =
-      Parser.builder().extensions(List.of(TablesExtension.create(), InlineMarkdown.STRIKETHROUGH)).build();
+      Parser.builder()
+          .extensions(List.of(TablesExtension.create(), InlineMarkdown.STRIKETHROUGH))
+          .build();
   private static final int GAP = 2;
   private static final int NARROWEST_COLUMN = 12;
 

@@ -1,7 +1,6 @@
 package dev.sidecar.terminal.transcript;
 
 import java.time.Duration;
-import java.util.Locale;
 
 /** Quantities in the few characters that a status line has room for. */
 public final class Units {

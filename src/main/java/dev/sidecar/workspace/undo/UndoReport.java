@@ -48,8 +48,8 @@ public final class UndoReport {
         done.stream().filter(item -> !(isUndo && item.byCommand())).toList());
     list(
         lines,
-        "Undone, and changed while a command ran. If a save of yours was among them, /redo or"
-            + " 'sidecar undo --redo' brings it back:",
+        "Undone, and changed while a command ran. If a save of yours was among them,\n"
+            + "/redo or 'sidecar undo --redo' brings it back:",
         done.stream().filter(item -> isUndo && item.byCommand()).toList());
     if (!left.isEmpty()) {
       lines.add("Left as they are:");

@@ -56,10 +56,10 @@ class OpenAiStreamTest extends OpenAiFixture {
             part(0, "x", "read", ""),
             part(1, "y", "grep", B),
             part(1, "y", "grep", "")),
- List.of(part(0, "x", "read", A), part(0, "x", "read", A), part(1, "y", "grep", B)),
- List.of(part(0, "x", "read", "{}"), part(0, null, null, A), part(1, "y", "grep", B)),
- List.of(part(null, null, "read", ""), part(0, null, null, A), part(1, "y", "grep", B)),
- List.of(part(0, "x", "read", A), "event: ping\ndata: ping\n\n", part(1, "y", "grep", B)));
+        List.of(part(0, "x", "read", A), part(0, "x", "read", A), part(1, "y", "grep", B)),
+        List.of(part(0, "x", "read", "{}"), part(0, null, null, A), part(1, "y", "grep", B)),
+        List.of(part(null, null, "read", ""), part(0, null, null, A), part(1, "y", "grep", B)),
+        List.of(part(0, "x", "read", A), "event: ping\ndata: ping\n\n", part(1, "y", "grep", B)));
   }
 
   @ParameterizedTest
@@ -75,7 +75,8 @@ class OpenAiStreamTest extends OpenAiFixture {
     assertThat(replyTo(call + END).calls()).containsExactly(new RawCall("read", A));
   }
 
-  @Test void assemblesRandomlySplitAndInterleavedCalls() throws Exception {
+  @Test
+  void assemblesRandomlySplitAndInterleavedCalls() throws Exception {
     var random = new Random(7);
     Wire wire = connect();
     for (int round = 0; round < 40; round++) {

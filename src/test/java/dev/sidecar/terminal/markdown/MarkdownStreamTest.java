@@ -90,7 +90,7 @@ class MarkdownStreamTest {
         "__init__ and snake_case_name",
         "List<String> x = 2 * 3 * 4",
         "f(*args, **kwargs)",
- "~/a or ~b~ at HEAD~2"
+        "~/a or ~b~ at HEAD~2"
       })
   void codeInProseLosesNoCharacter(String text) {
     assertThat(shown(text, 60)).containsExactly(text);
@@ -105,7 +105,9 @@ class MarkdownStreamTest {
                 .then(" ")
                 .then("c", Style.CYAN)
                 .then(" ")
-                .then(".env", Style.ITALIC).then(" ").then("d", Style.STRUCK));
+                .then(".env", Style.ITALIC)
+                .then(" ")
+                .then("d", Style.STRUCK));
   }
 
   @Test
