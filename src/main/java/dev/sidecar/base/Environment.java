@@ -48,9 +48,14 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
     return inherited;
   }
 
+  /** Whether this process was started by the agent. */
+  public boolean isAgent() {
+    return get(CHILD).isPresent();
+  }
+
   /** Refuses what only the user may do, when this process was started by the agent. */
   public void requirePerson(String action) {
-    if (get(CHILD).isPresent()) {
+    if (isAgent()) {
       throw new UserException("The agent cannot %s. Run this command yourself.".formatted(action));
     }
   }

@@ -3,6 +3,7 @@ package dev.sidecar.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.base.Environment;
+import dev.sidecar.cli.memory.Surroundings;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.terminal.PlainDialog;
@@ -22,7 +23,8 @@ import tools.jackson.databind.JsonNode;
  * @param terminal whether both input and output are a terminal
  */
 public record Invocation(
-    Environment environment, InputStream in, PrintStream out, PrintStream err, boolean terminal) {
+    Environment environment, InputStream in, PrintStream out, PrintStream err, boolean terminal)
+    implements Surroundings {
   static Invocation ofThisProcess() {
     return new Invocation(
         Environment.current(),
@@ -32,7 +34,8 @@ public record Invocation(
         hasTerminal());
   }
 
-  Folders folders() {
+  @Override
+  public Folders folders() {
     return Folders.locate(environment);
   }
 
@@ -40,18 +43,21 @@ public record Invocation(
     return Configuration.load(folders());
   }
 
-  PlainFrontend dialog(boolean assumeYes) {
+  @Override
+  public PlainFrontend dialog(boolean assumeYes) {
     var person = terminal ? PlainDialog.Answers.PERSON : PlainDialog.Answers.NOBODY;
     return new PlainFrontend(
         in, out, err, assumeYes ? PlainDialog.Answers.ASSUME_YES : person, terminal);
   }
 
   /** Prints a result, which may hold text from a file or a model. */
-  void print(String text) {
+  @Override
+  public void print(String text) {
     out.println(Sanitizer.clean(text));
   }
 
-  void printJson(JsonNode value) {
+  @Override
+  public void printJson(JsonNode value) {
     out.println(Sanitizer.reveal(value.toPrettyString().replace("\r", "")));
   }
 

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.cli.memory.MemoryCommands;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.terminal.Sanitizer;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -27,7 +29,7 @@ public final class Main {
     // Picocli inspects each command that it is given, so it gets only the one that was named.
     List<Object> named =
         all.stream().filter(command -> args.length > 0 && name(command).equals(args[0])).toList();
-    (named.isEmpty() && args.length > 0 ? all : named).forEach(line::addSubcommand);
+    (named.isEmpty() && mayNeedAll(args) ? all : named).forEach(line::addSubcommand);
     return line.setOut(new PrintWriter(invocation.out(), true, UTF_8))
         .setErr(new PrintWriter(invocation.err(), true, UTF_8))
         .setExpandAtFiles(false)
@@ -45,7 +47,14 @@ public final class Main {
     commands.add(new DoctorCommand(invocation));
     commands.add(new ModelsCommand(invocation));
     commands.add(new TrustCommand(invocation));
+    commands.addAll(MemoryCommands.all(invocation));
+    commands.add(new CompletionCommand(invocation, () -> subcommands(invocation)));
     return commands;
+  }
+
+  /** Help lists every command, and a mistyped one is compared with them. */
+  private static boolean mayNeedAll(String[] args) {
+    return Stream.of(args).anyMatch(word -> !word.startsWith("-") || word.matches("-h|--help"));
   }
 
   private static String name(Object command) {

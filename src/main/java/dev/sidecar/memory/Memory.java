@@ -82,6 +82,11 @@ public final class Memory implements AutoCloseable {
     return project.file();
   }
 
+  /** Where the text lies that the next conversation starts from. It may not exist. */
+  public Path primerFile() {
+    return Layout.own(layout.main(), "primer.md");
+  }
+
   /** Sets the database aside, and goes on from its backup, or from nothing. */
   public void reset(boolean fromBackup) {
     project.setAside(!fromBackup);

@@ -26,11 +26,13 @@ record Search(Meanings meanings, String query, Purpose purpose) {
   private static final double WORDS_ALONE = 0.6;
   private static final double TOO_COMMON = 0.2;
   private static final int FEW_ITEMS = 2000;
+  private static final double SMALL_STORE = 30;
+  private static final double FLOOR_PER_TENFOLD = 0.04;
 
   /** How sure a match must be, and how long missing vectors may hold the search up. */
   enum Purpose {
     ASKED(0.1, Duration.ofSeconds(3)),
-    UNASKED(0.3, Duration.ofMillis(400));
+    UNASKED(0.25, Duration.ofMillis(400));
 
     private final double floor;
     private final long patienceMillis;
@@ -65,6 +67,9 @@ record Search(Meanings meanings, String query, Purpose purpose) {
                 meanings.similarities(
                     vector, keys, table, Duration.ofMillis(purpose.patienceMillis)))
             .orElse(new float[0]);
+    // The more items there are, the closer one of them comes to any prompt by chance.
+    double floor =
+        purpose.floor + FLOOR_PER_TENFOLD * Math.log10(Math.max(1, keys.size() / SMALL_STORE));
     var best =
         new PriorityQueue<Scored>(
             comparingDouble(Scored::score).thenComparingLong(each -> each.key().seq()));
@@ -73,7 +78,7 @@ record Search(Meanings meanings, String query, Purpose purpose) {
       double score =
           meaning.isEmpty() || Float.isNaN(cosines[i])
               ? byWords(words, terms.size())
-              : byMeaning(cosines[i], words);
+              : byMeaning(cosines[i], words, floor);
       if (score > 0 && (best.size() < limit || score >= best.element().score())) {
         best.add(new Scored(keys.get(i), score));
         if (best.size() > limit) {
@@ -84,12 +89,12 @@ record Search(Meanings meanings, String query, Purpose purpose) {
     return best.stream().map(each -> new Hit(table.at(each.key()), each.score())).toList();
   }
 
-  private double byMeaning(float cosine, @Nullable Shared words) {
+  private double byMeaning(float cosine, @Nullable Shared words, double floor) {
     double score = cosine + (words == null ? 0 : Math.min(MOST_LIFT, words.lift));
     if (words != null && purpose == Purpose.ASKED) {
       return Math.max(score, Double.MIN_NORMAL);
     }
-    return score >= purpose.floor ? score : 0;
+    return score >= floor ? score : 0;
   }
 
   /** Unasked, one word in common with a long prompt is chance. */

@@ -1,0 +1,44 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.Phase;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "depth",
+    description = "Show or set the project's phase, which decides the items that apply.")
+final class DepthCommand extends MemoryCommand {
+  @Parameters(
+      paramLabel = "PHASE",
+      arity = "0..1",
+      description = "One of ${COMPLETION-CANDIDATES}.")
+  private @Nullable Phase wanted;
+
+  DepthCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) {
+    if (wanted != null) {
+      memory.setPhase(wanted);
+    }
+    Phase phase = memory.phase();
+    int active = memory.list(Filter.ACTIVE).size();
+    int waiting = memory.list(Filter.ACTIVE.inEveryPhase()).size() - active;
+    report(
+        () ->
+            Json.object()
+                .put("phase", phase.toString())
+                .put("active", active)
+                .put("waiting", waiting),
+        () ->
+            "Phase: %s (%s active, %d waiting for a later phase)"
+                .formatted(phase, Texts.count(active, "item"), waiting));
+  }
+}

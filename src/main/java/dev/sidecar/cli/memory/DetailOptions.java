@@ -1,0 +1,91 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.memory.ItemType;
+import dev.sidecar.memory.Note;
+import dev.sidecar.memory.Phase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that describe an item. One that is not given leaves the item as it is. */
+final class DetailOptions {
+  @Option(names = "--type", paramLabel = "TYPE", description = "One of ${COMPLETION-CANDIDATES}.")
+  private @Nullable ItemType type;
+
+  @Option(names = "--constraint", description = "A rule that must hold.")
+  private boolean constraint;
+
+  @Option(names = "--lesson", description = "Something that experience taught.")
+  private boolean lesson;
+
+  @Option(names = "--relationship", description = "How two parts connect.")
+  private boolean relationship;
+
+  @Option(
+      names = {"--tags", "--tag"},
+      paramLabel = "TAGS",
+      description = "Tags, with commas between them.")
+  private @Nullable List<String> tags;
+
+  @Option(
+      names = "--domain",
+      paramLabel = "DOMAIN",
+      description = "Such as backend. Otherwise told from the text.")
+  private @Nullable String domain;
+
+  @Option(
+      names = {"--min-phase", "--phase"},
+      paramLabel = "PHASE",
+      description = "The phase from which it applies: ${COMPLETION-CANDIDATES}.")
+  private @Nullable Phase phase;
+
+  @Option(
+      names = "--about",
+      paramLabel = "PATH",
+      description = "A file or folder that it is about. Repeatable.")
+  private @Nullable List<Path> about;
+
+  boolean isEmpty() {
+    return !(constraint || lesson || relationship)
+        && Stream.of(type, tags, domain, phase, about).allMatch(Objects::isNull);
+  }
+
+  UnaryOperator<Note> change(MemoryCommand command) throws IOException {
+    Set<ItemType> types = EnumSet.noneOf(ItemType.class);
+    Optional.ofNullable(type).ifPresent(types::add);
+    Map.of(
+            ItemType.CONSTRAINT,
+            constraint,
+            ItemType.LESSON,
+            lesson,
+            ItemType.RELATIONSHIP,
+            relationship)
+        .forEach((each, chosen) -> {
+          if (chosen) {
+            types.add(each);
+          }
+        });
+    if (types.size() > 1) {
+      throw command.misuse("An item has one type. Choose one of " + types + ".");
+    }
+    Optional<List<String>> anchors =
+        about == null ? Optional.empty() : Optional.of(command.anchors(about));
+    return note -> {
+      types.forEach(note::type);
+      Optional.ofNullable(tags).ifPresent(note::tags);
+      Optional.ofNullable(domain).ifPresent(note::domain);
+      Optional.ofNullable(phase).ifPresent(note::phase);
+      anchors.ifPresent(note::about);
+      return note;
+    };
+  }
+}

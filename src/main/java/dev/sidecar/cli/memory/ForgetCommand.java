@@ -1,0 +1,28 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.Memory;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "forget",
+    description = "Delete items, and keep them from being captured or imported again.")
+final class ForgetCommand extends MemoryCommand {
+  @Parameters(paramLabel = "ID", arity = "1..*", description = "An item's id, or its start.")
+  private List<String> ids;
+
+  ForgetCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) {
+    around.environment().requirePerson("delete from the memory");
+    // All are found first, so that one wrong id deletes nothing.
+    List<Item> items = ids.stream().map(memory::get).distinct().toList();
+    items.forEach(item -> memory.forget(item.id()));
+    report("Forgot", items);
+  }
+}

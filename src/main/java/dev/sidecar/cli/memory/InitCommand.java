@@ -1,0 +1,77 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.ItemType;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.Note;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "init",
+    description = "Start this project's memory, and get the model that searches it.")
+final class InitCommand extends MemoryCommand {
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "The project's name. Otherwise its folder's.")
+  private @Nullable String name;
+
+  @Option(
+      names = "--import-file",
+      paramLabel = "PATH",
+      description = "Import this too. Repeatable.")
+  private List<Path> imports = new ArrayList<>();
+
+  @Option(names = "--restore", description = "Set the database aside, and bring back its backup.")
+  private boolean restore;
+
+  @Option(
+      names = "--fresh",
+      description = "Set the database and its backup aside, and start an empty one.")
+  private boolean fresh;
+
+  InitCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) throws IOException, InterruptedException {
+    if (restore && fresh) {
+      throw misuse("Choose --restore or --fresh.");
+    }
+    var notes = new ArrayList<Note>();
+    for (Path file : imports) {
+      notes.addAll(ImportCommand.read(path(file), ItemType.DECISION, List.of()));
+    }
+    if (restore || fresh) {
+      around.environment().requirePerson("replace the project's memory");
+      memory.reset(restore);
+    }
+    Path database = memory.create();
+    if (name != null) {
+      memory.setProperty(Memory.NAME, name);
+    }
+    var imported = new ImportReport(memory.learnAll(notes));
+    imported.refusals().forEach(this::warn);
+    memory.prepareSearch(around.dialog(false));
+    int items = memory.list(Filter.ACTIVE.inEveryPhase()).size();
+    report(
+        () ->
+            Json.object()
+                .put("database", database.toString())
+                .put("items", items)
+                .set("import", imported.json()),
+        () ->
+            (imports.isEmpty() ? "" : imported.text() + "\n")
+                + "The memory is in %s, with %s.\nAdd to it with: sidecar learn \"…\""
+                    .formatted(database, Texts.count(items, "item")));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.sidecar.cli.memory;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.config.Folders;
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.ItemJson;
+import dev.sidecar.memory.Memory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+
+/** A command that opens the memory, and reports as text or as JSON. */
+abstract class MemoryCommand implements Callable<Integer> {
+  final Surroundings around;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = {"--json", "--json-output"},
+      description = "Print JSON.")
+  private boolean json;
+
+  MemoryCommand(Surroundings around) {
+    this.around = around;
+  }
+
+  abstract void run(Memory memory) throws IOException, InterruptedException;
+
+  Folders folders() {
+    return around.folders();
+  }
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    try (Memory memory = Memory.open(folders(), around.environment(), this::warn)) {
+      run(memory);
+    }
+    return 0;
+  }
+
+  final void report(Supplier<JsonNode> data, Supplier<String> text) {
+    if (json) {
+      around.printJson(data.get());
+    } else {
+      around.print(text.get());
+    }
+  }
+
+  /** Reports what was done to some items: "Forgot", say. */
+  final void report(String verb, List<Item> items) {
+    report(
+        () -> array(items, ItemJson::of),
+        () -> items.stream().map(item -> verb + " " + ItemText.brief(item)).collect(joining("\n")));
+  }
+
+  /** Goes to stderr, so that stdout holds results alone. */
+  final void warn(String message) {
+    around.dialog(false).warn(message);
+  }
+
+  final void warnOfKeywordSearch(Memory memory) {
+    if (!memory.exists()) {
+      warn("This project has no memory yet. Start one with 'sidecar init'.");
+    } else if (!memory.searchesByMeaning()) {
+      warn("Searching by keyword only. 'sidecar init' gets the model that searches by meaning.");
+    }
+  }
+
+  final Path path(Path typed) {
+    return around.environment().workingDirectory().resolve(typed);
+  }
+
+  /** Paths as typed in any folder, made relative to the workspace. */
+  final List<String> anchors(List<Path> typed) throws IOException {
+    Path workspace = folders().workspace();
+    var anchors = new ArrayList<String>();
+    for (Path each : typed) {
+      Path real = path(each).toRealPath();
+      if (!real.startsWith(workspace) || real.equals(workspace)) {
+        throw misuse(
+            "--about needs a file or folder inside %s, not %s.".formatted(workspace, each));
+      }
+      anchors.add(workspace.relativize(real).toString());
+    }
+    return anchors;
+  }
+
+  final int atLeast(int least, String option, int value) {
+    if (value < least) {
+      throw misuse("%s must be at least %d.".formatted(option, least));
+    }
+    return value;
+  }
+
+  final CommandLine.ParameterException misuse(String message) {
+    return new CommandLine.ParameterException(spec.commandLine(), message);
+  }
+
+  static <T> ArrayNode array(List<T> values, Function<T, JsonNode> form) {
+    return Json.array().addAll(values.stream().map(form).toList());
+  }
+}

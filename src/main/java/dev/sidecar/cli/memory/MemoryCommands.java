@@ -1,0 +1,27 @@
+package dev.sidecar.cli.memory;
+
+import java.util.List;
+
+/** The table of memory commands. */
+public final class MemoryCommands {
+  private MemoryCommands() {}
+
+  public static List<Object> all(Surroundings around) {
+    return List.of(
+        new InitCommand(around),
+        new LearnCommand(around),
+        new RecallCommand(around),
+        new BriefCommand(around),
+        new ListCommand(around),
+        new EditCommand(around),
+        new ForgetCommand(around),
+        new SupersedeCommand(around),
+        new ShareCommand(around),
+        new StatusCommand(around),
+        new DepthCommand(around),
+        new ConflictsCommand(around),
+        new StaleCommand(around),
+        new ExportCommand(around),
+        new ImportCommand(around));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Folders;
+import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.Hit;
+import dev.sidecar.memory.ItemJson;
+import dev.sidecar.memory.Memory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "recall", description = "Search the project's memory.")
+final class RecallCommand extends MemoryCommand {
+  @Parameters(paramLabel = "QUERY", arity = "1..*", description = "A question, or a few words.")
+  private List<String> words;
+
+  @Mixin private FilterOptions filter;
+
+  @Option(
+      names = {"--top-k", "--limit"},
+      paramLabel = "N",
+      description = "The most results (${DEFAULT-VALUE}).")
+  private int limit = 5;
+
+  @Option(
+      names = "--project",
+      paramLabel = "FOLDER",
+      description = "Search another project's memory.")
+  private @Nullable Path project;
+
+  RecallCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  Folders folders() {
+    if (project == null) {
+      return super.folders();
+    }
+    if (!Files.isDirectory(path(project))) {
+      throw misuse("--project needs a folder, and %s is none.".formatted(project));
+    }
+    return Folders.locate(new Environment(around.environment().variables(), path(project)));
+  }
+
+  @Override
+  void run(Memory memory) {
+    List<Hit> hits =
+        memory.recall(
+            String.join(" ", words),
+            filter.within(Filter.ACTIVE.withPersonal()),
+            atLeast(1, "--top-k", limit));
+    warnOfKeywordSearch(memory);
+    report(
+        () -> array(hits, ItemJson::of),
+        () -> ItemText.all(hits.stream().map(Hit::item).toList(), "Nothing matches."));
+  }
+}

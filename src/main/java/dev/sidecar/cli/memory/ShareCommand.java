@@ -1,0 +1,50 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.Memory;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "share",
+    description = "Write items to .sidecar/knowledge, for the team to get through git.")
+final class ShareCommand extends MemoryCommand {
+  @Parameters(paramLabel = "ID", description = "An item's id, or its start.")
+  private List<String> ids = new ArrayList<>();
+
+  @Mixin private FilterOptions filter;
+
+  @Option(names = "--all", description = "Every item in force, except your standing instructions.")
+  private boolean all;
+
+  ShareCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) {
+    if (ids.isEmpty() != (all || filter.narrows())) {
+      throw misuse("Choose the items either by id, or with --all, --type, --tags or --domain.");
+    }
+    List<Item> items =
+        ids.isEmpty()
+            ? memory.list(filter.within(Filter.ACTIVE.inEveryPhase()))
+            : ids.stream().map(memory::get).distinct().toList();
+    List<String> files =
+        items.stream()
+            .map(item -> folders().workspace().relativize(memory.share(item)).toString())
+            .toList();
+    report(
+        () -> array(files, file -> Json.object().put("path", file)),
+        () ->
+            files.isEmpty()
+                ? "No items match."
+                : "Commit these to share them:\n" + String.join("\n", files));
+  }
+}

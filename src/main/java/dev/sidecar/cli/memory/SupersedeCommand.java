@@ -1,0 +1,62 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.ItemJson;
+import dev.sidecar.memory.Learned;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.Note;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "supersede",
+    description = "Retire an item in favour of another, and keep it on record.")
+final class SupersedeCommand extends MemoryCommand {
+  @Parameters(index = "0", paramLabel = "ID", description = "The item that no longer holds.")
+  private String id;
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "NEW",
+      description = "Its successor's id, or a new text.")
+  private List<String> words;
+
+  SupersedeCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) {
+    around.environment().requirePerson("rewrite the memory");
+    Item old = memory.get(id);
+    String given = String.join(" ", words);
+    // One word is an id, so that a mistyped one is an error and not a new item.
+    Item successor = given.matches("[\\w-]+") ? memory.get(given) : learn(memory, given, old);
+    Item retired = memory.supersede(old.id(), successor.id());
+    report(
+        () -> ItemJson.of(retired).set("successor", ItemJson.of(successor)),
+        () ->
+            "Retired %s\nIn force %s"
+                .formatted(ItemText.brief(retired), ItemText.brief(successor)));
+  }
+
+  private static Item learn(Memory memory, String text, Item old) {
+    Note note =
+        Note.stated(text)
+            .type(old.type())
+            .tags(old.tags())
+            .phase(old.phase())
+            .about(old.anchors())
+            .personal(old.personal());
+    return switch (memory.learn(note)) {
+      case Learned.Stored stored -> stored.item();
+      case Learned.Duplicate duplicate -> duplicate.item();
+      case Learned.Refused refused -> throw new UserException(refused.reason());
+      case Learned.WasForgotten _ ->
+          throw new IllegalStateException("A stated note is always learnt");
+    };
+  }
+}

@@ -1,0 +1,19 @@
+package dev.sidecar.cli.memory;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Folders;
+import tools.jackson.databind.JsonNode;
+
+/** What a memory command needs of the process that it runs in. */
+public interface Surroundings {
+  Environment environment();
+
+  Folders folders();
+
+  Dialog dialog(boolean assumeYes);
+
+  void print(String text);
+
+  void printJson(JsonNode value);
+}
