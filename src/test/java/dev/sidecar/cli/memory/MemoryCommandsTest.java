@@ -177,14 +177,20 @@ class MemoryCommandsTest {
     project
         .write(
             ".sidecar/knowledge/saved.md",
-            "\uFEFF\r\n"
-                + "---\r\n"
-                + "# ours\r\n"
-                + "Type: Lesson\r\n\r\n"
-                + "tags: [a, b]\r\n"
-                + "---\r\n"
-                + "# Title\r\n\r\n"
-                + "Flush first\r\n")
+            "\uFEFF"
+                + String.join(
+                    "\r\n",
+                    "",
+                    "---",
+                    "# ours",
+                    "Type: Lesson",
+                    "",
+                    "tags: [a, b]",
+                    "---",
+                    "# Title",
+                    "",
+                    "Flush first",
+                    ""))
         .write(".sidecar/knowledge/bare.md", "Just a sentence")
         .write(".sidecar/knowledge/clash.md", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n");
     assertThat(ok(project, "list").err()).contains("clash.md was skipped", "merge conflict");
