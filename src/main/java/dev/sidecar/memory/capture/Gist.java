@@ -1,0 +1,44 @@
+package dev.sidecar.memory.capture;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.memory.text.Words;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A sentence's telling words, for noticing that it only repeats another. */
+record Gist(Set<String> stems, boolean negated) {
+  private static final Pattern CUE =
+      Pattern.compile(
+          "decided?|decision|chosen?|agreed|settled|opted|lessons?|learn(?:ed|t)|going|went|us(?:e[ds]?|ing)|team|instead|never|always");
+  private static final Pattern ENDING = Pattern.compile("(?<=\\p{L}{3})(?:ing|ed|es|s|e)$");
+  private static final Pattern NEGATION =
+      Pattern.compile("(?i)\\b(?:not|never|no|against|avoid)\\b|n['’]t\\b");
+
+  static Gist of(String text) {
+    return new Gist(
+        Words.terms(text).stream()
+            .map(Words.Term::text)
+            .filter(word -> !CUE.matcher(word).matches())
+            .map(word -> ENDING.matcher(word).replaceFirst(""))
+            .collect(toSet()),
+        NEGATION.matcher(text).find());
+  }
+
+  /** Whether it adds no word to {@code other}, and turns none around. */
+  boolean addsNothingTo(Gist other) {
+    return negated == other.negated && other.stems.containsAll(stems);
+  }
+
+  /** Whether most of either is in the other, as in a paraphrase. */
+  boolean echoes(Gist other) {
+    long common = stems.stream().filter(other.stems::contains).count();
+    return addsNothingTo(other)
+        || (common >= 2 && common >= 0.6 * Math.min(stems.size(), other.stems.size()));
+  }
+
+  /** Whether nearly all of it stands in {@code line}, which is in lower case. */
+  boolean isTakenFrom(String line) {
+    return stems.stream().filter(line::contains).count() >= 0.75 * stems.size();
+  }
+}

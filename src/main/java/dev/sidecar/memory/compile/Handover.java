@@ -1,0 +1,48 @@
+package dev.sidecar.memory.compile;
+
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.StoredJson;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Folders;
+import tools.jackson.databind.JsonNode;
+
+/** What one session leaves for the next. It is this user's own, so it lies outside the project. */
+public record Handover(String date, String summary, String notes) {
+  private static final int LONGEST = 1500;
+
+  public Handover {
+    String all = summary + "\n" + notes;
+    if (all.length() > LONGEST) {
+      throw new UserException(
+          "The summary and notes hold at most %d characters. Shorten them.".formatted(LONGEST));
+    }
+    Secrets.in(all).stream()
+        .findFirst()
+        .ifPresent(secret -> {
+          throw new UserException(
+              "The summary or the notes seem to hold %s. Leave it out.".formatted(secret.kind()));
+        });
+  }
+
+  public static Handover load(Folders folders) {
+    JsonNode stored = file(folders).read();
+    return new Handover(
+        stored.path("date").asString(""),
+        stored.path("summary").asString(""),
+        stored.path("notes").asString(""));
+  }
+
+  public void save(Folders folders) {
+    folders.createState();
+    file(folders)
+        .update(stored -> stored.put("date", date).put("summary", summary).put("notes", notes));
+  }
+
+  public boolean isEmpty() {
+    return summary.isBlank() && notes.isBlank();
+  }
+
+  private static StoredJson file(Folders folders) {
+    return new StoredJson(folders.state().resolve("handover.json"), 1);
+  }
+}
