@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,36 @@ class LauncherTest {
 
     assertThat(run.status()).isOne();
     assertThat(run.err()).contains("Maven is not installed", "wrong checksum");
+  }
+
+  @Test
+  void aHookNeitherBuildsNorFails() throws Exception {
+    assertThat(finish(launcher("hook", "prompt").start())).isEqualTo(new Run(0, "", ""));
+    assertThat(checkout.resolve("target")).doesNotExist();
+
+    sandbox.variable("SIDECAR_JAVA_HOME", scratch.toString());
+    assertThat(finish(launcher("hook", "prompt").start())).isEqualTo(new Run(0, "", ""));
+  }
+
+  @Test
+  void aHookRunsTheLastBuildThoughTheSourcesAreNewer() throws Exception {
+    sandbox
+        .write("jdk/release", "JAVA_VERSION=\"25\"\n")
+        .write("jdk/bin/javac", "")
+        .write("jdk/bin/java", "#!/bin/sh\necho \"$@\"\n")
+        .write(checkout.resolve("target/sidecar-old.jar").toString(), "")
+        .write(checkout.resolve("target/launcher.stamp").toString(), "old\n")
+        .variable("SIDECAR_JAVA_HOME", sandbox.root().resolve("jdk").toString());
+    for (String program : List.of("java", "javac")) {
+      assertThat(sandbox.root().resolve("jdk/bin/" + program).toFile().setExecutable(true))
+          .isTrue();
+    }
+    Files.setLastModifiedTime(checkout.resolve("target/launcher.stamp"), FileTime.fromMillis(0));
+
+    Run run = finish(launcher("hook", "stop").start());
+
+    assertThat(run.out()).contains("sidecar-old.jar dev.sidecar.cli.Main hook stop");
+    assertThat(run.err()).isEmpty();
   }
 
   /** One test, because each build takes half a minute. */
