@@ -48,6 +48,7 @@ public final class Main {
     commands.add(new ModelsCommand(invocation));
     commands.add(new TrustCommand(invocation));
     commands.addAll(MemoryCommands.all(invocation));
+    commands.add(new HookCommand(invocation));
     commands.add(new CompletionCommand(invocation, () -> subcommands(invocation)));
     return commands;
   }

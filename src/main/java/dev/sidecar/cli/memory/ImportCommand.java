@@ -1,9 +1,7 @@
 package dev.sidecar.cli.memory;
 
-import dev.sidecar.memory.ItemJson;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Memory;
-import dev.sidecar.memory.Note;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,9 +10,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Add the items of a file to the memory.")
+@Command(
+    name = "import",
+    description = "Add the items of an export, a Markdown file or a folder to the memory.")
 final class ImportCommand extends MemoryCommand {
-  @Parameters(paramLabel = "PATH", description = "A JSON export of Sidecar's or sidecar-ai's.")
+  @Parameters(
+      paramLabel = "PATH",
+      description =
+          "A JSON export of Sidecar's or sidecar-ai's, a Markdown file, a folder of them, or a"
+              + " manifest.")
   private Path file;
 
   @Option(
@@ -29,23 +33,18 @@ final class ImportCommand extends MemoryCommand {
       description = "Add this tag to each item. Repeatable.")
   private List<String> tags = new ArrayList<>();
 
+  @Option(names = "--recursive", description = "Read the folders inside a folder too.")
+  private boolean recursive;
+
   ImportCommand(Surroundings around) {
     super(around);
   }
 
   @Override
   void run(Memory memory) throws IOException, InterruptedException {
-    List<Note> notes = read(path(file), type, tags);
-    if (around.environment().isAgent()) {
-      notes.forEach(note -> note.personal(false));
-    }
-    var report = new ImportReport(memory.learnAll(notes));
-    report.refusals().forEach(this::warn);
+    ImportReport report =
+        PendingImport.read(this, List.of(file), recursive, type, tags).store(memory, this::warn);
     memory.embedAll(around.dialog(false));
     report(report::json, report::text);
-  }
-
-  static List<Note> read(Path file, ItemType type, List<String> tags) throws IOException {
-    return ItemJson.read(file, type, tags);
   }
 }

@@ -5,7 +5,6 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.memory.Filter;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Memory;
-import dev.sidecar.memory.Note;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,10 +46,7 @@ final class InitCommand extends MemoryCommand {
     if (restore && fresh) {
       throw misuse("Choose --restore or --fresh.");
     }
-    var notes = new ArrayList<Note>();
-    for (Path file : imports) {
-      notes.addAll(ImportCommand.read(path(file), ItemType.DECISION, List.of()));
-    }
+    var pending = PendingImport.read(this, imports, false, ItemType.DECISION, List.of());
     if (restore || fresh) {
       around.environment().requirePerson("replace the project's memory");
       memory.reset(restore);
@@ -59,8 +55,7 @@ final class InitCommand extends MemoryCommand {
     if (name != null) {
       memory.setProperty(Memory.NAME, name);
     }
-    var imported = new ImportReport(memory.learnAll(notes));
-    imported.refusals().forEach(this::warn);
+    ImportReport imported = pending.store(memory, this::warn);
     memory.prepareSearch(around.dialog(false));
     int items = memory.list(Filter.ACTIVE.inEveryPhase()).size();
     report(

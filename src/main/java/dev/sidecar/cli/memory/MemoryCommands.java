@@ -22,6 +22,14 @@ public final class MemoryCommands {
         new ConflictsCommand(around),
         new StaleCommand(around),
         new ExportCommand(around),
-        new ImportCommand(around));
+        new ImportCommand(around),
+        new OnboardCommand(around),
+        new RecipeCommand(around),
+        new UpgradeCommand(around),
+        new CompileCommand(around),
+        new ReflectCommand(around),
+        new SetupCommand(around),
+        new InstallHooksCommand(around),
+        new InstallSkillCommand(around));
   }
 }

@@ -1,0 +1,123 @@
+package dev.sidecar.cli.memory;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Json;
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.ItemJson;
+import dev.sidecar.memory.ItemType;
+import dev.sidecar.memory.Learned;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.Note;
+import dev.sidecar.memory.Phase;
+import dev.sidecar.memory.audit.Audit;
+import dev.sidecar.memory.audit.Flaw;
+import dev.sidecar.memory.audit.Gap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+    name = "upgrade",
+    description = "Audit the code, offer its gaps as constraints, and move to a later phase.")
+final class UpgradeCommand extends MemoryCommand {
+  private static final int MOST_SHOWN = 25;
+
+  @Parameters(paramLabel = "PHASE", description = "mvp, production or scale.")
+  private Phase target;
+
+  @Option(
+      names = "--auto",
+      description = "Keep a constraint for each critical gap, without asking.")
+  private boolean auto;
+
+  @Option(names = "--dry-run", description = "Only audit.")
+  private boolean dryRun;
+
+  UpgradeCommand(Surroundings around) {
+    super(around);
+  }
+
+  @Override
+  void run(Memory memory) throws InterruptedException {
+    if (target == Phase.PROTOTYPE || !target.reached().contains(memory.phase())) {
+      throw misuse(
+          "The project is at %s. To set %s, run 'sidecar depth %2$s'."
+              .formatted(memory.phase(), target));
+    }
+    List<Flaw> flaws = Audit.of(folders(), this::warn);
+    Map<Gap, List<Flaw>> byGap =
+        flaws.stream().collect(groupingBy(Flaw::gap, TreeMap::new, Collectors.toList()));
+    Dialog dialog = around.dialog(false);
+    boolean asking = !auto && !dryRun && dialog.isInteractive();
+    var unshown =
+        new ArrayList<String>(flaws.isEmpty() ? List.of("The audit found nothing.") : List.of());
+    var accepted = new ArrayList<Note>();
+    for (var found : byGap.entrySet()) {
+      Gap gap = found.getKey();
+      String listing = describe(gap, found.getValue());
+      boolean offered = gap.isCriticalFor(target) && !dryRun;
+      if (offered
+          && (auto
+              || (asking
+                  && dialog.confirm(
+                      "%s\nKeep the constraint \"%s\"?".formatted(listing, gap.constraint()))))) {
+        accepted.add(
+            Note.captured(gap.constraint(), "upgrade")
+                .type(ItemType.CONSTRAINT)
+                .phase(target)
+                .tags(List.of("audit")));
+      }
+      if (!offered || !asking) {
+        unshown.add(listing);
+      }
+    }
+    List<Item> stored =
+        memory.learnAll(accepted).stream()
+            .filter(Learned.Stored.class::isInstance)
+            .map(learned -> ((Learned.Stored) learned).item())
+            .toList();
+    if (!dryRun) {
+      memory.setPhase(target);
+    }
+    stored.forEach(item -> unshown.add("Learnt " + ItemText.brief(item)));
+    unshown.add("Phase: " + memory.phase());
+    report(
+        () ->
+            Json.object()
+                .put("phase", memory.phase().toString())
+                .set("findings", array(flaws, this::json))
+                .set("stored", array(stored, ItemJson::of)),
+        () -> String.join("\n", unshown));
+  }
+
+  private String describe(Gap gap, List<Flaw> flaws) {
+    return "%s (%d, %s)"
+            .formatted(
+                gap.title(), flaws.size(), gap.isCriticalFor(target) ? "critical" : "advisory")
+        + flaws.stream()
+            .limit(MOST_SHOWN)
+            .map(flaw -> "\n  %s:%d  %s".formatted(flaw.path(), flaw.line(), flaw.detail()))
+            .collect(joining())
+        + (flaws.size() > MOST_SHOWN
+            ? "\n  … and %d more, which --json lists".formatted(flaws.size() - MOST_SHOWN)
+            : "");
+  }
+
+  private JsonNode json(Flaw flaw) {
+    return Json.object()
+        .put("kind", flaw.gap().toString())
+        .put("path", flaw.path())
+        .put("line", flaw.line())
+        .put("detail", flaw.detail())
+        .put("critical", flaw.gap().isCriticalFor(target));
+  }
+}
