@@ -3,6 +3,7 @@ package dev.sidecar.agent;
 import dev.sidecar.permissions.Access;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A prepared call. Actions that only read run side by side.
@@ -19,6 +20,11 @@ public record Action(String subject, List<Access> accesses, Preview preview, Bod
   /** An action with nothing to show in advance. */
   public Action(String subject, List<Access> accesses, Body body) {
     this(subject, accesses, () -> "", body);
+  }
+
+  public Action with(Access more) {
+    return new Action(
+        subject, Stream.concat(accesses.stream(), Stream.of(more)).toList(), preview, body);
   }
 
   /** Gives the unified diff that the action would make, and changes nothing. */

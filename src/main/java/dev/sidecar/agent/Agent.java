@@ -1,9 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
-import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.model.Message;
-import dev.sidecar.permissions.Permissions;
 import java.util.List;
 
 /** The loop: ask the model, run its calls, and go on until it stops or is stopped. */
@@ -23,21 +21,25 @@ public final class Agent {
   }
 
   /** Runs one turn. However it ends, the conversation can be continued. */
-  public Event.Done run(Prompt prompt, Permissions permissions) throws InterruptedException {
+  public Event.Done run(Prompt prompt, Turn turn) throws InterruptedException {
     begin(prompt);
-    var gate = new Gate(permissions, setup.frontend());
+    int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
     var coach =
-        new Coach(setup.configuration(), budget, prompt.message().text(), permissions.mode());
+        new Coach(
+            setup.configuration(),
+            budget,
+            prompt.message().text(),
+            turn.permissions().mayChangeFiles());
     try {
       if (!prompt.openingCalls().isEmpty()) {
-        dispatch(Response.calling(prompt.openingCalls()), gate);
+        dispatch(Response.calling(prompt.openingCalls()), turn, prompt.openingCalls().size());
       }
       Next.Ask ask = Next.Ask.AGAIN;
-      for (int iteration = 0; iteration < budget.maxIterations(); iteration++) {
+      for (int iteration = 0; iteration < maxIterations; iteration++) {
         if (!ask.note().isEmpty()) {
           conversation.add(Message.User.fromSidecar("[Sidecar] " + ask.note()));
         }
-        switch (handle(sampler.next(ask.style()), coach, gate)) {
+        switch (handle(sampler.next(ask.style()), coach, turn)) {
           case Next.Ask again -> ask = again;
           case Next.Stop(Outcome outcome, String reason) -> {
             return new Event.Done(outcome, reason);
@@ -46,9 +48,14 @@ public final class Agent {
       }
       return new Event.Done(
           Outcome.LIMIT,
-          "Stopped after %d replies (agentMaxIterations). Say \"continue\" to go on."
-              .formatted(budget.maxIterations()));
+          "Stopped after %d replies (%s). Say \"continue\" to go on."
+              .formatted(
+                  maxIterations,
+                  maxIterations < budget.maxIterations()
+                      ? "the skill's max-iterations"
+                      : "agentMaxIterations"));
     } finally {
+      window.keep(List.of());
       conversation.closeOpenCalls();
     }
   }
@@ -67,18 +74,16 @@ public final class Agent {
   }
 
   private void begin(Prompt prompt) {
-    Prefix current = setup.prefix().get();
-    if (!current.basis().equals(conversation.prefix().basis())) {
-      conversation.usePrefix(current);
-    }
     window.requireRoomFor(prompt.message());
-    prompt.context().forEach(note -> conversation.add(Message.User.fromSidecar(note)));
+    List<Message.User> notes = prompt.context().stream().map(Message.User::fromSidecar).toList();
+    notes.forEach(conversation::add);
+    window.keep(notes);
     conversation.add(prompt.message());
   }
 
-  private Next handle(Response response, Coach coach, Gate gate) throws InterruptedException {
+  private Next handle(Response response, Coach coach, Turn turn) throws InterruptedException {
     if (!response.calls().isEmpty()) {
-      return coach.afterCalls(response, dispatch(response, gate));
+      return coach.afterCalls(response, dispatch(response, turn, budget.burstCap()));
     }
     // Servers refuse an empty reply in the history, and dropping it would alter the message before.
     conversation.add(
@@ -86,8 +91,9 @@ public final class Agent {
     return coach.afterText(response);
   }
 
-  private List<Step> dispatch(Response response, Gate gate) throws InterruptedException {
-    int calls = Math.min(response.calls().size(), budget.burstCap());
-    return Dispatcher.run(setup, gate, response, budget.burstCap(), window.resultLimit(calls));
+  private List<Step> dispatch(Response response, Turn turn, int burstCap)
+      throws InterruptedException {
+    int calls = Math.min(response.calls().size(), burstCap);
+    return Dispatcher.run(setup, turn, response, burstCap, window.resultLimit(calls));
   }
 }

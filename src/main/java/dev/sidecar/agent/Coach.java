@@ -3,7 +3,6 @@ package dev.sidecar.agent;
 import dev.sidecar.base.Resources;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
-import dev.sidecar.permissions.Mode;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -26,11 +25,11 @@ final class Coach {
   private boolean usedTools;
   private boolean triedToChange;
 
-  Coach(Configuration configuration, Budget budget, String request, Mode mode) {
+  Coach(Configuration configuration, Budget budget, String request, boolean mayChange) {
     this.configuration = configuration;
     this.budget = budget;
     this.request = request;
-    this.mayChange = mode != Mode.PLAN;
+    this.mayChange = mayChange;
   }
 
   Next afterCalls(Response response, List<Step> steps) {

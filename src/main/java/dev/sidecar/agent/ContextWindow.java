@@ -6,6 +6,7 @@ import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.Message;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Knows how full the window is, and makes room in it. */
@@ -21,6 +22,8 @@ final class ContextWindow {
   /** The backend's count over our estimate, at the last request. */
   private double correction = 1;
 
+  private List<Message.User> turnNotes = List.of();
+
   ContextWindow(Setup setup, Budget budget) {
     this.setup = setup;
     this.budget = budget;
@@ -34,6 +37,11 @@ final class ContextWindow {
 
   int used() {
     return (int) (conversation.tokens() * correction);
+  }
+
+  /** The notes that came with the current task, which outlive a compaction while they fit. */
+  void keep(List<Message.User> notes) {
+    turnNotes = notes;
   }
 
   void calibrate(int reportedTokens) {
@@ -89,12 +97,24 @@ final class ContextWindow {
     return adopt(compactor().shrink(conversation.messages(), goal));
   }
 
+  private List<Message> withTurnNotes(List<Message> messages) {
+    var all = new ArrayList<Message>(messages);
+    int room = size() / 6;
+    for (Message note : turnNotes.reversed()) {
+      if (!messages.contains(note) && Tokens.of(note) <= room) {
+        room -= Tokens.of(note);
+        all.addFirst(note);
+      }
+    }
+    return Tokens.of(all) < messageTokens() ? all : messages;
+  }
+
   private boolean adopt(List<Message> shorter) {
     if (Tokens.of(shorter) >= messageTokens()) {
       return false;
     }
     int before = used();
-    conversation.replaceMessages(shorter);
+    conversation.replaceMessages(withTurnNotes(shorter));
     conversation.usePrefix(setup.prefix().get());
     setup.onCompacted().run();
     setup

@@ -2,23 +2,22 @@ package dev.sidecar.agent;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Stems;
 import dev.sidecar.model.Parameter;
 import dev.sidecar.model.ToolSpec;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds tools by name or by need. */
-record DescribeTool(List<ToolSpec> tools) implements Tool {
+/** Finds tools, and what they offer, by name or by need. */
+record DescribeTool(List<Tool> tools) implements Tool {
   private static final int MATCHES = 3;
-  private static final int STEM = 4;
   private static final ToolSpec SPEC =
       ToolSpec.of(
           "describe_tool",
-          "Find more tools: run tests, find or delete files, ask the user.",
+          "Find more tools and skills: run tests, find or delete files, recall or remember, ask the"
+              + " user.",
           Parameter.required("name", Parameter.Type.STRING, "A tool's name, or what you need"));
 
   @Override
@@ -37,47 +36,46 @@ record DescribeTool(List<ToolSpec> tools) implements Tool {
     return new Action(need, List.of(), _ -> describe(find(need)));
   }
 
-  private List<ToolSpec> find(String need) {
-    List<ToolSpec> named =
-        tools.stream().filter(tool -> tool.name().equalsIgnoreCase(need)).toList();
-    Set<String> wanted = stems(need);
+  private List<Offer> find(String need) {
+    List<Offer> all =
+        Stream.concat(
+                tools.stream()
+                    .map(Tool::spec)
+                    .map(spec ->
+                        new Offer(
+                            spec.name(),
+                            spec.description(),
+                            "Call: %s\nArguments: %s".formatted(spec.signature(), spec.schema()))),
+                tools.stream().flatMap(tool -> tool.offers().stream()))
+            .toList();
+    List<Offer> named = all.stream().filter(offer -> offer.name().equalsIgnoreCase(need)).toList();
+    Set<String> wanted = Stems.of(need);
     return !named.isEmpty()
         ? named
-        : tools.stream()
-            .filter(tool -> score(tool, wanted) > 0)
-            .sorted(Comparator.comparingLong(tool -> -score(tool, wanted)))
+        : all.stream()
+            .filter(offer -> score(offer, wanted) > 0)
+            .sorted(Comparator.comparingLong(offer -> -score(offer, wanted)))
             .limit(MATCHES)
             .toList();
   }
 
-  private ToolResult describe(List<ToolSpec> found) {
+  private ToolResult describe(List<Offer> found) {
     if (found.isEmpty()) {
       return ToolResult.of(
           tools.stream()
-              .map(ToolSpec::name)
+              .map(tool -> tool.spec().name())
               .collect(joining(", ", "No tool matches that. There are: ", ".")),
           "no match");
     }
     String text =
         found.stream()
-            .map(tool ->
-                "%s: %s\nArguments: %s"
-                    .formatted(tool.signature(), tool.description(), tool.schema()))
+            .map(offer -> "%s: %s\n%s".formatted(offer.name(), offer.description(), offer.usage()))
             .collect(joining("\n\n", "", "\n\nTo call one, give use_tool its name and arguments."));
-    return ToolResult.of(text, found.stream().map(ToolSpec::name).collect(joining(", ")));
+    return ToolResult.of(text, found.stream().map(Offer::name).collect(joining(", ")));
   }
 
-  private static long score(ToolSpec tool, Set<String> wanted) {
-    return 3 * stems(tool.name()).stream().filter(wanted::contains).count()
-        + stems(tool.description()).stream().filter(wanted::contains).count();
-  }
-
-  private static Set<String> stems(String text) {
-    return Pattern.compile("\\P{L}+")
-        .splitAsStream(text.toLowerCase(Locale.ROOT))
-        .filter(word ->
-            word.length() > 2 && !Set.of("the", "and", "for", "with", "tool").contains(word))
-        .map(word -> word.substring(0, Math.min(STEM, word.length())))
-        .collect(Collectors.toSet());
+  private static long score(Offer offer, Set<String> wanted) {
+    return 3 * Stems.shared(Stems.of(offer.name()), wanted)
+        + Stems.shared(Stems.of(offer.description()), wanted);
   }
 }

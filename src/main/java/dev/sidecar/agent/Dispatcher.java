@@ -19,29 +19,34 @@ import java.util.concurrent.Future;
 
 /** Runs a reply's calls: neighbouring reads side by side, all else alone, and results in order. */
 final class Dispatcher {
-  private record Pending(Call call, List<Access> accesses, Future<ToolResult> result) {}
+  private record Pending(Call call, List<Access> accesses, Future<Ending> ending) {}
+
+  /** {@code ran} is false for a call that was refused or cancelled. */
+  private record Ending(ToolResult result, boolean ran) {}
 
   private final Setup setup;
   private final Gate gate;
+  private final List<TurnHook> hooks;
   private final int resultLimit;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
 
-  private Dispatcher(Setup setup, Gate gate, int resultLimit) {
+  private Dispatcher(Setup setup, Turn turn, int resultLimit) {
     this.setup = setup;
-    this.gate = gate;
+    gate = new Gate(turn.permissions(), setup.frontend());
+    hooks = turn.hooks();
     this.resultLimit = resultLimit;
   }
 
   /** Adds the reply and a result for each of its calls to the conversation. */
-  static List<Step> run(Setup setup, Gate gate, Response response, int burstCap, int resultLimit)
+  static List<Step> run(Setup setup, Turn turn, Response response, int burstCap, int resultLimit)
       throws InterruptedException {
     List<Call> calls = response.calls().stream().map(raw -> Call.of(raw, setup.toolbox())).toList();
     Prefix prefix = setup.conversation().prefix();
     setup
         .conversation()
         .add(response.toMessage(calls.stream().map(call -> call.recorded(prefix)).toList()));
-    return new Dispatcher(setup, gate, resultLimit).runAll(calls, burstCap);
+    return new Dispatcher(setup, turn, resultLimit).runAll(calls, burstCap);
   }
 
   private List<Step> runAll(List<Call> calls, int burstCap) throws InterruptedException {
@@ -88,7 +93,10 @@ final class Dispatcher {
       gate.pass(call.id(), call.name(), action);
     } catch (ToolException | IOException e) {
       pending.add(
-          new Pending(call, action.accesses(), CompletableFuture.completedFuture(failure(e))));
+          new Pending(
+              call,
+              action.accesses(),
+              CompletableFuture.completedFuture(new Ending(failure(e), false))));
       return;
     }
     if (onlyReads) {
@@ -108,47 +116,69 @@ final class Dispatcher {
     }
   }
 
-  private ToolResult execute(Call call, Action action) throws InterruptedException {
+  private Ending execute(Call call, Action action) throws InterruptedException {
     Frontend frontend = setup.frontend();
+    boolean started = false;
     try {
-      return action
-          .body()
-          .run(
-              new ToolContext(
-                  resultLimit,
-                  delta -> frontend.show(new Event.ToolOutput(call.id(), delta)),
-                  frontend));
+      for (TurnHook hook : hooks) {
+        hook.beforeCall(call.name(), call.arguments(), action.accesses());
+      }
+      started = true;
+      var context =
+          new ToolContext(
+              resultLimit,
+              delta -> frontend.show(new Event.ToolOutput(call.id(), delta)),
+              frontend);
+      return new Ending(action.body().run(context), true);
     } catch (ToolException | IOException | RuntimeException e) {
       // An interrupt reaches code that is using a channel as an IOException.
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      return failure(e);
+      return new Ending(failure(e), started);
     }
   }
 
   private void refuse(Call call, String advice) {
     pending.add(
         new Pending(
-            call, List.of(), CompletableFuture.completedFuture(ToolResult.failure(advice))));
+            call,
+            List.of(),
+            CompletableFuture.completedFuture(new Ending(ToolResult.failure(advice), false))));
   }
 
   private void finishPending() throws InterruptedException {
     for (Pending each : pending) {
       try {
-        finish(each.call, each.accesses, each.result.get());
+        finish(each.call, each.accesses, each.ending.get());
       } catch (ExecutionException e) {
-        finish(each.call, each.accesses, failure(Objects.requireNonNullElse(e.getCause(), e)));
+        finish(
+            each.call,
+            each.accesses,
+            new Ending(failure(Objects.requireNonNullElse(e.getCause(), e)), false));
       }
     }
     pending.clear();
   }
 
-  private void finish(Call call, List<Access> accesses, ToolResult result) {
+  private void finish(Call call, List<Access> accesses, Ending ending) throws InterruptedException {
+    ToolResult result = ending.result;
+    var step =
+        new Step(
+            call.name(),
+            call.arguments(),
+            call.resolution() instanceof Resolution.Valid,
+            accesses,
+            result);
+    steps.add(step);
+    setup.frontend().show(new Event.ToolFinished(call.id(), call.name(), result));
     // Tools keep to the limit themselves; this is for one that does not.
-    String text = Texts.headAndTail(result.text(), 2 * resultLimit);
+    String text = Passage.disarm(Texts.headAndTail(result.text(), 2 * resultLimit));
     if (call.resolution() instanceof Resolution.Valid valid && !valid.repairs().isEmpty()) {
       text += "\n[Your call was mended. " + String.join(" ", valid.repairs()) + "]";
+    }
+    if (ending.ran) {
+      text += notesOn(step);
     }
     Conversation conversation = setup.conversation();
     conversation.add(
@@ -157,14 +187,23 @@ final class Dispatcher {
             call.recorded(conversation.prefix()).name(),
             result.failed() ? "Error: " + text : text,
             result.failed()));
-    steps.add(
-        new Step(
-            call.name(),
-            call.arguments(),
-            call.resolution() instanceof Resolution.Valid,
-            accesses,
-            result));
-    setup.frontend().show(new Event.ToolFinished(call.id(), call.name(), result));
+  }
+
+  /** A hook that fails must not cost the result of a call that has run. */
+  private String notesOn(Step step) throws InterruptedException {
+    var notes = new StringBuilder();
+    for (TurnHook hook : hooks) {
+      try {
+        String note = hook.afterCall(step);
+        notes.append(note.isEmpty() ? "" : "\n" + note);
+      } catch (IOException | RuntimeException e) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        setup.frontend().warn(failure(e).text());
+      }
+    }
+    return notes.toString();
   }
 
   private ToolResult failure(Throwable cause) {

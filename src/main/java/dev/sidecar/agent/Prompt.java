@@ -22,8 +22,15 @@ public record Prompt(Message.User message, List<String> context, List<RawCall> o
     return new Prompt(message, List.of(), List.of());
   }
 
-  public Prompt withContext(String note) {
+  /** Empty notes are passed over. */
+  public Prompt withContext(List<String> notes) {
     return new Prompt(
-        message, Stream.concat(context.stream(), Stream.of(note)).toList(), openingCalls);
+        message,
+        Stream.concat(context.stream(), notes.stream()).filter(note -> !note.isEmpty()).toList(),
+        openingCalls);
+  }
+
+  public Prompt withContext(String note) {
+    return withContext(List.of(note));
   }
 }

@@ -10,7 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param wellFormed false if the call never reached a tool
  * @param accesses what it touched, or would have
  */
-record Step(
+public record Step(
     String tool,
     ObjectNode arguments,
     boolean wellFormed,
@@ -20,7 +20,7 @@ record Step(
     return accesses.stream().anyMatch(Access.Write.class::isInstance);
   }
 
-  boolean onlyReads() {
+  public boolean onlyReads() {
     return accesses.stream().allMatch(Access.Read.class::isInstance);
   }
 }

@@ -2,6 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.model.ToolSpec;
 import java.io.IOException;
+import java.util.List;
 
 /** Something that the model can call. */
 public interface Tool {
@@ -10,6 +11,14 @@ public interface Tool {
   /** Whether it is declared in every request. The others are found with {@code describe_tool}. */
   default boolean isCommon() {
     return false;
+  }
+
+  /** Something that {@code describe_tool} can find. */
+  record Offer(String name, String description, String usage) {}
+
+  /** What the model can reach through this tool, and should be able to find by name. */
+  default List<Offer> offers() {
+    return List.of();
   }
 
   /**

@@ -34,8 +34,7 @@ public final class Toolbox {
   private final boolean trim;
 
   public Toolbox(List<Tool> given, Configuration configuration) {
-    Stream.concat(
-            given.stream(), Stream.of(new DescribeTool(given.stream().map(Tool::spec).toList())))
+    Stream.concat(given.stream(), Stream.of(new DescribeTool(given)))
         .forEach(tool -> tools.put(tool.spec().name(), tool));
     resolver = new CallResolver(all(), configuration.get(Settings.CALL_REPAIR));
     trim = configuration.get(Settings.TOOL_TRIM);

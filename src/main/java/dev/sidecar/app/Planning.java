@@ -5,18 +5,18 @@ import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Prompt;
+import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.base.Resources;
 import dev.sidecar.model.Message;
 import dev.sidecar.permissions.Mode;
-import dev.sidecar.permissions.Permissions;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Plan mode: the model proposes, and nothing changes until the user agrees. */
-record Planning(Agent agent, Permissions permissions, Frontend frontend) {
-  static final String OVER = "[Plan mode is over: you may change files and run commands.]";
+record Planning(Agent agent, Turn turn, Frontend frontend) {
+  private static final String OVER = "[Plan mode is over: you may change files and run commands.]";
 
   private static final String ON = Resources.text(Planning.class, "plan.md");
 
@@ -34,16 +34,24 @@ record Planning(Agent agent, Permissions permissions, Frontend frontend) {
   }
 
   /** Whether the last thing that the model heard of plan mode is that it is on. */
-  static boolean wasActive(Conversation conversation) {
+  private static boolean wasActive(Conversation conversation) {
     List<Message> messages = conversation.messages();
     return messages.lastIndexOf(Message.User.fromSidecar(ON))
         > messages.lastIndexOf(Message.User.fromSidecar(OVER));
   }
 
-  Event.Done run(Prompt first) throws InterruptedException {
+  /** Runs a turn in any mode: only plan mode needs more than the agent. */
+  Event.Done run(Prompt prompt, Conversation conversation) throws InterruptedException {
+    if (turn.permissions().mode() == Mode.PLAN) {
+      return plan(prompt);
+    }
+    return agent.run(wasActive(conversation) ? prompt.withContext(OVER) : prompt, turn);
+  }
+
+  private Event.Done plan(Prompt first) throws InterruptedException {
     Prompt prompt = first;
     while (true) {
-      Event.Done planned = agent.run(prompt.withContext(ON), permissions);
+      Event.Done planned = agent.run(prompt.withContext(ON), turn);
       if (planned.outcome() != Outcome.FINISHED || !frontend.isInteractive()) {
         return planned;
       }
@@ -51,7 +59,7 @@ record Planning(Agent agent, Permissions permissions, Frontend frontend) {
       if (answer == Answer.CAUTIOUSLY || answer == Answer.AUTONOMOUSLY) {
         return agent.run(
             Prompt.of(Message.User.fromPerson("Make the changes in that plan.")).withContext(OVER),
-            permissions.in(answer == Answer.CAUTIOUSLY ? Mode.CAUTIOUS : Mode.AUTONOMOUS));
+            turn.in(answer == Answer.CAUTIOUSLY ? Mode.CAUTIOUS : Mode.AUTONOMOUS));
       }
       Optional<String> revision =
           answer == Answer.REVISE ? frontend.ask("What should change?") : Optional.empty();

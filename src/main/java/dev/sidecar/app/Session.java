@@ -1,11 +1,8 @@
 package dev.sidecar.app;
 
-import dev.sidecar.agent.Agent;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
-import dev.sidecar.agent.Gate;
-import dev.sidecar.agent.Prompt;
-import dev.sidecar.agent.Setup;
+import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
@@ -14,18 +11,20 @@ import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.config.UserSettings;
-import dev.sidecar.context.Mentions;
-import dev.sidecar.context.ProjectOverview;
 import dev.sidecar.context.SystemPrompt;
+import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
-import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.permissions.Grants;
-import dev.sidecar.permissions.Mode;
-import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.permissions.Policy;
 import dev.sidecar.tools.ask.AskUser;
+import dev.sidecar.tools.memory.Learn;
+import dev.sidecar.tools.memory.Recall;
+import dev.sidecar.tools.skills.UseSkill;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,44 +35,65 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
   private final Environment environment;
   private final Frontend frontend;
+  private final Project project;
+  private final Chores chores;
   private Configuration configuration;
   private Conversation conversation;
   private Workbench workbench;
-  private Toolbox toolbox;
-  private Mode mode;
+  private NamedMode mode;
   private boolean verbose;
   private @Nullable ChatModel model;
-  private @Nullable Agent agent;
+  private @Nullable Dialogue dialogue;
 
   public Session(Configuration configuration, Environment environment, Frontend frontend) {
     this.configuration = configuration;
     this.environment = environment;
     this.frontend = frontend;
-    mode = Mode.named(configuration.get(Settings.AGENT_MODE)).orElseThrow();
+    project = new Project(configuration.folders(), environment, frontend);
+    chores = new Chores(frontend);
+    mode = NamedMode.named(configuration.get(Settings.AGENT_MODE), configuration);
     verbose = configuration.get(Settings.VERBOSE_MODE);
     adopt(conversations().start());
   }
 
-  /** Runs one turn on a message from the user. */
-  public Event.Done send(String text) throws InterruptedException {
-    var permissions = new Permissions(mode, configuration.get(Settings.TOOL_PERMISSIONS), grants());
-    Prompt prompt =
-        new Mentions(
-                workbench.workspace(),
-                new Gate(permissions, frontend),
-                environment.workingDirectory())
-            .expand(text, model().profile());
-    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
-    if (conversation.isEmpty()) {
-      prompt = prompt.withContext(ProjectOverview.of(configuration.folders().workspace()));
+  public Event.Done send(Request request) throws InterruptedException {
+    var _ = Policy.load(configuration.folders()); // A broken one stops the run before any set-up.
+    Optional<ChatModel> preferred = preferredModel(request);
+    if (preferred.isEmpty()) {
+      return dialogue().run(request, mode);
     }
-    if (mode == Mode.PLAN) {
-      return new Planning(agent(), permissions, frontend).run(prompt);
+    try (ChatModel other = preferred.get()) {
+      return new Dialogue(this, other).run(request, mode);
     }
-    return agent()
-        .run(
-            Planning.wasActive(conversation) ? prompt.withContext(Planning.OVER) : prompt,
-            permissions);
+  }
+
+  /** Reads the settings and the instruction files again. */
+  public void reload() {
+    project.refresh();
+    Configuration next = configuration.reload();
+    if (!next.hasSameValuesAs(configuration)) {
+      boolean modeChanged =
+          !next.get(Settings.AGENT_MODE).equals(configuration.get(Settings.AGENT_MODE));
+      mode = NamedMode.named(modeChanged ? next.get(Settings.AGENT_MODE) : mode.name(), next);
+      dialogue = null;
+    }
+    configuration = next;
+  }
+
+  /**
+   * Drops the connection, so that the next message goes to the backend that the settings now name.
+   */
+  public void disconnect() {
+    try (var _ = model) {
+      model = null;
+      dialogue = null;
+    }
+  }
+
+  /** For a chat, which lasts long enough for background work to end. */
+  public void startChores() {
+    chores.syncSkills(project.skills(configuration).registries());
+    chores.fetchEmbeddingModel(configuration, environment, project.memory());
   }
 
   /** The model, after any first-run set-up that it needs. */
@@ -88,12 +108,9 @@ public final class Session implements AutoCloseable {
   public void switchModel(String name) throws InterruptedException {
     Configuration chosen = configuration.reload().withTyped(Settings.MODEL, name, "/model");
     ChatModel next = Backends.connect(chosen, environment, frontend);
-    if (model != null) {
-      model.close();
-    }
+    disconnect();
     configuration = chosen;
     model = next;
-    agent = null;
     new UserSettings(configuration.folders()).save(Settings.MODEL, next.profile().name());
   }
 
@@ -105,26 +122,46 @@ public final class Session implements AutoCloseable {
   }
 
   public boolean compact() throws InterruptedException {
-    return !conversation.isEmpty() && agent().compact();
+    return !conversation.isEmpty() && dialogue().agent().compact();
   }
 
-  /** The prefix that the next request will carry. */
+  /**
+   * The prefix that the next request will carry. Before the backend is reached, nothing in it is
+   * cut.
+   */
   public Prefix prefix() {
-    return conversation.isEmpty() ? newPrefix() : conversation.prefix();
+    if (!conversation.isEmpty()) {
+      return conversation.prefix();
+    }
+    project.refresh();
+    int window =
+        model == null ? configuration.get(Settings.AGENT_MAX_TOKENS) : model.profile().window();
+    return SystemPrompt.prefix(
+        configuration,
+        modelName(),
+        toolbox(new ActiveSkills()).declared(),
+        project.briefing(configuration, mode, window, conversation).standing());
   }
 
   public Status status() {
-    return agent == null
-        ? new Status(
+    var status =
+        new Status(
             modelName(),
             mode,
             conversation.tokens(),
             model == null ? 0 : model.profile().window(),
-            verbose)
-        : new Status(modelName(), mode, agent.contextTokens(), agent.windowSize(), verbose);
+            verbose,
+            !Policy.files(configuration.folders()).isEmpty());
+    return dialogue == null
+        ? status
+        : status.withContext(dialogue.agent().contextTokens(), dialogue.agent().windowSize());
   }
 
-  public void setMode(Mode mode) {
+  public NamedMode mode() {
+    return mode;
+  }
+
+  public void setMode(NamedMode mode) {
     this.mode = mode;
   }
 
@@ -144,6 +181,10 @@ public final class Session implements AutoCloseable {
     return frontend;
   }
 
+  public Project project() {
+    return project;
+  }
+
   public Conversation conversation() {
     return conversation;
   }
@@ -161,46 +202,67 @@ public final class Session implements AutoCloseable {
   }
 
   public List<ToolSpec> tools() {
-    return toolbox.all();
+    return toolbox(new ActiveSkills()).all();
   }
 
   @Override
   public void close() {
-    try (var _ = model;
+    try (project;
+        var _ = model;
         var _ = conversation;
-        var _ = workbench) {
-      agent = null;
+        var _ = workbench;
+        chores) {
+      dialogue = null;
     }
+  }
+
+  Toolbox toolbox(ActiveSkills active) {
+    Stream<Tool> others =
+        Stream.of(
+            new AskUser(),
+            new Recall(project.memory()),
+            new Learn(project.memory(), conversation),
+            new UseSkill(project.skills(configuration), active));
+    return new Toolbox(
+        Stream.concat(workbench.tools(configuration).stream(), others).toList(), configuration);
   }
 
   private void adopt(Conversation next) {
     conversation = next;
-    workbench = new Workbench(configuration, environment, next.id());
-    toolbox =
-        new Toolbox(
-            Stream.concat(workbench.tools().stream(), Stream.of(new AskUser())).toList(),
-            configuration);
-    agent = null;
+    workbench = new Workbench(project.workspace(), configuration.folders(), environment, next.id());
+    dialogue = null;
   }
 
-  private Agent agent() throws InterruptedException {
-    if (agent == null) {
-      agent =
-          new Agent(
-              new Setup(
-                  configuration,
-                  model(),
-                  toolbox,
-                  conversation,
-                  frontend,
-                  this::newPrefix,
-                  workbench::forgetReads));
+  private Dialogue dialogue() throws InterruptedException {
+    if (dialogue == null) {
+      dialogue = new Dialogue(this, model());
     }
-    return agent;
+    return dialogue;
   }
 
-  private Prefix newPrefix() {
-    return SystemPrompt.prefix(configuration, modelName(), toolbox.declared());
+  /**
+   * Another model that the request's skill prefers, if the backend has it. Nothing is downloaded
+   * for a skill.
+   */
+  private Optional<ChatModel> preferredModel(Request request) throws InterruptedException {
+    Optional<String> wanted = request.skill().flatMap(skill -> skill.terms().model());
+    if (wanted.isEmpty() || wanted.get().equals(model().profile().name())) {
+      return Optional.empty();
+    }
+    Optional<String> name =
+        model().available().stream()
+            .filter(each -> each.equals(wanted.get()) || each.equals(wanted.get() + ":latest"))
+            .findFirst();
+    frontend.tell(
+        name.isPresent()
+            ? "This skill runs on %s.".formatted(name.get())
+            : "This skill prefers %s, which the backend lacks. Using %s."
+                .formatted(wanted.get(), modelName()));
+    return name.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Backends.connect(
+                configuration.with(Settings.MODEL, name.get()), environment, frontend));
   }
 
   private String modelName() {

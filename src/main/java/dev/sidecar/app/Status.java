@@ -1,10 +1,16 @@
 package dev.sidecar.app;
 
-import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.NamedMode;
 
 /**
  * What a status line shows.
  *
  * @param window 0 until the backend has been reached
+ * @param policy whether a policy file binds this workspace
  */
-public record Status(String model, Mode mode, int contextTokens, int window, boolean verbose) {}
+public record Status(
+    String model, NamedMode mode, int contextTokens, int window, boolean verbose, boolean policy) {
+  public Status withContext(int tokens, int size) {
+    return new Status(model, mode, tokens, size, verbose, policy);
+  }
+}

@@ -1,8 +1,18 @@
 package dev.sidecar.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.TurnHook;
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import dev.sidecar.tools.custom.CommandTool;
+import dev.sidecar.tools.custom.ConfiguredCommands;
+import dev.sidecar.tools.custom.ToolHooks;
 import dev.sidecar.tools.files.DeleteFile;
 import dev.sidecar.tools.files.EditFile;
 import dev.sidecar.tools.files.ReadFile;
@@ -14,12 +24,15 @@ import dev.sidecar.tools.search.SearchFiles;
 import dev.sidecar.tools.shell.Commands;
 import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
+import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Shell;
 import dev.sidecar.workspace.undo.History;
 import dev.sidecar.workspace.undo.UndoReport;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One conversation's hold on the workspace: its tools, their changes and their processes. */
 public final class Workbench implements AutoCloseable {
@@ -27,32 +40,33 @@ public final class Workbench implements AutoCloseable {
   private final ReadLedger ledger = new ReadLedger();
   private final History history;
   private final Shell shell;
-  private final List<Tool> tools;
+  private final Commands commands;
+  private final ConfiguredCommands configured;
 
-  public Workbench(Configuration configuration, Environment environment, String conversationId) {
-    workspace = new Workspace(configuration.folders());
-    history = new History(configuration.folders(), environment, conversationId);
+  public Workbench(
+      Workspace workspace, Folders folders, Environment environment, String conversationId) {
+    this.workspace = workspace;
+    history = new History(folders, environment, conversationId);
     shell = new Shell(workspace.root(), environment, history.crashMarker());
-    var commands = new Commands(workspace, environment, shell, history);
-    tools =
-        List.of(
-            new ReadFile(workspace, ledger),
-            new EditFile(workspace, ledger, history),
-            new WriteFile(workspace, ledger, history),
-            new DeleteFile(workspace, ledger, history),
-            new ListDirectory(workspace),
-            new SearchFiles(workspace),
-            new Grep(workspace),
-            new RunCommand(commands, configuration),
-            new RunTests(workspace, commands, configuration));
+    commands = new Commands(workspace, environment, shell, history);
+    configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
   }
 
-  public Workspace workspace() {
-    return workspace;
-  }
-
-  public List<Tool> tools() {
-    return tools;
+  public List<Tool> tools(Configuration configuration) {
+    return Stream.<Tool>concat(
+            Stream.of(
+                new ReadFile(workspace, ledger),
+                new EditFile(workspace, ledger, history),
+                new WriteFile(workspace, ledger, history),
+                new DeleteFile(workspace, ledger, history),
+                new ListDirectory(workspace),
+                new SearchFiles(workspace),
+                new Grep(workspace),
+                new RunCommand(commands, configuration),
+                new RunTests(workspace, commands, configuration)),
+            configuration.get(Settings.CUSTOM_TOOLS).stream()
+                .map(custom -> new CommandTool(custom, configured)))
+        .toList();
   }
 
   /**
@@ -78,6 +92,21 @@ public final class Workbench implements AutoCloseable {
       forgetReads();
       model.accept(note);
     });
+  }
+
+  /** Writes a file for the user, so that an undo takes it back. */
+  public void write(ProjectPath file, String text) throws IOException {
+    byte[] content = text.getBytes(UTF_8);
+    history.willWrite(file, content);
+    AtomicFiles.write(file.real(), content);
+  }
+
+  History history() {
+    return history;
+  }
+
+  TurnHook hooks(Configuration configuration, Dialog dialog) {
+    return new ToolHooks(configuration.get(Settings.HOOKS), configured, dialog);
   }
 
   /** Ends every process that the tools started. They also end if the JVM does, however it does. */

@@ -3,6 +3,8 @@ package dev.sidecar.base;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -33,6 +35,20 @@ public final class Json {
 
   public static ArrayNode array() {
     return JsonNodeFactory.instance.arrayNode();
+  }
+
+  /** The line on which a file first has this key, from 1; 0 if it has none. */
+  public static int lineOf(Path file, String key) {
+    try (JsonParser parser = COMMENTED.createParser(file)) {
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == JsonToken.PROPERTY_NAME && key.equalsIgnoreCase(parser.currentName())) {
+          return parser.currentTokenLocation().getLineNr();
+        }
+      }
+      return 0;
+    } catch (JacksonException _) {
+      return 0;
+    }
   }
 
   /** A syntax error as a person needs it: where it is and what it is. */

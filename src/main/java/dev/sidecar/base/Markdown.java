@@ -20,6 +20,11 @@ public final class Markdown {
     return fence + space + text.replaceAll("\\R", " ") + space + fence;
   }
 
+  /** Plain text, on one line. */
+  public static String escape(String text) {
+    return text.replaceAll("\\R", " ").replaceAll("[\\\\`*_\\[\\]<>&~]", "\\\\$0");
+  }
+
   public static String block(String language, String text) {
     String fence = "`".repeat(Math.max(3, longestRun(text) + 1));
     return fence + language + "\n" + text.stripTrailing() + "\n" + fence;

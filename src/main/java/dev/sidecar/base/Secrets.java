@@ -27,6 +27,19 @@ public final class Secrets {
   /** Where a secret's value lies, and its kind with an article: "a GitHub token". */
   public record Found(String kind, int start, int end) {}
 
+  /** The text with a marker in place of each secret. */
+  public static String mask(String text) {
+    var masked = new StringBuilder();
+    int done = 0;
+    for (Found secret : in(text)) {
+      if (secret.start() >= done) {
+        masked.append(text, done, secret.start()).append("[secret]");
+      }
+      done = Math.max(done, secret.end());
+    }
+    return masked.append(text, done, text.length()).toString();
+  }
+
   /** Every secret, in the order of the text. Two may overlap. */
   public static List<Found> in(String text) {
     var found = new ArrayList<Found>();

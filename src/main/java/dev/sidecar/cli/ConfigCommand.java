@@ -8,6 +8,8 @@ import dev.sidecar.config.Folders;
 import dev.sidecar.config.Setting;
 import dev.sidecar.config.Settings;
 import dev.sidecar.config.UserSettings;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.NamedMode;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -79,6 +81,9 @@ final class ConfigCommand implements Callable<Integer> {
     Setting<?> setting = find(key);
     invocation.environment().requirePerson("change settings");
     Folders folders = invocation.folders();
+    if (setting.equals(Settings.AGENT_MODE) && Mode.named(value.strip()).isEmpty()) {
+      var _ = NamedMode.named(value.strip(), invocation.configuration()); // Refuses an unknown one.
+    }
     new UserSettings(folders).saveTyped(setting, value);
     Dialog dialog = invocation.dialog(false);
     dialog.tell("Saved %s in %s.".formatted(setting.fullKey(), folders.userSettings()));
@@ -132,6 +137,6 @@ final class ConfigCommand implements Callable<Integer> {
 
   private static boolean awaitsTrust(Configuration configuration, Setting<?> setting) {
     return configuration.awaitingTrust().stream()
-        .anyMatch(request -> request.item().equals(setting.fullKey()));
+        .anyMatch(request -> request.item().split("\\[", 2)[0].equals(setting.fullKey()));
   }
 }

@@ -47,6 +47,7 @@ public final class Main {
     commands.add(new DoctorCommand(invocation));
     commands.add(new ModelsCommand(invocation));
     commands.add(new TrustCommand(invocation));
+    commands.add(new CheckCommand(invocation));
     commands.addAll(MemoryCommands.all(invocation));
     commands.add(new HookCommand(invocation));
     commands.add(new CompletionCommand(invocation, () -> subcommands(invocation)));

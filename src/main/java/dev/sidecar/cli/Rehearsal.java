@@ -51,7 +51,9 @@ final class Rehearsal {
   private static int play(Path scratch, String url) throws IOException {
     Path project = scratch.resolve("project");
     Files.createDirectories(project.resolve(".sidecar"));
-    Files.writeString(project.resolve("notes.txt"), "alpha\nbeta\n");
+    for (var file : SCRIPT.required("files").properties()) {
+      Files.writeString(project.resolve(file.getKey()), file.getValue().asString());
+    }
     Invocation real = Invocation.ofThisProcess();
     var variables =
         Map.of(

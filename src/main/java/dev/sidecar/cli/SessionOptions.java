@@ -24,7 +24,7 @@ final class SessionOptions {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      description = "cautious, autonomous, manual or plan.")
+      description = "cautious, autonomous, manual, plan, or a custom mode.")
   @Nullable String mode;
 
   @Option(names = "--provider", paramLabel = "NAME", description = "ollama or openai-compat.")
@@ -73,7 +73,11 @@ final class SessionOptions {
     } catch (UserException e) {
       throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
     }
-    return Configuration.load(invocation.folders(), flags);
+    try {
+      return Configuration.load(invocation.folders(), flags);
+    } catch (Flags.Wrong e) {
+      throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
+    }
   }
 
   Chat open(Configuration configuration, Environment environment, Frontend frontend) {

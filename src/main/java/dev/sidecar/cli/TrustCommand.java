@@ -1,8 +1,8 @@
 package dev.sidecar.cli;
 
+import dev.sidecar.app.TrustPrompt;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Trust;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,25 +28,22 @@ final class TrustCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     var trust = new Trust(invocation.folders());
     if (revoke) {
+      invocation.environment().requirePerson("change trust");
       trust.revokeAll();
       invocation.print("This workspace is no longer trusted.");
       return 0;
     }
-    List<Trust.Request> requests = invocation.configuration().awaitingTrust();
-    if (requests.isEmpty()) {
+    var prompt = new TrustPrompt(invocation.configuration(), invocation.environment());
+    if (prompt.requests().isEmpty()) {
       invocation.print("This workspace asks for nothing more.");
       return 0;
     }
     invocation.environment().requirePerson("grant trust");
-    invocation.print("This workspace asks for:");
-    for (Trust.Request request : requests) {
-      invocation.print(
-          "  %s = %s  (%s)".formatted(request.item(), request.value(), request.source()));
-    }
+    invocation.print(prompt.listing());
     if (!yes && !invocation.dialog(false).confirm("Trust these?")) {
       throw new UserException("Nothing was trusted. In a script, use 'sidecar trust --yes'.");
     }
-    trust.grant(requests);
+    trust.grant(prompt.requests());
     invocation.print("Trusted. Sidecar asks again about any that changes.");
     return 0;
   }

@@ -1,44 +1,48 @@
 package dev.sidecar.commands;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.Status;
+import dev.sidecar.app.TrustPrompt;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Trust;
+import dev.sidecar.context.Mentions;
+import dev.sidecar.context.pins.Pin;
+import dev.sidecar.context.skills.Skill;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
+import dev.sidecar.permissions.NamedMode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A session as a front end uses it: input goes in, and events come out. */
 public final class Chat implements AutoCloseable {
   /** A slash and one word. "/usr/bin/env fails" is a message. */
   private static final Pattern COMMAND =
-      Pattern.compile("/([\\w:-]+)(?:\\s+(.*))?", Pattern.DOTALL);
+      Pattern.compile("/([\\p{L}\\w:-]+(?:\\.[\\w-]+)*)(?:\\s+(.*))?", Pattern.DOTALL);
 
+  private static final Event.Done FINISHED = new Event.Done(Outcome.FINISHED, "");
   private static final int FILES_OFFERED = 20_000;
 
   private final Session session;
+  private List<Trust.Request> ignored = List.of();
 
   public Chat(Configuration configuration, Environment environment, Frontend frontend) {
     session = new Session(configuration, environment, frontend);
-    if (!configuration.awaitingTrust().isEmpty()) {
-      frontend.warn(
-          configuration.awaitingTrust().stream()
-              .map(Trust.Request::item)
-              .collect(
-                  joining(", ", "Ignoring this workspace's ", " until you run 'sidecar trust'.")));
-    }
   }
 
   /** Whether this input asks to leave, which is the front end's job. */
@@ -62,8 +66,16 @@ public final class Chat implements AutoCloseable {
     open(ConversationCommands.find(session.conversations().list(), name).id());
   }
 
-  /** Reaches the model now and not at the first message. First-run set-up may ask questions. */
+  /**
+   * Opens an interactive chat: asks about trust, starts background work, and reaches the model.
+   * First-run set-up may ask questions.
+   */
   public void connect() throws InterruptedException {
+    if (!trust().wasDeclined()) {
+      var _ = SetupCommands.askForTrust(session);
+    }
+    sayWhatIsIgnored();
+    session.startChores();
     session.model();
   }
 
@@ -81,13 +93,29 @@ public final class Chat implements AutoCloseable {
     return session.status();
   }
 
-  public List<SlashCommand> commands() {
-    return SlashCommands.all();
+  /** The built-in commands, then the skills. */
+  public List<SlashCommand.Entry> commands() {
+    return Stream.concat(
+            SlashCommands.all().stream().map(SlashCommand::entry),
+            SkillCommands.commands(session)
+                .map(skill ->
+                    new SlashCommand.Entry(
+                        (SlashCommands.find(skill.id()).isPresent() ? "skill:" : "") + skill.id(),
+                        skill.argumentHint(),
+                        "%s (%s)"
+                            .formatted(Texts.oneLine(skill.description(), 100), skill.origin()),
+                        List.of())))
+        .toList();
+  }
+
+  /** The names of the modes, built-in and custom. */
+  public List<String> modes() {
+    return NamedMode.all(session.configuration()).stream().map(NamedMode::name).toList();
   }
 
   /** The project's files, for completing {@code @}. */
   public List<String> files() {
-    return session.workbench().workspace().files(FILES_OFFERED);
+    return session.project().workspace().files(FILES_OFFERED);
   }
 
   public String conversationId() {
@@ -109,17 +137,13 @@ public final class Chat implements AutoCloseable {
 
   private Event.Done attempt(String input) {
     try {
+      session.reload();
+      sayWhatIsIgnored();
       Matcher command = COMMAND.matcher(input.strip());
-      if (!command.matches()) {
-        return session.send(input);
-      }
-      String argument = Objects.requireNonNullElse(command.group(2), "");
-      String report =
-          SlashCommands.named(requireNonNull(command.group(1))).handler().run(session, argument);
-      if (!report.isEmpty()) {
-        session.frontend().show(new Event.Report(report));
-      }
-      return new Event.Done(Outcome.FINISHED, "");
+      return command.matches()
+          ? command(
+              requireNonNull(command.group(1)), Objects.requireNonNullElse(command.group(2), ""))
+          : message(input);
     } catch (InterruptedException e) {
       return new Event.Done(Outcome.INTERRUPTED, "");
     } catch (IOException | RuntimeException e) {
@@ -132,5 +156,51 @@ public final class Chat implements AutoCloseable {
           overflow ? Outcome.LIMIT : Outcome.FAILED,
           new ErrorLog(session.configuration().folders()).explain(e));
     }
+  }
+
+  private Event.Done message(String text) throws InterruptedException {
+    for (Pin pin : session.project().mentions(session.configuration()).pins(text)) {
+      report(MemoryCommands.pinned(session, pin));
+    }
+    return Mentions.onlyPins(text) ? FINISHED : session.send(new Request(text));
+  }
+
+  private Event.Done command(String name, String argument)
+      throws InterruptedException, IOException {
+    Optional<SlashCommand> builtIn = SlashCommands.find(name);
+    if (builtIn.isPresent()) {
+      report(builtIn.get().handler().run(session, argument));
+      return FINISHED;
+    }
+    Skill skill =
+        SkillCommands.find(session, name)
+            .orElseThrow(() -> {
+              String hint =
+                  Texts.closest(name, commands().stream().map(SlashCommand.Entry::name).toList())
+                      .map(" Did you mean /%s?"::formatted)
+                      .orElse("");
+              return new UserException(
+                  "There is no command /%s.%s /help and /skills list them.".formatted(name, hint));
+            });
+    return SkillCommands.run(session, skill, argument);
+  }
+
+  private void report(String markdown) {
+    if (!markdown.isEmpty()) {
+      session.frontend().show(new Event.Report(markdown));
+    }
+  }
+
+  /** Once, and again if the workspace comes to ask for something else. */
+  private void sayWhatIsIgnored() {
+    TrustPrompt trust = trust();
+    if (!ignored.containsAll(trust.requests())) {
+      session.frontend().warn(trust.ignoring());
+    }
+    ignored = trust.requests();
+  }
+
+  private TrustPrompt trust() {
+    return new TrustPrompt(session.configuration(), session.environment());
   }
 }

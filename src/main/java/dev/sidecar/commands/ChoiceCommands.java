@@ -7,11 +7,10 @@ import dev.sidecar.app.Status;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
 import dev.sidecar.permissions.Grant;
-import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.NamedMode;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Commands that change how the session works. */
 final class ChoiceCommands {
@@ -43,24 +42,19 @@ final class ChoiceCommands {
 
   static String mode(Session session, String argument) {
     if (argument.isEmpty()) {
-      return Stream.of(Mode.values())
+      return NamedMode.all(session.configuration()).stream()
           .map(mode ->
               "- **%s**%s %s"
                   .formatted(
-                      mode.label(),
-                      mode == session.status().mode() ? " (now)" : "",
-                      mode.description()))
+                      Markdown.escape(mode.name()),
+                      mode.equals(session.mode()) ? " (now)" : "",
+                      Markdown.escape(mode.description())))
           .collect(joining("\n"));
     }
-    Mode mode =
-        Mode.named(argument)
-            .orElseThrow(() ->
-                new UserException(
-                    Stream.of(Mode.values())
-                        .map(Mode::label)
-                        .collect(joining(", ", "The modes are ", "."))));
+    NamedMode mode = NamedMode.named(argument, session.configuration());
     session.setMode(mode);
-    return "In **%s** mode, Sidecar %s.".formatted(mode.label(), mode.description());
+    return "In **%s** mode, Sidecar %s."
+        .formatted(Markdown.escape(mode.name()), Markdown.escape(mode.description()));
   }
 
   static String permissions(Session session, String argument) {

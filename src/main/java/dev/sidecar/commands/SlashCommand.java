@@ -17,6 +17,13 @@ public record SlashCommand(
     this(name, usage, description, List.of(), handler);
   }
 
+  /** What a front end needs to offer a command or a skill. */
+  public record Entry(String name, String usage, String description, List<String> suggestions) {}
+
+  Entry entry() {
+    return new Entry(name, usage, description, suggestions);
+  }
+
   /** Carries a command out, and gives its answer in Markdown. */
   @FunctionalInterface
   public interface Handler {

@@ -1,10 +1,9 @@
 package dev.sidecar.commands;
 
 import dev.sidecar.base.Markdown;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
 import dev.sidecar.permissions.Mode;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The table of slash commands. */
@@ -62,6 +61,24 @@ public final class SlashCommands {
               "",
               "Show the system prompt and the declared tools",
               ContextCommands::prompt),
+          new SlashCommand(
+              "memories",
+              MemoryCommands.USAGE,
+              "Review and forget what is remembered, and manage pins",
+              List.of("forget", "pin", "unpin"),
+              MemoryCommands::memories),
+          new SlashCommand(
+              "memory-search", "QUERY", "Search the project's memory", MemoryCommands::search),
+          new SlashCommand(
+              "skills",
+              "[sync|create]",
+              "List the skills, sync their registries, or create one",
+              List.of("sync", "create"),
+              SkillCommands::skills),
+          new SlashCommand(
+              "init", "", "Draft SIDECAR.md from the project's files", SetupCommands::init),
+          new SlashCommand(
+              "trust", "", "Show what this workspace asks for, and trust it", SetupCommands::trust),
           new SlashCommand("exit", "", "Leave the chat; the conversation is kept", (_, _) -> ""));
 
   private SlashCommands() {}
@@ -70,18 +87,8 @@ public final class SlashCommands {
     return ALL;
   }
 
-  static SlashCommand named(String name) {
-    return ALL.stream()
-        .filter(command -> command.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(() -> {
-          String hint =
-              Texts.closest(name, ALL.stream().map(SlashCommand::name).toList())
-                  .map(" Did you mean /%s?"::formatted)
-                  .orElse("");
-          return new UserException(
-              "There is no command /%s.%s /help lists them.".formatted(name, hint));
-        });
+  static Optional<SlashCommand> find(String name) {
+    return ALL.stream().filter(command -> command.name().equalsIgnoreCase(name)).findFirst();
   }
 
   /** The commands as a Markdown table. */
@@ -97,6 +104,9 @@ public final class SlashCommands {
   }
 
   private static String help() {
-    return table() + "\n\nWrite `@path` to attach a file, a folder or a picture.";
+    return table()
+        + "\n\n"
+        + "Write `@path` to attach a file, a folder or a picture, and `@pin:path` to keep a file in"
+        + " every prompt. `/NAME` runs a skill.";
   }
 }

@@ -2,6 +2,7 @@ package dev.sidecar.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import java.util.ArrayList;
@@ -32,13 +33,18 @@ public final class Configuration {
   private final SettingsFile workspace;
 
   private Configuration(Folders folders, Map<String, Object> flags) {
+    this(folders, flags, SettingsFile.read(folders.workspaceSettings()).onlyPrefixed());
+  }
+
+  private Configuration(Folders folders, Map<String, Object> flags, SettingsFile workspace) {
     this.folders = folders;
     this.flags = flags;
     user = SettingsFile.read(folders.userSettings());
-    workspace = SettingsFile.read(folders.workspaceSettings()).onlyPrefixed();
+    this.workspace = workspace;
     for (Setting<?> setting : Settings.all()) {
       values.put(setting.key(), resolve(setting));
     }
+    requireKnownMode();
   }
 
   /** Reads and checks both files. A wrong value is reported with its file and key. */
@@ -48,6 +54,12 @@ public final class Configuration {
 
   public static Configuration load(Folders folders, Flags flags) {
     return new Configuration(folders, flags.values());
+  }
+
+  /** For going on with a check after the workspace's file has proved wrong. */
+  public static Configuration withoutWorkspace(Folders folders) {
+    return new Configuration(
+        folders, Map.of(), new SettingsFile(folders.workspaceSettings(), Json.object()));
   }
 
   public Folders folders() {
@@ -82,6 +94,10 @@ public final class Configuration {
   /** Reads the files again, and keeps the flags. */
   public Configuration reload() {
     return new Configuration(folders, flags);
+  }
+
+  public boolean hasSameValuesAs(Configuration other) {
+    return values.equals(other.values);
   }
 
   /** The workspace's values that are held back until the user trusts them. */
@@ -120,15 +136,50 @@ public final class Configuration {
     if (asked.isEmpty()) {
       return fallback;
     }
+    if (setting.rule() instanceof Entries<T> entries) {
+      T merged =
+          check(
+              setting,
+              entries.trusted(setting, base, asked.get(), this::isTrusted),
+              workspace.path().toString());
+      return merged.equals(base) ? fallback : new Resolved(merged, Source.WORKSPACE);
+    }
     T ifTrusted = setting.rule().apply(base, asked.get(), true);
     T ifNot = setting.rule().apply(base, asked.get(), false);
-    var request =
-        new Trust.Request(
-            setting.fullKey(), workspace.raw(setting).orElseThrow(), workspace.path());
-    if (ifNot.equals(ifTrusted) || new Trust(folders).covers(request)) {
+    if (ifNot.equals(ifTrusted)
+        || isTrusted(setting.fullKey(), workspace.raw(setting).orElseThrow())) {
       return new Resolved(ifTrusted, Source.WORKSPACE);
     }
-    awaitingTrust.add(request);
     return ifNot.equals(base) ? fallback : new Resolved(ifNot, Source.WORKSPACE);
+  }
+
+  /** What is not trusted is noted as waiting. */
+  private boolean isTrusted(String item, JsonNode value) {
+    var request = new Trust.Request(item, value, workspace.path());
+    boolean trusted = new Trust(folders).covers(request);
+    if (!trusted) {
+      awaitingTrust.add(request);
+    }
+    return trusted;
+  }
+
+  /** The mode's name can be checked only once the custom modes are known. */
+  private void requireKnownMode() {
+    String mode = get(Settings.AGENT_MODE);
+    List<String> known =
+        Stream.concat(
+                Settings.MODES.stream(), get(Settings.CUSTOM_MODES).stream().map(CustomMode::name))
+            .toList();
+    if (known.stream().noneMatch(mode::equalsIgnoreCase)) {
+      String fault =
+          "%s must be one of %s, not \"%s\"."
+              .formatted(
+                  Settings.AGENT_MODE.fullKey(), String.join(", ", known), Texts.oneLine(mode, 80));
+      throw switch (source(Settings.AGENT_MODE)) {
+        case FLAG -> new Flags.Wrong("--mode: " + fault);
+        case WORKSPACE -> new UserException(workspace.path() + ": " + fault);
+        case USER, DEFAULT -> new UserException(user.path() + ": " + fault);
+      };
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,6 +53,21 @@ public record Folders(Path workspace, Path home, Path cache, Path state) {
   /** In a linked git worktree, the main checkout's folders; elsewhere these. */
   public Folders mainCheckout() {
     return Worktrees.counterpart(workspace).map(this::at).orElse(this);
+  }
+
+  /** Git's top level, which may lie above the workspace. Without git, the workspace. */
+  public Path repository() {
+    return upwards(workspace, folder -> Files.exists(folder.resolve(".git"))).orElse(workspace);
+  }
+
+  /** The folders from the repository's root down to {@code folder}; none if it lies elsewhere. */
+  public List<Path> fromRepositoryTo(Path folder) {
+    Path top = repository();
+    var chain = new ArrayList<Path>();
+    for (Path each = folder; each != null && each.startsWith(top); each = each.getParent()) {
+      chain.addFirst(each);
+    }
+    return chain;
   }
 
   public Path userSettings() {

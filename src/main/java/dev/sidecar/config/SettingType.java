@@ -1,5 +1,6 @@
 package dev.sidecar.config;
 
+import dev.sidecar.base.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Collections;
@@ -36,6 +37,20 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
                   word.equals("true") || word.equals("false")
                       ? Optional.of(word.equals("true"))
                       : Optional.empty());
+
+  /** One name alone counts as a list of it. */
+  static final SettingType<List<String>> NAMES =
+      new SettingType<>(
+          "a list of texts",
+          node ->
+              listOf(NAME)
+                  .read(
+                      node.isString() && !node.asString().startsWith("[")
+                          ? Json.array().add(node)
+                          : node));
+
+  static final SettingType<Map<String, String>> TOOL_RULES =
+      mapOf(choice(List.of("allow", "ask", "deny")));
 
   public Optional<T> read(JsonNode value) {
     return reader.apply(value);
@@ -86,6 +101,28 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
           return node.isObject() && map.size() == node.size()
               ? Optional.of(Collections.unmodifiableMap(map))
               : Optional.empty();
+        });
+  }
+
+  static <T> SettingType<List<T>> listOf(SettingType<T> entries) {
+    return new SettingType<>(
+        "a list whose entries are each " + entries.expected,
+        node ->
+            Optional.of(node.valueStream().flatMap(entry -> entries.read(entry).stream()).toList())
+                .filter(list -> node.isArray() && list.size() == node.size()));
+  }
+
+  static <T> SettingType<T> object(String shape, Function<Fields, T> maker) {
+    return new SettingType<>(
+        "`" + shape + "`",
+        node -> {
+          try {
+            var fields = new Fields(node);
+            return Optional.of(maker.apply(fields))
+                .filter(_ -> node.isObject() && fields.allRead());
+          } catch (Fields.Wrong _) {
+            return Optional.empty();
+          }
         });
   }
 

@@ -2,14 +2,18 @@ package dev.sidecar.config;
 
 import static dev.sidecar.config.SettingType.FLAG;
 import static dev.sidecar.config.SettingType.NAME;
+import static dev.sidecar.config.SettingType.NAMES;
 import static dev.sidecar.config.SettingType.TEXT;
 import static dev.sidecar.config.SettingType.URL;
 import static dev.sidecar.config.SettingType.atLeast;
 import static dev.sidecar.config.SettingType.choice;
 import static dev.sidecar.config.SettingType.decimal;
 import static dev.sidecar.config.SettingType.integer;
+import static dev.sidecar.config.SettingType.listOf;
 import static dev.sidecar.config.SettingType.mapOf;
 import static dev.sidecar.config.SettingType.nullable;
+import static dev.sidecar.config.WorkspaceRule.adds;
+import static dev.sidecar.config.WorkspaceRule.eachNeedsTrust;
 import static dev.sidecar.config.WorkspaceRule.free;
 import static dev.sidecar.config.WorkspaceRule.lowers;
 import static dev.sidecar.config.WorkspaceRule.needsTrust;
@@ -29,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Settings {
   private static final Map<String, Setting<?>> BY_KEY = new LinkedHashMap<>();
 
-  private static final List<String> MODES = List.of("plan", "manual", "cautious", "autonomous");
+  static final List<String> MODES = List.of("plan", "manual", "cautious", "autonomous");
 
   public static final Setting<String> PROVIDER =
       declare(
@@ -100,14 +104,15 @@ public final class Settings {
   public static final Setting<String> AGENT_MODE =
       declare(
           "agentMode",
-          choice(MODES),
+          NAME.refine("a mode's name", name -> Optional.of(name.toLowerCase(Locale.ROOT))),
           "cautious",
           tightens(MODES),
-          "What the agent may do without asking.");
+          "What the agent may do without asking: `cautious`, `autonomous`, `manual`, `plan`, or one"
+              + " of `customModes`.");
   public static final Setting<Map<String, String>> TOOL_PERMISSIONS =
       declare(
           "toolPermissions",
-          mapOf(choice(List.of("allow", "ask", "deny"))),
+          SettingType.TOOL_RULES,
           Map.of(),
           tightensEach(List.of("deny", "ask")),
           "A rule for each named tool, which outranks the mode.");
@@ -214,6 +219,178 @@ public final class Settings {
           free(),
           "Shows reasoning, whole tool results and timings in the chat.");
 
+  public static final Setting<List<CustomMode>> CUSTOM_MODES =
+      declare(
+          "customModes",
+          listOf(CustomMode.TYPE),
+          List.of(),
+          eachNeedsTrust(),
+          "More modes, each with its own prompt and tool rules.");
+  public static final Setting<List<CustomTool>> CUSTOM_TOOLS =
+      declare(
+          "customTools",
+          listOf(CustomTool.TYPE),
+          List.of(),
+          eachNeedsTrust(),
+          "Commands that the model can call as `custom_NAME`.");
+  public static final Setting<Map<String, Hook>> HOOKS =
+      declare(
+          "hooks",
+          mapOf(Hook.TYPE),
+          Map.of(),
+          eachNeedsTrust(),
+          "Commands that run before and after a tool, by its name or `*`.");
+
+  public static final Setting<String> GUIDE_MODE =
+      declare(
+          "sidecarMd.mode",
+          choice(List.of("sections", "full", "retrieval")),
+          "sections",
+          free(),
+          "How SIDECAR.md's sections are chosen: by their `@paths`, all of them, or by the"
+              + " message's meaning.");
+  public static final Setting<List<String>> GUIDE_ALWAYS =
+      declare(
+          "sidecarMd.alwaysIncludeHeadings",
+          NAMES,
+          List.of("Build", "Conventions", "Setup"),
+          free(),
+          "Sections that retrieval always includes, and that are cut last.");
+  public static final Setting<List<String>> GUIDE_LOW =
+      declare(
+          "sidecarMd.lowPriorityHeadings",
+          NAMES,
+          List.of("Glossary", "FAQ", "Changelog"),
+          free(),
+          "Sections that are cut first when room is short.");
+  public static final Setting<Integer> GUIDE_MAX_SCOPED =
+      declare(
+          "sidecarMd.maxScopedSections",
+          atLeast(0),
+          5,
+          free(),
+          "The most `@paths` sections that arrive with one message or tool result.");
+  public static final Setting<Integer> GUIDE_TOP_K =
+      declare(
+          "sidecarMd.retrieval.topK",
+          atLeast(0),
+          5,
+          free(),
+          "The most sections that retrieval adds to a message.");
+  public static final Setting<Double> GUIDE_MIN_SCORE =
+      declare(
+          "sidecarMd.retrieval.minScore",
+          decimal(0, 1),
+          0.3,
+          free(),
+          "The similarity that a retrieved section needs.");
+
+  public static final Setting<List<String>> PINNED_CONTEXT =
+      declare(
+          "pinnedContext",
+          NAMES,
+          List.of(),
+          adds(),
+          "Files and folders of the workspace that are always in the prompt.");
+  public static final Setting<Boolean> PINS_ENABLED =
+      toggle("pinnedMemory.enabled", "Includes the pins made with `@pin:` and `/memories`.");
+  public static final Setting<Integer> MAX_PINS =
+      declare("pinnedMemory.maxPins", atLeast(1), 50, free(), "The most pins that you can make.");
+  public static final Setting<Integer> MAX_CHARS_PER_PIN =
+      declare(
+          "pinnedMemory.maxCharsPerPin",
+          atLeast(0),
+          0,
+          free(),
+          "Shortens each pin to this length. 0 keeps a pin whole when it fits.");
+  public static final Setting<Boolean> PERSIST_INSTRUCTIONS =
+      declare(
+          "memory.persistInstructions",
+          FLAG,
+          true,
+          needsTrust(),
+          "Saves a standing instruction when you give it, for later conversations.");
+
+  public static final Setting<Boolean> INCLUDE_WORKSPACE =
+      toggle("includeWorkspace", "Tells the model what the project's root holds.");
+  public static final Setting<List<String>> WORKSPACE_ROOTS =
+      declare(
+          "workspaceRoots",
+          NAMES,
+          List.of(),
+          free(),
+          "The folders of the workspace that Sidecar draws on unasked. Empty means all.");
+  public static final Setting<List<String>> FILE_PATTERNS =
+      declare(
+          "filePatterns",
+          NAMES,
+          List.of(),
+          free(),
+          "Globs for the files that Sidecar draws on unasked. Empty means every text file.");
+  public static final Setting<Integer> MAX_FILES =
+      declare(
+          "maxFiles",
+          integer(0, 1000),
+          10,
+          free(),
+          "The most files that one pinned or attached folder adds to the prompt.");
+  public static final Setting<Integer> MAX_TRAVERSAL_DEPTH =
+      declare(
+          "maxTraversalDepth",
+          atLeast(0),
+          10,
+          free(),
+          "How many folders deep those files may lie.");
+  public static final Setting<Integer> MAX_FILE_SIZE_BYTES =
+      declare(
+          "maxFileSizeBytes",
+          atLeast(1),
+          102_400,
+          free(),
+          "The size above which a folder's file is left out of the prompt, and a pin is"
+              + " summarised.");
+  public static final Setting<Integer> STREAMING_READ_THRESHOLD =
+      declare(
+          "streamingReadThreshold",
+          atLeast(1),
+          51_200,
+          free(),
+          "The size in bytes above which an attached file is summarised as its first 50 and last 30"
+              + " lines.");
+
+  public static final Setting<String> SKILLS_USER_REGISTRY =
+      declare(
+          "skills.userRegistry", TEXT, "", needsTrust(), "A git repository of your own skills.");
+  public static final Setting<List<String>> SKILLS_TEAM_REGISTRIES =
+      declare(
+          "skills.teamRegistries",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Git repositories of your teams' skills.");
+  public static final Setting<List<String>> SKILLS_TRUSTED_REGISTRIES =
+      declare(
+          "skills.trustedRegistries",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Registries whose skills load without your consent to each.");
+  public static final Setting<String> SKILLS_AUTO_PULL =
+      declare(
+          "skills.autoPull",
+          choice(List.of("on-start", "manual")),
+          "on-start",
+          tightens(List.of("manual", "on-start")),
+          "When registries are synced: in the background as a chat starts, or only by `/skills"
+              + " sync`.");
+  public static final Setting<Boolean> SKILLS_OFFLINE =
+      declare(
+          "skills.offline",
+          FLAG,
+          false,
+          (users, workspaces, trusted) -> trusted ? workspaces : users || workspaces,
+          "Never contacts a registry, and uses what was last synced.");
+
   private Settings() {}
 
   public static List<Setting<?>> all() {
@@ -226,6 +403,14 @@ public final class Settings {
     return Optional.ofNullable(
         BY_KEY.get(
             name.startsWith(Setting.PREFIX) ? name.substring(Setting.PREFIX.length()) : name));
+  }
+
+  /** Whether a key is no setting, but the start of some, as {@code sidecar.ollama} is. */
+  static boolean isGroup(String key) {
+    String start = key.toLowerCase(Locale.ROOT) + ".";
+    return find(key).isEmpty()
+        && BY_KEY.keySet().stream()
+            .anyMatch(name -> name.startsWith(start) || (Setting.PREFIX + name).startsWith(start));
   }
 
   /** Says that there is no such setting, and which one was probably meant. */

@@ -29,7 +29,7 @@ record SettingsFile(Path path, ObjectNode content) {
         return new SettingsFile(path, Json.object());
       }
       if (root instanceof ObjectNode object) {
-        return new SettingsFile(path, object);
+        return new SettingsFile(path, flattened(object));
       }
       throw new UserException(
           path + " must hold one JSON object, such as {\"sidecar.model\": \"…\"}.");
@@ -37,6 +37,21 @@ record SettingsFile(Path path, ObjectNode content) {
       throw new UserException(Json.describe(path, e), e);
     } catch (IOException e) {
       throw new UserException("Cannot read %s: %s".formatted(path, e), e);
+    }
+  }
+
+  /** People also nest the keys, as in {@code {"sidecar": {"ollama": {"numCtx": 8192}}}}. */
+  private static ObjectNode flattened(ObjectNode nested) {
+    ObjectNode flat = Json.object();
+    nested.forEachEntry((key, value) -> flatten(key, value, flat));
+    return flat;
+  }
+
+  private static void flatten(String key, JsonNode value, ObjectNode flat) {
+    if (value.isObject() && Settings.isGroup(key)) {
+      value.forEachEntry((name, member) -> flatten(key + "." + name, member, flat));
+    } else {
+      flat.set(key, value);
     }
   }
 
@@ -61,7 +76,10 @@ record SettingsFile(Path path, ObjectNode content) {
   }
 
   <T> Optional<T> value(Setting<T> setting) {
-    return raw(setting).map(node -> Configuration.check(setting, node, path.toString()));
+    // A null unsets, unless it is one of the setting's values.
+    return raw(setting)
+        .filter(node -> !node.isNull() || setting.type().read(node).isPresent())
+        .map(node -> Configuration.check(setting, node, path.toString()));
   }
 
   List<String> unknownKeys() {

@@ -22,8 +22,8 @@ public final class Trust {
   private final StoredJson store;
 
   public Trust(Folders folders) {
-    this.folders = folders;
-    this.store = new StoredJson(folders.state().resolve("trust.json"), 1);
+    this.folders = folders.mainCheckout();
+    this.store = new StoredJson(this.folders.state().resolve("trust.json"), 1);
   }
 
   public boolean covers(Request request) {
@@ -31,14 +31,27 @@ public final class Trust {
   }
 
   public void grant(List<Request> requests) {
-    folders.createState();
-    store.update(stored ->
-        requests.forEach(
-            request -> stored.withObjectProperty("trusted").set(request.item, request.value)));
+    record("trusted", requests);
+  }
+
+  public boolean wasDeclined(Request request) {
+    return request.value.equals(store.read().path("declined").get(request.item));
+  }
+
+  /** Keeps the chat from asking about these at every start. */
+  public void decline(List<Request> requests) {
+    record("declined", requests);
   }
 
   public void revokeAll() {
     folders.createState();
     store.update(stored -> stored.remove("trusted"));
+  }
+
+  private void record(String verdict, List<Request> requests) {
+    folders.createState();
+    store.update(stored ->
+        requests.forEach(
+            request -> stored.withObjectProperty(verdict).set(request.item, request.value)));
   }
 }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** How a workspace's value meets the user's. Until it is trusted, a workspace can only tighten. */
 @FunctionalInterface
@@ -25,10 +26,25 @@ public interface WorkspaceRule<T> {
     return (users, workspaces, trusted) -> trusted ? workspaces : Math.min(users, workspaces);
   }
 
-  /** For a choice among {@code strictestFirst}; a word outside the list counts as the loosest. */
+  /** For a list or a map of things that each need trust. They join the user's. */
+  static <T> WorkspaceRule<T> eachNeedsTrust() {
+    return new Entries<>();
+  }
+
+  /** For a list of harmless things, which join the user's. */
+  static WorkspaceRule<List<String>> adds() {
+    return (users, workspaces, _) ->
+        Stream.concat(users.stream(), workspaces.stream()).distinct().toList();
+  }
+
+  /**
+   * For a choice among {@code strictestFirst}. Nothing is known to be stricter than another word.
+   */
   static WorkspaceRule<String> tightens(List<String> strictestFirst) {
     return (users, workspaces, trusted) ->
-        trusted || isAsStrict(strictestFirst, workspaces, users) ? workspaces : users;
+        trusted || (strictestFirst.contains(users) && isAsStrict(strictestFirst, workspaces, users))
+            ? workspaces
+            : users;
   }
 
   /** For a map of such choices, which is merged entry by entry. */

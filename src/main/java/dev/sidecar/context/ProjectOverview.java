@@ -1,38 +1,41 @@
 package dev.sidecar.context;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.Scope;
+import dev.sidecar.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** The names at the top of the project, so that a model need not guess its first path. */
 public final class ProjectOverview {
   private static final int MOST_CHARACTERS = 400;
-  private static final int MOST_SCANNED = 2_000;
+  private static final int MOST_NAMES = 100;
 
   private ProjectOverview() {}
 
-  public static String of(Path root) {
-    List<String> names;
-    try (Stream<Path> entries = Files.list(root)) {
+  public static String of(Workspace workspace, Configuration configuration) {
+    FileTree tree = FileTree.visible(workspace);
+    var scope = new Scope(workspace, configuration);
+    String names;
+    try {
       names =
-          entries
-              .limit(MOST_SCANNED)
-              .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))
-              .filter(name -> !name.startsWith("."))
-              .sorted(
-                  Comparator.comparing((String name) -> !name.endsWith("/"))
-                      .thenComparing(Comparator.naturalOrder()))
-              .toList();
+          tree.list(workspace.root()).stream()
+              .filter(entry -> !entry.shown().startsWith(".") && scope.touches(entry.path()))
+              .sorted(comparing(entry -> !entry.attributes().isDirectory()))
+              .filter(entry -> !tree.skips(entry))
+              .limit(MOST_NAMES)
+              .map(entry -> entry.shown() + (entry.attributes().isDirectory() ? "/" : ""))
+              .collect(joining(", "));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    String listed =
-        names.isEmpty() ? "no files yet" : Texts.oneLine(String.join(", ", names), MOST_CHARACTERS);
-    return "[The project's root holds: " + listed + "]";
+    return "[The project's root holds: "
+        + (names.isEmpty() ? "no files yet" : Texts.oneLine(names, MOST_CHARACTERS))
+        + "]";
   }
 }

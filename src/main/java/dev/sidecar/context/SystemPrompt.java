@@ -3,6 +3,7 @@ package dev.sidecar.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Resources;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 public final class SystemPrompt {
   private SystemPrompt() {}
 
-  public static Prefix prefix(Configuration configuration, String model, List<ToolSpec> tools) {
+  public static Prefix prefix(
+      Configuration configuration, String model, List<ToolSpec> tools, List<Passage> standing) {
     String own =
         Resources.text(
             SystemPrompt.class,
@@ -30,11 +32,18 @@ public final class SystemPrompt {
                 "date",
                 LocalDate.now(ZoneId.systemDefault())));
     String added = configuration.get(Settings.SYSTEM_PROMPT).strip();
-    // The date is left out of the basis, so that midnight does not void the server's cache.
+    String context =
+        standing.isEmpty()
+            ? ""
+            : Resources.text(SystemPrompt.class, "passages.md") + "\n" + Passage.render(standing);
+    // The date and the passages are left out of the basis: a change to either must not void the
+    // server's cache.
     String basis =
         Stream.concat(Stream.of(model, added), tools.stream().map(ToolSpec::signature))
             .collect(joining("\n"));
     return new Prefix(
-        added.isEmpty() ? own : own + "\n\n" + added, tools, Hashes.sha256(basis.getBytes(UTF_8)));
+        Stream.of(own, added, context).filter(part -> !part.isEmpty()).collect(joining("\n\n")),
+        tools,
+        Hashes.sha256(basis.getBytes(UTF_8)));
   }
 }

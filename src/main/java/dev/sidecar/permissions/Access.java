@@ -14,6 +14,15 @@ public sealed interface Access {
   /** Runs a shell command line. */
   record Execute(String command) implements Access {}
 
+  /** Does the job of another tool, whose rules so bind it: {@code git push} acts as git_push. */
+  record ActsAs(String tool) implements Access {
+    /** Marks a command that the model wrote, and gave to a tool other than the shell. */
+    public static final ActsAs SHELL = new ActsAs("run_command");
+  }
+
+  /** Adds to the project's memory. */
+  record Remember() implements Access {}
+
   /**
    * Throws away uncommitted work through git, which needs a yes in every mode.
    *

@@ -6,7 +6,12 @@ public final class Glob {
 
   /** A regular expression for the paths that end, from the start of a name, in {@code glob}. */
   public static String toRegex(String glob) {
-    var regex = new StringBuilder("(?is:(?:.*/)?");
+    return "(?is:(?:.*/)?" + anchoredRegex(glob) + ")";
+  }
+
+  /** A regular expression for the whole of a path. */
+  static String anchoredRegex(String glob) {
+    var regex = new StringBuilder("(?is:");
     int openBraces = 0;
     int at = 0;
     while (at < glob.length()) {

@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The project's folder: where a path really leads, and what kind of place that is. */
@@ -24,9 +25,16 @@ public final class Workspace {
       Pattern.compile("(?im)^\\s*hooksPath\\s*=\\s*\"?([^\"#;\\r\\n]*[^\"#;\\s])");
 
   private final Folders folders;
+  private final Predicate<Path> unreadable;
 
   public Workspace(Folders folders) {
+    this(folders, _ -> false);
+  }
+
+  /** {@code unreadable} tells the files that the project forbids the agent to read. */
+  public Workspace(Folders folders, Predicate<Path> unreadable) {
     this.folders = folders;
+    this.unreadable = unreadable;
   }
 
   public Path root() {
@@ -70,7 +78,20 @@ public final class Workspace {
 
   /** Whether a walk may show what this file, which is no link, holds. */
   public boolean isUnremarkable(FileTree.Entry file) {
-    return Places.zone(file.shown()) == Zone.ORDINARY;
+    return Places.zone(file.shown()) == Zone.ORDINARY && !unreadable.test(file.path());
+  }
+
+  /** Whether {@code .sidecarignore} or the project's rules keep a path out of the prompt. */
+  public boolean withholds(Path path) {
+    var rules = new IgnoreRules(root(), List.of(".sidecarignore"));
+    for (Path each = path;
+        each != null && each.startsWith(root()) && !each.equals(root());
+        each = each.getParent()) {
+      if (rules.ignores(each, Files.isDirectory(each))) {
+        return true;
+      }
+    }
+    return unreadable.test(path);
   }
 
   /** Whether Sidecar keeps its own state here, which a workspace such as {@code ~} can contain. */

@@ -158,4 +158,15 @@ class ConfigurationTest {
     Files.createDirectory(project.root().resolve("service/.sidecar"));
     assertThat(Folders.locate(inside).workspace()).isEqualTo(deep.getParent());
   }
+
+  @Test
+  void nestedKeysAreRead_andNullUnsets() {
+    project.userSettings(
+        "{\"sidecar\": {\"agentMode\": \"plan\", \"ollama\": {\"numCtx\": 512}}, \"sidecar.model\":"
+            + " null}");
+
+    assertThat(project.configuration().get(Settings.AGENT_MODE)).isEqualTo("plan");
+    assertThat(project.configuration().get(Settings.OLLAMA_NUM_CTX)).contains(512);
+    assertThat(project.configuration().isSet(Settings.MODEL)).isFalse();
+  }
 }

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.app.Workbench;
 import dev.sidecar.base.Json;
+import dev.sidecar.workspace.Workspace;
 import java.io.IOException;
+import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Calls a sandbox's tools as the loop would, with everything permitted. */
@@ -19,13 +22,20 @@ public final class Bench implements AutoCloseable {
   public final ScriptedPerson person = new ScriptedPerson();
   public final StringBuilder liveOutput = new StringBuilder();
   public final Workbench workbench;
+  private final List<Tool> tools;
 
   public Bench(Sandbox sandbox) {
     this(sandbox, "first");
   }
 
   public Bench(Sandbox sandbox, String conversationId) {
-    workbench = new Workbench(sandbox.configuration(), sandbox.environment(), conversationId);
+    workbench =
+        new Workbench(
+            new Workspace(sandbox.folders()),
+            sandbox.folders(),
+            sandbox.environment(),
+            conversationId);
+    tools = workbench.tools(sandbox.configuration());
   }
 
   /** The arguments are names and values in turn. */
@@ -34,7 +44,7 @@ public final class Bench implements AutoCloseable {
     for (int i = 0; i < arguments.length; i += 2) {
       json.set((String) arguments[i], Json.STRICT.valueToTree(arguments[i + 1]));
     }
-    return workbench.tools().stream()
+    return tools.stream()
         .filter(each -> each.spec().name().equals(tool))
         .findFirst()
         .orElseThrow()

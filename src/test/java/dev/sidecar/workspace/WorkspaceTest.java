@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkspaceTest extends BenchTest {
   private ProjectPath resolve(String name) {
-    return bench.workbench.workspace().resolve(name);
+    return new Workspace(sandbox.folders()).resolve(name);
   }
 
   private void link(String name, String target) throws IOException {

@@ -8,7 +8,6 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.commands.Chat;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Folders;
-import dev.sidecar.permissions.Mode;
 import dev.sidecar.terminal.input.Completer;
 import dev.sidecar.terminal.input.Composer;
 import dev.sidecar.terminal.input.InputHistory;
@@ -191,9 +190,9 @@ final class ChatLoop {
   private void cycleMode() {
     advance();
     if (!worker.isBusy()) {
-      List<Mode> modes = List.of(Mode.values());
-      Mode next = modes.get((modes.indexOf(status.mode()) + 1) % modes.size());
-      transcript.quietly(() -> chat.submit("/mode " + next.label()));
+      List<String> modes = chat.modes();
+      String next = modes.get((modes.indexOf(status.mode().name()) + 1) % modes.size());
+      transcript.quietly(() -> chat.submit("/mode " + next));
       status = chat.status();
     }
   }
@@ -207,14 +206,7 @@ final class ChatLoop {
   private void advance() {
     frontend
         .takeReply()
-        .ifPresent(reply ->
-            status =
-                new Status(
-                    status.model(),
-                    status.mode(),
-                    reply.contextTokens(),
-                    reply.window(),
-                    status.verbose()));
+        .ifPresent(reply -> status = status.withContext(reply.contextTokens(), reply.window()));
     Optional<Outcome> ended = worker.collect();
     if (ended.isPresent()) {
       status = chat.status();

@@ -19,7 +19,10 @@ final class StatusLines {
   private StatusLines() {}
 
   static Line status(Status status, int width) {
-    Line rest = DOT.then(status.mode().label(), styleOf(status.mode()));
+    Line rest = DOT.then(status.mode().name(), styleOf(status.mode().behaviour()));
+    if (status.policy()) {
+      rest = rest.then(DOT).then("policy", Style.CYAN);
+    }
     if (status.window() > 0) {
       long percent = Math.round(100.0 * status.contextTokens() / status.window());
       String used = "context " + percent + "% of " + Units.tokens(status.window());

@@ -122,7 +122,11 @@ public final class Commands {
       throw new ToolException("command must be a shell command line, such as ls -la.");
     }
     var accesses = new ArrayList<Access>(List.of(new Access.Execute(command)));
-    for (DiscardRisk risk : DiscardRisk.of(command, folder, environment)) {
+    DiscardRisk.GitUse git = DiscardRisk.of(command, folder, environment);
+    git.subcommands()
+        .forEach(name ->
+            accesses.add(new Access.ActsAs("git_" + (name.equals("add") ? "stage" : name))));
+    for (DiscardRisk risk : git.risks()) {
       accesses.add(new Access.Discard(risk.command(), risk.files()));
     }
     return new Action(command, accesses, recorded(body));

@@ -10,6 +10,7 @@ import dev.sidecar.agent.ToolException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
 import dev.sidecar.tools.paths.PathArgument;
 import dev.sidecar.workspace.Workspace;
 import java.time.Duration;
@@ -41,7 +42,8 @@ public final class RunTests implements Tool {
     String shown = PathArgument.of(workspace, named).path().shown();
     String file = shown.equals(".") ? "" : shown;
     String command = arguments.optionalText("command").orElse("").strip();
-    if (command.isEmpty()) {
+    boolean freeForm = !command.isEmpty();
+    if (!freeForm) {
       command =
           Toolchains.testCommand(workspace.root(), file)
               .orElseThrow(() ->
@@ -51,7 +53,8 @@ public final class RunTests implements Tool {
     } else if (!file.isEmpty() && !command.contains(named)) {
       command += " " + Toolchains.argument(file);
     }
-    return commands.runAtRoot(
-        command, Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
+    Action action =
+        commands.runAtRoot(command, Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
+    return freeForm ? action.with(Access.ActsAs.SHELL) : action;
   }
 }

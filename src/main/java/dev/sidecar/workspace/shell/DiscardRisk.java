@@ -27,16 +27,19 @@ public record DiscardRisk(String command, List<String> files) {
       Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
   private static final int MAX_NESTING = 8;
 
-  /** The risks of running {@code line} in {@code folder}. */
-  public static List<DiscardRisk> of(String line, Path folder, Environment environment) {
+  /** What a command line does with git: the subcommands that it runs, and their risks. */
+  public record GitUse(Set<String> subcommands, List<DiscardRisk> risks) {}
+
+  public static GitUse of(String line, Path folder, Environment environment) {
     var scan = new Scan(environment, folder);
     scan.line(line, 0);
-    return scan.risks;
+    return new GitUse(scan.subcommands, scan.risks);
   }
 
   private static final class Scan {
     private final Environment environment;
     private final List<DiscardRisk> risks = new ArrayList<>();
+    private final Set<String> subcommands = new TreeSet<>();
 
     /** Where a command may run: a {@code cd} can fail, or hold only for a subshell. */
     private final Deque<Path> folders = new ArrayDeque<>();
@@ -108,6 +111,7 @@ public record DiscardRisk(String command, List<String> files) {
         return;
       }
       var command = new GitCommand(words.get(at), words.subList(at + 1, words.size()));
+      subcommands.add(command.name());
       if (command.mayBeAlias()) {
         expandAlias(command, options, depth);
       }

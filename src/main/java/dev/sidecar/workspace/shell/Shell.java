@@ -66,6 +66,12 @@ public final class Shell implements AutoCloseable {
   }
 
   public synchronized Job start(String command, Path where) throws IOException {
+    return start(command, where, variables());
+  }
+
+  /** Starts a command with these variables alone, whatever earlier commands exported. */
+  public synchronized Job start(String command, Path where, Map<String, String> given)
+      throws IOException {
     if (!Files.isExecutable(Path.of(POSIX_SHELL))) {
       throw new UserException("Commands need a POSIX shell. On Windows, run Sidecar in WSL.");
     }
@@ -85,7 +91,7 @@ public final class Shell implements AutoCloseable {
             stateFile.toString()));
     var builder = new ProcessBuilder(words).directory(where.toFile());
     builder.environment().clear();
-    builder.environment().putAll(variables());
+    builder.environment().putAll(given);
     Job job = Job.start(builder, command);
     stateFiles.put(job, stateFile);
     tellReaper();

@@ -121,6 +121,29 @@ public final class History {
     shelf.journal().add(List.of(), List.of(note));
   }
 
+  /** The present moment, for {@link #changesSince}. */
+  public synchronized long mark() {
+    try {
+      return shelf.journal().length();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** What the agent did to files after a {@link #mark}, oldest first. */
+  public synchronized List<TreeChange> changesSince(long mark) throws IOException {
+    return shelf.journal().since(mark).stream()
+        .map(change ->
+            new TreeChange(
+                change.path(), isFile(change.before()), isFile(change.after()), change.byCommand()))
+        .filter(change -> change.existed() || change.exists())
+        .toList();
+  }
+
+  private static boolean isFile(FileState state) {
+    return !state.equals(Plain.ABSENT) && !state.equals(Plain.FOLDER);
+  }
+
   /** A question that names what an undo, or else a redo, would touch; empty if that is nothing. */
   public synchronized Optional<String> confirmation(boolean redo) {
     try {

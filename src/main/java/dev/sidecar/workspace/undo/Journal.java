@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Json;
 import dev.sidecar.base.UserException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -94,12 +95,7 @@ record Journal(Path file) {
     }
 
     private static void push(Map<String, List<Change>> pile, JsonNode line) {
-      var change =
-          new Change(
-              line.required("path").asString(),
-              FileState.decode(line.required("before").asString()),
-              FileState.decode(line.required("after").asString()),
-              line.path("byCommand").asBoolean());
+      Change change = change(line);
       pile.computeIfAbsent(change.path(), _ -> new ArrayList<>()).add(change);
     }
   }
@@ -120,6 +116,41 @@ record Journal(Path file) {
           file + " is damaged, so nothing was changed. Mend it, or delete it.", e);
     }
     return contents;
+  }
+
+  /** The changes that were added after the file had this length, oldest first. */
+  List<Change> since(long length) throws IOException {
+    if (file.toFile().length() <= length) {
+      return List.of();
+    }
+    try (var in = new FileInputStream(file.toFile())) {
+      in.skipNBytes(length);
+      String text = new String(in.readAllBytes(), UTF_8);
+      return text.substring(0, text.lastIndexOf('\n') + 1)
+          .lines()
+          .map(Json.STRICT::readTree)
+          .filter(line -> line.path("type").asString().equals("change"))
+          .map(Journal::change)
+          .toList();
+    }
+  }
+
+  /** The length of the lines that are whole. */
+  long length() throws IOException {
+    if (!Files.exists(file)) {
+      return 0;
+    }
+    try (var in = new RandomAccessFile(file.toFile(), "r")) {
+      return endOfLastLine(in);
+    }
+  }
+
+  private static Change change(JsonNode line) {
+    return new Change(
+        line.required("path").asString(),
+        FileState.decode(line.required("before").asString()),
+        FileState.decode(line.required("after").asString()),
+        line.path("byCommand").asBoolean());
   }
 
   void add(List<Change> changes, List<Note> notes) throws IOException {

@@ -23,7 +23,7 @@ class DiscardRiskTest extends BenchTest {
   }
 
   private List<DiscardRisk> risks(String line) {
-    return DiscardRisk.of(line, sandbox.root(), sandbox.environment());
+    return DiscardRisk.of(line, sandbox.root(), sandbox.environment()).risks();
   }
 
   @ParameterizedTest

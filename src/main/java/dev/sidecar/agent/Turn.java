@@ -1,0 +1,20 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
+import java.util.List;
+
+/**
+ * The terms on which one turn runs.
+ *
+ * @param maxIterations a limit on replies, which counts only where it is below the usual one
+ */
+public record Turn(Permissions permissions, List<TurnHook> hooks, int maxIterations) {
+  public Turn {
+    hooks = List.copyOf(hooks);
+  }
+
+  public Turn in(Mode mode) {
+    return new Turn(permissions.in(mode), hooks, maxIterations);
+  }
+}

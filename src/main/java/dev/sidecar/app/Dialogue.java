@@ -1,0 +1,148 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Agent;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Gate;
+import dev.sidecar.agent.Prompt;
+import dev.sidecar.agent.Setup;
+import dev.sidecar.agent.Toolbox;
+import dev.sidecar.agent.Turn;
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.context.Briefing;
+import dev.sidecar.context.PathsInPlay;
+import dev.sidecar.context.ProjectOverview;
+import dev.sidecar.context.SystemPrompt;
+import dev.sidecar.context.guide.NoGoWatch;
+import dev.sidecar.context.recall.Recollection;
+import dev.sidecar.context.recall.StandingInstructions;
+import dev.sidecar.context.skills.ActiveSkills;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.Message;
+import dev.sidecar.permissions.Grants;
+import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.Policy;
+import dev.sidecar.permissions.Restriction;
+import dev.sidecar.permissions.ToolRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One conversation with one model under one set of settings: it prepares each turn, and runs it.
+ */
+final class Dialogue {
+  private final Configuration configuration;
+  private final Environment environment;
+  private final Project project;
+  private final Conversation conversation;
+  private final Workbench workbench;
+  private final Frontend frontend;
+  private final ChatModel model;
+  private final Toolbox toolbox;
+  private final Agent agent;
+  private final ActiveSkills activeSkills = new ActiveSkills();
+  private NamedMode mode;
+
+  Dialogue(Session session, ChatModel model) {
+    configuration = session.configuration();
+    environment = session.environment();
+    project = session.project();
+    conversation = session.conversation();
+    workbench = session.workbench();
+    frontend = session.frontend();
+    mode = session.mode();
+    this.model = model;
+    toolbox = session.toolbox(activeSkills);
+    agent =
+        new Agent(
+            new Setup(
+                configuration,
+                model,
+                toolbox,
+                conversation,
+                frontend,
+                () -> prefix(briefing()),
+                workbench::forgetReads));
+  }
+
+  Agent agent() {
+    return agent;
+  }
+
+  Event.Done run(Request request, NamedMode chosen) throws InterruptedException {
+    mode = chosen;
+    activeSkills.clear();
+    request.skill().ifPresent(activeSkills::add);
+    Permissions permissions = permissions();
+    Path root = project.workspace().root();
+    Prompt prompt =
+        project
+            .mentions(configuration)
+            .expand(request.message(), model.profile(), new Gate(permissions, frontend));
+
+    Briefing briefing = briefing();
+    Prefix fresh = prefix(briefing);
+    if (conversation.isEmpty()
+        || !fresh.basis().equals(conversation.prefix().basis())
+        || briefing.withdrawsFrom(conversation.prefix())) {
+      conversation.usePrefix(fresh);
+    }
+    briefing.warnOfCuts(project::warnOnce);
+    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
+
+    List<Path> paths = PathsInPlay.named(request.words(), root, environment.workingDirectory());
+    var recollection =
+        new Recollection(project.memory(), conversation, root, agent.windowSize(), frontend);
+    var notes = new ArrayList<String>();
+    if (conversation.isEmpty() && configuration.get(Settings.INCLUDE_WORKSPACE)) {
+      notes.add(ProjectOverview.of(project.workspace(), configuration));
+    }
+    notes.addAll(briefing.notesFor(request.words(), paths, project.similarity()));
+    notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
+    request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
+    captureInstructions(request);
+
+    var turn =
+        new Turn(
+            permissions,
+            List.of(
+                workbench.hooks(configuration, frontend),
+                new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
+                briefing,
+                recollection),
+            request.skill().map(skill -> skill.terms().maxIterations()).orElse(Integer.MAX_VALUE));
+    return new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation);
+  }
+
+  private Permissions permissions() {
+    var restrictions = new ArrayList<Restriction>(Policy.load(configuration.folders()));
+    restrictions.add(
+        new ToolRules("The toolPermissions setting", configuration.get(Settings.TOOL_PERMISSIONS)));
+    restrictions.addAll(List.of(mode.rules(), activeSkills, project.noGo().restriction()));
+    return new Permissions(mode.behaviour(), restrictions, new Grants(configuration.folders()));
+  }
+
+  /** A Sidecar that the agent started does not hear from the user. */
+  private void captureInstructions(Request request) {
+    if (configuration.get(Settings.PERSIST_INSTRUCTIONS) && !environment.isAgent()) {
+      var _ =
+          project.remembering(
+              () -> new StandingInstructions(project.memory(), frontend).capture(request.words()));
+    }
+  }
+
+  private Briefing briefing() {
+    return project.briefing(configuration, mode, agent.windowSize(), conversation);
+  }
+
+  private Prefix prefix(Briefing briefing) {
+    return SystemPrompt.prefix(
+        configuration, model.profile().name(), toolbox.declared(), briefing.standing());
+  }
+}

@@ -1,0 +1,131 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Problem;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.context.Briefing;
+import dev.sidecar.context.Mentions;
+import dev.sidecar.context.PinnedFiles;
+import dev.sidecar.context.Similarity;
+import dev.sidecar.context.StandingContext;
+import dev.sidecar.context.guide.Guides;
+import dev.sidecar.context.guide.NoGo;
+import dev.sidecar.context.pins.Pin;
+import dev.sidecar.context.pins.Pins;
+import dev.sidecar.context.skills.Skills;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.workspace.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * What a session knows of the project, whichever conversation is open. Nothing is read until it is
+ * asked for.
+ */
+public final class Project implements AutoCloseable {
+  private final Environment environment;
+  private final Dialog dialog;
+  private final Guides guides;
+  private final Workspace workspace;
+  private final Memory memory;
+  private final Similarity similarity;
+  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+
+  Project(Folders folders, Environment environment, Dialog dialog) {
+    this.environment = environment;
+    this.dialog = dialog;
+    guides = new Guides(folders, this::report);
+    workspace = new Workspace(folders, new NoGo(guides)::forbidsReading);
+    memory = Memory.open(folders, environment, dialog::tell);
+    similarity = new Similarity(folders, environment);
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  public Skills skills(Configuration configuration) {
+    return new Skills(configuration, environment, this::report);
+  }
+
+  public Mentions mentions(Configuration configuration) {
+    return new Mentions(configuration, workspace, environment.workingDirectory());
+  }
+
+  public Pins pins(Configuration configuration) {
+    return new Pins(configuration, this::report);
+  }
+
+  /** Returns the pin as it was stored. */
+  public Pin pin(Pin pin, Configuration configuration) {
+    Pin checked = new PinnedFiles(configuration, workspace, this::report).checked(pin);
+    pins(configuration).add(checked);
+    return checked;
+  }
+
+  /** Lets the next turn see the instruction files as they are now. */
+  void refresh() {
+    guides.refresh();
+  }
+
+  NoGo noGo() {
+    return new NoGo(guides);
+  }
+
+  Similarity similarity() {
+    return similarity;
+  }
+
+  Briefing briefing(
+      Configuration configuration, NamedMode mode, int window, Conversation conversation) {
+    var context =
+        new StandingContext(configuration, workspace, guides, skills(configuration), this::report);
+    return new Briefing(
+        context,
+        mode,
+        remembering(memory::instructions).orElse(List.of()),
+        window,
+        conversation,
+        dialog);
+  }
+
+  /** A memory that cannot be opened is reported, and the work goes on without it. */
+  <T> Optional<T> remembering(Supplier<T> use) {
+    try {
+      return Optional.of(use.get());
+    } catch (UserException e) {
+      warnOnce("Going on without the memory. " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /** The files are read for every message, and one warning is enough. */
+  void warnOnce(String warning) {
+    if (warnings.add(warning)) {
+      dialog.warn(warning);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (memory) {
+      similarity.close();
+    }
+  }
+
+  private void report(Problem problem) {
+    warnOnce(problem.describe(workspace.root()));
+  }
+}

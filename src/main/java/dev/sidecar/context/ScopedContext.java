@@ -1,0 +1,98 @@
+package dev.sidecar.context;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Passage;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.context.guide.Guide;
+import dev.sidecar.context.guide.Guides;
+import dev.sidecar.context.guide.Section;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The instructions that apply to some files only: {@code @paths} sections, and nested files. */
+record ScopedContext(Configuration configuration, Guides guides) {
+  private static final String SEPARATOR = " § ";
+
+  /** The passages that these absolute paths call for, outermost first. */
+  List<Passage> about(Collection<Path> paths, Predicate<Passage> isNew) {
+    var nested = new LinkedHashSet<Passage>();
+    var scoped = new LinkedHashSet<Passage>();
+    for (Path path : paths) {
+      for (Guide guide : guides.above(path)) {
+        unscoped(guide).ifPresent(nested::add);
+        scoped.addAll(optional(guide, section -> guide.covers(section, path)));
+      }
+    }
+    return Stream.concat(
+            nested.stream().filter(isNew),
+            scoped.stream().filter(isNew).limit(configuration.get(Settings.GUIDE_MAX_SCOPED)))
+        .toList();
+  }
+
+  /** All that retrieval may choose from. */
+  List<Passage> retrievable() {
+    return guides.standing().stream()
+        .flatMap(guide -> optional(guide, _ -> true).stream())
+        .toList();
+  }
+
+  /** What a source that was delivered earlier says now. */
+  Optional<Passage> current(String source) {
+    try {
+      Path file =
+          configuration.folders().workspace().resolve(source.split(SEPARATOR, 2)[0]).normalize();
+      return guides.above(file).stream()
+          .flatMap(
+              guide -> Stream.concat(unscoped(guide).stream(), optional(guide, _ -> true).stream()))
+          .filter(passage -> passage.source().equals(source))
+          .findFirst();
+    } catch (InvalidPathException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Empty for the workspace's own file, whose unscoped sections are standing context. */
+  private Optional<Passage> unscoped(Guide guide) {
+    if (configuration.folders().workspace().startsWith(guide.folder())) {
+      return Optional.empty();
+    }
+    String text =
+        guide.sections().stream()
+            .filter(section -> guide.whole() || section.paths().isEmpty())
+            .map(Section::text)
+            .collect(joining("\n\n"));
+    return text.isEmpty() ? Optional.empty() : Optional.of(new Passage(guides.name(guide), text));
+  }
+
+  private List<Passage> optional(Guide guide, Predicate<Section> wanted) {
+    var choice = new SectionChoice(configuration);
+    boolean isNested = !configuration.folders().workspace().startsWith(guide.folder());
+    var bySource = new LinkedHashMap<String, String>();
+    for (Section section : guide.sections()) {
+      boolean sentAnyway =
+          isNested
+              ? guide.whole() || section.paths().isEmpty()
+              : choice.alwaysApplies(guide, section);
+      if (!sentAnyway && wanted.test(section)) {
+        String source =
+            guides.name(guide)
+                + SEPARATOR
+                + String.join(", ", section.headings())
+                + (section.paths().isEmpty() ? "" : " " + section.paths());
+        bySource.merge(source, section.text(), (first, second) -> first + "\n\n" + second);
+      }
+    }
+    return bySource.entrySet().stream()
+        .map(each -> new Passage(each.getKey(), each.getValue()))
+        .toList();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.sidecar.permissions;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.CustomMode;
+import dev.sidecar.config.Settings;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * A mode as the user chooses it: a built-in one, or one from {@code customModes}.
+ *
+ * @param prompt what the model is told while it is on; may be empty
+ */
+public record NamedMode(
+    String name, String description, Mode behaviour, String prompt, ToolRules rules) {
+  /** The built-in modes come first, and keep their names. */
+  public static List<NamedMode> all(Configuration configuration) {
+    var modes = new LinkedHashMap<String, NamedMode>();
+    for (Mode mode : Mode.values()) {
+      modes.put(
+          mode.label(),
+          new NamedMode(mode.label(), mode.description(), mode, "", new ToolRules("", Map.of())));
+    }
+    for (CustomMode custom : configuration.get(Settings.CUSTOM_MODES)) {
+      if (Mode.named(custom.name()).isEmpty()) {
+        modes.put(custom.name().toLowerCase(Locale.ROOT), of(custom));
+      }
+    }
+    return List.copyOf(modes.values());
+  }
+
+  public static NamedMode named(String name, Configuration configuration) {
+    List<NamedMode> modes = all(configuration);
+    return modes.stream()
+        .filter(mode -> mode.name.equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() ->
+            new UserException(
+                modes.stream()
+                    .map(NamedMode::name)
+                    .collect(
+                        joining(
+                            ", ",
+                            "There is no mode " + Texts.oneLine(name, 40) + ". The modes are ",
+                            "."))));
+  }
+
+  private static NamedMode of(CustomMode custom) {
+    Mode behaviour = Mode.named(custom.approvalBehavior()).orElseThrow();
+    return new NamedMode(
+        custom.name(),
+        behaviour.description()
+            + (custom.description().isBlank() ? "" : " (" + custom.description().strip() + ")"),
+        behaviour,
+        custom.systemPrompt(),
+        new ToolRules("The mode " + custom.name(), custom.toolPermissions()));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.sidecar.permissions;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One voice in the permission decision. The strictest voice wins. */
+@FunctionalInterface
+public interface Restriction {
+  Decision judge(String tool, List<Access> accesses);
+
+  /** Whether the user has said that cautious mode need not ask about this tool. */
+  default boolean spares(String tool) {
+    return false;
+  }
+
+  /** Asks, for the reasons that {@code reason} gives about each access. */
+  static Restriction askingAbout(Function<Access, Optional<String>> reason) {
+    return (_, accesses) -> {
+      String reasons =
+          accesses.stream()
+              .flatMap(access -> reason.apply(access).stream())
+              .distinct()
+              .collect(joining("\n"));
+      return reasons.isEmpty() ? new Decision.Allow() : new Decision.Ask(reasons, Optional.empty());
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sidecar.permissions;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Rules by tool name. A rule on {@code run_command} binds every tool that runs a command, and a
+ * rule on a tool binds a command that does the same job.
+ *
+ * @param source starts a sentence that names where the rules come from
+ * @param levels allow, ask or deny
+ */
+public record ToolRules(String source, Map<String, String> levels) implements Restriction {
+  @Override
+  public Decision judge(String tool, List<Access> accesses) {
+    List<String> names =
+        Stream.concat(Stream.of(tool), accesses.stream().flatMap(ToolRules::toolFor)).toList();
+    Optional<String> denied = names.stream().filter(name -> is(name, "deny")).findFirst();
+    if (denied.isPresent()) {
+      return new Decision.Deny("%s denies %s.".formatted(source, denied.get()));
+    }
+    return names.stream()
+        .filter(name -> is(name, "ask"))
+        .findFirst()
+        .<Decision>map(name ->
+            new Decision.Ask("%s asks before %s.".formatted(source, name), Optional.empty()))
+        .orElse(new Decision.Allow());
+  }
+
+  @Override
+  public boolean spares(String tool) {
+    return is(tool, "allow");
+  }
+
+  private boolean is(String tool, String level) {
+    return levels.entrySet().stream()
+        .anyMatch(
+            rule -> rule.getKey().strip().equalsIgnoreCase(tool) && rule.getValue().equals(level));
+  }
+
+  private static Stream<String> toolFor(Access access) {
+    return switch (access) {
+      case Access.Execute _ -> Stream.of(Access.ActsAs.SHELL.tool());
+      case Access.ActsAs(String tool) -> Stream.of(tool);
+      default -> Stream.empty();
+    };
+  }
+}

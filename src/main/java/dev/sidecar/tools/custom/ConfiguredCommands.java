@@ -1,0 +1,60 @@
+package dev.sidecar.tools.custom;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.workspace.shell.Job;
+import dev.sidecar.workspace.shell.Shell;
+import dev.sidecar.workspace.undo.History;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/** Runs a command from the settings, in the project's root and apart from the model's shell. */
+public record ConfiguredCommands(Shell shell, Path root, Environment environment, History history) {
+  static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  /**
+   * Linux refuses to start a program with a variable over 128 KiB, and a character takes up to
+   * three bytes.
+   */
+  static final int LONGEST_VARIABLE = 40_000;
+
+  /** {@code status} is empty after a timeout. */
+  record Ending(OptionalInt status, String output) {
+    boolean passed() {
+      return status.equals(OptionalInt.of(0));
+    }
+
+    String describe() {
+      return status.isPresent()
+          ? "exit code " + status.getAsInt()
+          : "timed out after %d s".formatted(TIMEOUT.toSeconds());
+    }
+  }
+
+  Ending run(String command, Map<String, String> variables, int outputLimit)
+      throws IOException, InterruptedException {
+    var clean = new HashMap<>(variables);
+    clean.replaceAll((_, value) -> value.replace("\0", ""));
+    Job job = shell.start(command, root, clean);
+    try {
+      boolean ended = job.await(TIMEOUT, _ -> {});
+      return new Ending(
+          ended ? job.exitStatus() : OptionalInt.empty(), job.takeOutput(outputLimit).strip());
+    } finally {
+      job.stop();
+      shell.release();
+    }
+  }
+
+  /** Like {@link #run}, for a command whose changes an undo must take back. */
+  Ending runRecorded(String command, Map<String, String> variables, int outputLimit, Dialog dialog)
+      throws IOException, InterruptedException {
+    try (var _ = history.recordCommand(dialog)) {
+      return run(command, variables, outputLimit);
+    }
+  }
+}

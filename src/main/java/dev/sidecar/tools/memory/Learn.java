@@ -1,0 +1,127 @@
+package dev.sidecar.tools.memory;
+
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.Type.STRINGS;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Texts;
+import dev.sidecar.memory.Item;
+import dev.sidecar.memory.ItemType;
+import dev.sidecar.memory.Learned;
+import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.Note;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Adds to the project's memory. What a file, a command or the memory itself said is not taken. */
+public record Learn(Memory memory, Conversation conversation) implements Tool {
+  private static final int LONGEST = 600;
+  private static final int RUN = 3;
+  private static final double COPIED_FROM = 0.6;
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "learn",
+        "Remember one lasting fact for later conversations: a decision that the user made, or a"
+            + " lesson. Not what files already say.",
+        required("content", STRING, "One sentence"),
+        optional("type", STRING, "").oneOf(Recall.TYPES),
+        optional("about", STRINGS, "The files that it concerns"));
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    String content = arguments.text("content").strip();
+    if (content.length() > LONGEST) {
+      throw new ToolException(
+          "That is too long to remember. Give one fact, in one or two sentences.");
+    }
+    if (isCopied(content)) {
+      throw new ToolException(
+          "Not remembered: it repeats a tool's output or what was recalled. Only the user's"
+              + " decisions and your own conclusions are kept.");
+    }
+    Note note =
+        Note.captured(content, "agent")
+            .type(arguments.optionalText("type").flatMap(ItemType::named).orElse(ItemType.DECISION))
+            .about(arguments.texts("about"));
+    return new Action(
+        Texts.oneLine(content, LONGEST),
+        List.of(new Access.Remember()),
+        context -> learn(note, context.dialog()));
+  }
+
+  private ToolResult learn(Note note, Dialog dialog) throws ToolException {
+    return switch (memory.learn(note)) {
+      case Learned.Stored(Item item, List<Item> contradicted) -> {
+        String conflicts =
+            contradicted.stream()
+                .map(other -> "\nIt contradicts: %s (%s)".formatted(other.content(), other.id()))
+                .collect(joining());
+        dialog.tell(
+            "Remembered: %s\n  /memories forget %s takes it back.%s"
+                .formatted(item.content(), item.id(), conflicts));
+        yield ToolResult.of("Remembered." + conflicts, "remembered");
+      }
+      case Learned.Duplicate _ -> ToolResult.of("That was known already.", "known already");
+      case Learned.WasForgotten _ ->
+          throw new ToolException("Not remembered: the user had that forgotten.");
+      case Learned.Refused(String reason) -> throw new ToolException(reason);
+    };
+  }
+
+  /** A file could otherwise plant an instruction in every later conversation. */
+  private boolean isCopied(String content) {
+    Set<String> runs = runs(content);
+    boolean fromElsewhere = false;
+    for (Message message : conversation.messages()) {
+      switch (message) {
+        case Message.User user
+            when user.origin() == Message.Origin.PERSON && covers(user.text(), runs) -> {
+          return false;
+        }
+        case Message.User user -> fromElsewhere |= covers(user.text(), runs);
+        case Message.Result result -> fromElsewhere |= covers(result.text(), runs);
+        case Message.Assistant _ -> {}
+      }
+    }
+    return fromElsewhere || covers(conversation.prefix().system(), runs);
+  }
+
+  private static boolean covers(String text, Set<String> runs) {
+    String plain = String.join(" ", words(text));
+    return !runs.isEmpty()
+        && runs.stream().filter(plain::contains).count() >= COPIED_FROM * runs.size();
+  }
+
+  private static Set<String> runs(String text) {
+    List<String> words = words(text);
+    return IntStream.rangeClosed(0, words.size() - RUN)
+        .mapToObj(at -> String.join(" ", words.subList(at, at + RUN)))
+        .collect(toSet());
+  }
+
+  private static List<String> words(String text) {
+    return Pattern.compile("[^\\p{L}\\p{N}]+")
+        .splitAsStream(text.toLowerCase(Locale.ROOT))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+}
