@@ -289,7 +289,7 @@
                     <root>${project.basedir}/scripts</root>
                   </compileSourceRoots>
                   <compilerArgs>
-                    <errorProne>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:DefaultPackage:OFF</errorProne>
+                    <errorProne>-Xplugin:ErrorProne -Xep:NullAway:OFF -Xep:DefaultPackage:OFF -Xep:StringConcatToTextBlock:OFF</errorProne>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -44,12 +44,14 @@ class SetupCheckTest {
   void everyFaultIsListed_withItsFileAndLine() {
     project
         .write(
-            ".vscode/settings.json","""
+            ".vscode/settings.json",
+"""
 {
 "sidecar.apiKey": "abc123",
 "sidecar.maxFiles": "many",
 "sidecar.model": "m",
-"sidecar.maxFile": 1}""")
+"sidecar.maxFile": 1}\
+""")
         .write(
             ".sidecar/policy.json",
             "{\"version\": 1,\n\"toolPermissions\": {\n\"grep\": \"never\"}}")
