@@ -86,7 +86,7 @@ final class Coach {
     return switch (fault) {
       case Response.Fault.Damaged(String detail) ->
           miss(
-              detail + " " + nudge("damaged"),
+              nudge("damaged") + " " + detail,
               Outcome.STALLED,
               "The model could not form a tool call.");
       case Response.Fault.Rambled _ ->

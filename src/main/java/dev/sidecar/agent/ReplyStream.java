@@ -83,22 +83,23 @@ final class ReplyStream implements ReplyListener {
   }
 
   private ReplyReader newReader() {
-    boolean textCalls =
-        setup.configuration().get(Settings.TEXT_CALLS) || !setup.model().profile().nativeTools();
-    return new ReplyReader(
-        setup.toolbox().resolver(),
-        textCalls,
-        new ReplyListener() {
-          @Override
-          public void text(String delta) {
-            guard.prose(delta);
-            setup.frontend().show(new Event.Text(delta));
-          }
+    boolean prompted = !setup.model().profile().nativeTools();
+    var fresh =
+        new ReplyReader(
+            setup.toolbox().resolver(),
+            prompted || setup.configuration().get(Settings.TEXT_CALLS),
+            new ReplyListener() {
+              @Override
+              public void text(String delta) {
+                guard.prose(delta);
+                setup.frontend().show(new Event.Text(delta));
+              }
 
-          @Override
-          public void reasoning(String delta) {
-            ReplyStream.this.reasoning(delta);
-          }
-        });
+              @Override
+              public void reasoning(String delta) {
+                ReplyStream.this.reasoning(delta);
+              }
+            });
+    return prompted ? fresh.toldToWait() : fresh;
   }
 }

@@ -40,7 +40,7 @@ final class CallFinder {
   }
 
   Optional<String> damage() {
-    return problem.map(it -> "Your tool call did not run: " + it + ". Send the whole call again.");
+    return problem.map(it -> "The fault: " + it + ".");
   }
 
   void forget() {

@@ -20,6 +20,10 @@ public final class ReplyReader {
   private static final int RETRIED_AT_ONCE = 256;
 
   private static final int LEAD_IN_LENGTH = 400;
+
+  /** More prose than this after a call is no lead-in to the next one. */
+  private static final int NARRATION_LENGTH = 120;
+
   private static final Pattern FENCE =
       Pattern.compile("(`{3,}+|~{3,}+)([^`\\n]{0,80}+)(?:\\n|\\z)");
   private static final Pattern CALL_WORD = Pattern.compile("[\\w.]{1,80}+\\(|Action:");
@@ -40,6 +44,8 @@ public final class ReplyReader {
   private int leadInStart;
   private int retryAt;
   private boolean discarding;
+  private boolean toldToWait;
+  private Optional<Reading> beforeNarration = Optional.empty();
 
   /** With {@code textCalls} off, calls stay in the prose; reasoning is still taken out. */
   public ReplyReader(CallResolver resolver, boolean textCalls, ReplyListener visible) {
@@ -47,6 +53,15 @@ public final class ReplyReader {
     this.prose = new Passage(visible::text);
     this.reasoning = new Passage(visible::reasoning);
     this.finder = new CallFinder(in, resolver, this::leadIn);
+  }
+
+  /**
+   * For a model that was told to stop after its calls. If it talks on instead, it is imagining
+   * their results: that text, and the calls that rest on it, are left out of the reading.
+   */
+  public ReplyReader toldToWait() {
+    toldToWait = true;
+    return this;
   }
 
   public void accept(String delta) {
@@ -60,7 +75,10 @@ public final class ReplyReader {
     in.complete();
     advance();
     String thoughts = (lateReasoning + "\n\n" + reasoning.from(0)).strip();
-    return new Reading(prose.from(proseStart).strip(), thoughts, finder.calls(), finder.damage());
+    Reading kept =
+        beforeNarration.orElse(
+            new Reading(prose.from(proseStart).strip(), "", finder.calls(), finder.damage()));
+    return new Reading(kept.text(), thoughts, kept.calls(), kept.damage());
   }
 
   private void advance() {
@@ -224,6 +242,7 @@ public final class ReplyReader {
       lateReasoning = prose.from(0);
       proseStart = leadInStart = prose.length();
       finder.forget();
+      beforeNarration = Optional.empty();
       prose.interrupt();
     }
     markdown.startLine();
@@ -244,6 +263,13 @@ public final class ReplyReader {
       char c = in.next();
       prose.add(c);
       markdown.pass(c);
+    }
+    if (toldToWait
+        && beforeNarration.isEmpty()
+        && prose.length() - leadInStart > NARRATION_LENGTH
+        && !finder.calls().isEmpty()) {
+      String said = prose.from(proseStart).substring(0, leadInStart - proseStart).strip();
+      beforeNarration = Optional.of(new Reading(said, "", finder.calls(), Optional.empty()));
     }
   }
 

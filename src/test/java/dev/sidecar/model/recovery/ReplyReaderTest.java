@@ -169,4 +169,16 @@ class ReplyReaderTest {
     }
     return calls;
   }
+
+  @Test
+  void aModelThatWasToldToWait_losesWhatItImaginesAfterItsCalls() {
+    String imagined = "The search found a missing comma in the list of products. ".repeat(3);
+    var reader = new ReplyReader(RESOLVER, true, new Screen()).toldToWait();
+
+    reader.accept(String.join("\n", "First:", CALL, "And:", CALL, imagined, CALL));
+    Reading reading = reader.finish();
+
+    assertThat(reading.calls()).hasSize(2);
+    assertThat(reading.text()).contains("First:", "And:").doesNotContain("comma");
+  }
 }
