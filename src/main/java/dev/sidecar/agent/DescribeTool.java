@@ -45,7 +45,7 @@ record DescribeTool(List<Tool> tools) implements Tool {
                         new Offer(
                             spec.name(),
                             spec.description(),
-                            "Call: %s\nArguments: %s".formatted(spec.signature(), spec.schema()))),
+                            "%s\nArguments: %s".formatted(spec.signature(), spec.schema()))),
                 tools.stream().flatMap(tool -> tool.offers().stream()))
             .toList();
     List<Offer> named = all.stream().filter(offer -> offer.name().equalsIgnoreCase(need)).toList();

@@ -28,6 +28,10 @@ public record Frontmatter(String source, Map<String, Field> fields, String body)
       Pattern.compile(
           "\\A(?:\\s++|<!--(?s:.*?)-->|# .*+)*+---[ \t]*\n(?=(?:\\s++|#.*+)*+(?:[\\w-]+ *:|---))");
   private static final Pattern CLOSING = Pattern.compile("(?m)^(?:---|\\.\\.\\.)[ \t]*$");
+  private static final Pattern WHOLE =
+      Pattern.compile(
+          "\\s*+---[ \\t]*\\r?\\n(?=\\s*+(?:#|[\\w-]+ *:))(?s:.*?)^---[ \\t]*(?:\\r?\\n|\\z)",
+          Pattern.MULTILINE);
   private static final Pattern KEY = Pattern.compile("[\"']?([\\w-]+)[\"']? *:(.*)");
 
   /**
@@ -56,7 +60,13 @@ public record Frontmatter(String source, Map<String, Field> fields, String body)
     }
   }
 
-  /** {@code text} has LF line ends. */
+  /** Where the text below a block at the very top starts; 0 if there is none. */
+  public static int end(String text) {
+    Matcher block = WHOLE.matcher(text);
+    return block.lookingAt() ? block.end() : 0;
+  }
+
+  /** {@code text} has LF line ends. A title or a comment may come before the block. */
   public static Frontmatter parse(String text) throws Malformed {
     Matcher opening = OPENING.matcher(text.substring(0, Math.min(text.length(), LONGEST_FIELD)));
     if (!opening.lookingAt()) {

@@ -117,7 +117,9 @@ class LoopTest extends AgentFixture {
     var run = run("Tidy.");
 
     assertThat(model.requests.getFirst().path("tools").toString()).doesNotContain("delete_file");
-    assertThat(model.results().getFirst()).startsWith("delete_file(path)");
+    assertThat(model.results().getFirst())
+        .startsWith("delete_file: ")
+        .contains("delete_file(path)");
     assertThat(project.has("a.txt") || project.has("b.txt")).isFalse();
     assertThat(run.events("tool_call"))
         .extracting(event -> event.path("name").asString())

@@ -1,8 +1,8 @@
 package dev.sidecar.context.guide;
 
+import dev.sidecar.base.Frontmatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
 import org.commonmark.node.Heading;
@@ -17,8 +17,6 @@ import org.commonmark.parser.Parser;
 public final class Outline {
   private static final Parser PARSER =
       Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).build();
-  private static final Pattern FRONTMATTER =
-      Pattern.compile("\\A---[ \t]*\n[\\w-]+:.*?\n---[ \t]*\n", Pattern.DOTALL);
 
   /**
    * A heading, or a block that starts with a comment.
@@ -33,7 +31,8 @@ public final class Outline {
 
   /** The text with blank lines in place of any YAML frontmatter, which would pass for a heading. */
   static String withoutFrontmatter(String text) {
-    return FRONTMATTER.matcher(text).replaceFirst(found -> found.group().replaceAll("[^\n]", ""));
+    int end = Frontmatter.end(text);
+    return text.substring(0, end).replaceAll("[^\n]", "") + text.substring(end);
   }
 
   public static List<Mark> of(String text) {

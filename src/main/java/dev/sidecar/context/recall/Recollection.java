@@ -69,13 +69,15 @@ public record Recollection(
   /** After a compaction it is not, and so comes again. */
   private boolean isInView(Item item) {
     String line = item.line();
-    return conversation.messages().stream()
-        .anyMatch(message ->
-            switch (message) {
-              case Message.User user -> user.text().contains(line);
-              case Message.Result result -> result.text().contains(line);
-              case Message.Assistant _ -> false;
-            });
+    // An instruction file may hold the compiled memory.
+    return conversation.prefix().system().contains(item.content())
+        || conversation.messages().stream()
+            .anyMatch(message ->
+                switch (message) {
+                  case Message.User user -> user.text().contains(line);
+                  case Message.Result result -> result.text().contains(line);
+                  case Message.Assistant _ -> false;
+                });
   }
 
   private int budget() {

@@ -1,9 +1,9 @@
 package dev.sidecar.memory.claude;
 
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.Resources;
 import dev.sidecar.config.Folders;
-import dev.sidecar.memory.document.FrontMatter;
 import dev.sidecar.memory.document.MarkedBlock;
 import dev.sidecar.memory.document.UserFiles;
 import java.nio.file.Files;
@@ -66,12 +66,12 @@ public record Installer(Folders folders, Environment environment, Consumer<Strin
         file,
         old -> {
           String kept = old;
-          if (old.substring(0, FrontMatter.end(old)).contains(SIDECAR_AI_SKILL)) {
+          if (old.substring(0, Frontmatter.end(old)).contains(SIDECAR_AI_SKILL)) {
             UserFiles.update(UserFiles.inside(folders, SKILL + ".old"), _ -> old);
             warnings.accept("sidecar-ai's skill was replaced. Its text is in " + SKILL + ".old.");
             kept = "";
           }
-          String text = FrontMatter.end(kept) == 0 ? frontMatter() + kept : kept;
+          String text = Frontmatter.end(kept) == 0 ? frontMatter() + kept : kept;
           return MarkedBlock.SKILL.putInto(
               SKILL, text, Resources.text(Installer.class, "skill.md"));
         });

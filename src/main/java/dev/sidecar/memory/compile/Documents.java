@@ -1,12 +1,12 @@
 package dev.sidecar.memory.compile;
 
+import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Folders;
 import dev.sidecar.memory.Filter;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.Memory;
-import dev.sidecar.memory.document.FrontMatter;
 import dev.sidecar.memory.document.MarkedBlock;
 import dev.sidecar.memory.document.UserFiles;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public record Documents(Memory memory, Folders folders) {
         target,
         old -> {
           String head =
-              format == Format.SKILL && FrontMatter.end(old) == 0
+              format == Format.SKILL && Frontmatter.end(old) == 0
                   ? frontMatter(skillName(file))
                   : "";
           String text = (old.contains("\r\n") ? head.replace("\n", "\r\n") : head) + old;

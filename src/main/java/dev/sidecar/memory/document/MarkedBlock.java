@@ -1,5 +1,6 @@
 package dev.sidecar.memory.document;
 
+import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.UserException;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +71,7 @@ public enum MarkedBlock {
       return List.of();
     }
     var spans = new ArrayList<Span>();
-    int body = FrontMatter.end(text);
+    int body = Frontmatter.end(text);
     int opened = -1;
     for (Node node = PARSER.parse(text.substring(body)).getFirstChild();
         node != null;

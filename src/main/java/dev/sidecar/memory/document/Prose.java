@@ -1,5 +1,6 @@
 package dev.sidecar.memory.document;
 
+import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.Markdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class Prose {
 
   public static List<Passage> passages(String markdown) {
     var prose = new Prose();
-    prose.readBlocks(PARSER.parse(markdown.substring(FrontMatter.end(markdown))), "", 0);
+    prose.readBlocks(PARSER.parse(markdown.substring(Frontmatter.end(markdown))), "", 0);
     return prose.passages;
   }
 
