@@ -23,7 +23,7 @@ class ArchitectureTest {
           Set.of("context"),
           Set.of("agent"),
           Set.of("permissions", "memory"),
-          Set.of("model", "workspace", "embedding"),
+          Set.of("model", "workspace", "embedding", "syntax"),
           Set.of("config"),
           Set.of("base"));
 

@@ -21,22 +21,40 @@ public final class NativeLibraries {
    */
   public static Optional<Path> unpack(
       Folders folders, String release, Supplier<String> resourceFolder, String... libraries) {
-    Path folder =
-        folders.cache().resolve("native").resolve(release + "-" + System.getProperty("os.arch"));
+    Path folder = folder(folders, release);
     for (String library : libraries) {
       String name = System.mapLibraryName(library);
-      if (!Files.exists(folder.resolve(name))) {
-        try (InputStream in =
-            NativeLibraries.class.getResourceAsStream(resourceFolder.get() + "/" + name)) {
-          if (in == null) {
-            return Optional.empty();
-          }
-          AtomicFiles.write(folder.resolve(name), in.readAllBytes());
-        } catch (IOException e) {
-          return Optional.empty();
-        }
+      if (!copyOnce(() -> resourceFolder.get() + "/" + name, folder.resolve(name))) {
+        return Optional.empty();
       }
     }
     return Optional.of(folder);
+  }
+
+  /** As {@link #unpack}, for a loader that looks for the resource's own path under the folder. */
+  public static Optional<Path> unpackResource(Folders folders, String release, String resource) {
+    Path folder = folder(folders, release);
+    return copyOnce(() -> "/" + resource, folder.resolve(resource))
+        ? Optional.of(folder)
+        : Optional.empty();
+  }
+
+  private static Path folder(Folders folders, String release) {
+    return folders.cache().resolve("native").resolve(release + "-" + System.getProperty("os.arch"));
+  }
+
+  private static boolean copyOnce(Supplier<String> resource, Path file) {
+    if (Files.exists(file)) {
+      return true;
+    }
+    try (InputStream in = NativeLibraries.class.getResourceAsStream(resource.get())) {
+      if (in == null) {
+        return false;
+      }
+      AtomicFiles.write(file, in.readAllBytes());
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 }

@@ -1,0 +1,114 @@
+package dev.sidecar.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.config.Folders;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.treesitter.TSInputEncoding;
+import org.treesitter.TSLanguage;
+import org.treesitter.TSNode;
+import org.treesitter.TSParser;
+import org.treesitter.TSQuery;
+import org.treesitter.TSQueryCapture;
+import org.treesitter.TSQueryCursor;
+import org.treesitter.TSQueryMatch;
+import org.treesitter.TSReader;
+import org.treesitter.TSTree;
+
+/**
+ * Parses text, from any thread. Creating one loads nothing. A native node that is used after its
+ * tree is closed crashes the JVM, so each method copies its result out and closes the tree.
+ */
+public final class Syntax {
+  private static final int MAX_MEGABYTES = 8;
+  private static final int CHUNK_BYTES = 16 * 1024;
+
+  private final Folders folders;
+  private final Duration limit;
+
+  private interface Reader<T> {
+    T read(TSLanguage grammar, TSNode root, byte[] source);
+  }
+
+  public Syntax(Folders folders) {
+    this(folders, Duration.ofSeconds(10));
+  }
+
+  /** Gives up on a parse that takes longer than {@code limit}. */
+  public Syntax(Folders folders, Duration limit) {
+    this.folders = folders;
+    this.limit = limit;
+  }
+
+  public Parsed<List<SyntaxError>> errors(Language language, String text) {
+    return parse(language, text, (_, root, source) -> SyntaxError.under(root, source));
+  }
+
+  /** The whole tree. For large files, {@link #query} is several times faster. */
+  public Parsed<Node> tree(Language language, String text) {
+    return parse(language, text, (_, root, source) -> Node.copy(root, source));
+  }
+
+  /** The matches of a tree-sitter query, which is compiled on its first use. */
+  public Parsed<List<QueryMatch>> query(Language language, String text, String query) {
+    return parse(
+        language,
+        text,
+        (grammar, root, source) -> matches(Grammars.query(grammar, query), root, text, source));
+  }
+
+  private <T> Parsed<T> parse(Language language, String text, Reader<T> reader) {
+    byte[] source = text.getBytes(UTF_8);
+    if (source.length > MAX_MEGABYTES << 20) {
+      return new Parsed.Unavailable<>("the text is larger than " + MAX_MEGABYTES + " MB");
+    }
+    TSLanguage grammar = Grammars.of(language, folders).orElse(null);
+    if (grammar == null) {
+      return new Parsed.Unavailable<>(
+          "the " + language.name() + " parser does not run on this platform");
+    }
+    TSReader chunks =
+        (buffer, offset, _) -> {
+          int length = Math.clamp((long) source.length - offset, 0, buffer.length);
+          System.arraycopy(source, Math.min(offset, source.length), buffer, 0, length);
+          return length;
+        };
+    long deadline = System.nanoTime() + limit.toNanos();
+    try (var parser = new TSParser()) {
+      parser.setLanguage(grammar);
+      try (TSTree tree =
+          parser.parseWithOptions(
+              new byte[CHUNK_BYTES],
+              null,
+              chunks,
+              TSInputEncoding.TSInputEncodingUTF8,
+              _ -> System.nanoTime() - deadline > 0)) {
+        return tree == null
+            ? new Parsed.Unavailable<>("parsing took too long")
+            : new Parsed.Done<>(reader.read(grammar, tree.getRootNode(), source));
+      }
+    }
+  }
+
+  private static List<QueryMatch> matches(TSQuery query, TSNode root, String text, byte[] source) {
+    var matches = new ArrayList<QueryMatch>();
+    try (var cursor = new TSQueryCursor()) {
+      // Without the text, a predicate such as #eq? matches nothing.
+      cursor.exec(query, root, text);
+      for (var match = new TSQueryMatch(); cursor.nextMatch(match); ) {
+        var captures = new LinkedHashMap<String, List<Node>>();
+        for (TSQueryCapture capture : match.getCaptures()) {
+          captures
+              .computeIfAbsent(
+                  query.getCaptureNameForId(capture.getIndex()), _ -> new ArrayList<>())
+              .add(new Node(capture.getNode(), null, source));
+        }
+        matches.add(new QueryMatch(match.getPatternIndex(), captures));
+      }
+    }
+    return matches;
+  }
+}
