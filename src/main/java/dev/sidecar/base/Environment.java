@@ -13,6 +13,9 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   /** The key for the chosen backend. */
   public static final String API_KEY = "SIDECAR_API_KEY";
 
+  /** Set by the launcher to its own path. */
+  public static final String LAUNCHER = "SIDECAR_LAUNCHER";
+
   /** Set by the launcher when it had to replace LC_ALL to give the JVM UTF-8 file names. */
   private static final String USER_LOCALE = "SIDECAR_USER_LC_ALL";
 
@@ -40,6 +43,7 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   public Map<String, String> forChildren() {
     var inherited = new HashMap<>(variables);
     inherited.remove(API_KEY);
+    inherited.remove(LAUNCHER);
     inherited.put(CHILD, "1");
     if (inherited.remove(USER_LOCALE) != null) {
       inherited.remove("LC_ALL");

@@ -13,12 +13,11 @@ import java.util.Optional;
 
 /** A link to the launcher in {@code $SIDECAR_HOME/bin}, by which hooks find it whatever PATH is. */
 record ProgramLink(Folders folders, Environment environment) {
-  private static final String LAUNCHER = "SIDECAR_LAUNCHER";
   private static final int SCRIPT_HEAD = 4096;
 
   void create() {
     Path link = folders.home().resolve("bin").resolve("sidecar");
-    Optional<Path> launcher = environment.get(LAUNCHER).map(Path::of);
+    Optional<Path> launcher = environment.get(Environment.LAUNCHER).map(Path::of);
     try {
       if (launcher.isPresent() && (Files.isSymbolicLink(link) || !Files.exists(link))) {
         Files.createDirectories(folders.home().resolve("bin"));
@@ -36,7 +35,7 @@ record ProgramLink(Folders folders, Environment environment) {
     if (first.isEmpty()) {
       return Optional.of(
           "There is no 'sidecar' on your PATH, and the skill needs one. Link %s into a folder on it."
-              .formatted(environment.get(LAUNCHER).orElse("the launcher")));
+              .formatted(environment.get(Environment.LAUNCHER).orElse("the launcher")));
     }
     return first
         .filter(ProgramLink::isSidecarAi)
