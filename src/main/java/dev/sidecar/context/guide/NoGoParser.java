@@ -1,8 +1,8 @@
 package dev.sidecar.context.guide;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Phrases;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.context.guide.NoGoRule.Act;
@@ -30,6 +30,7 @@ final class NoGoParser {
   private static final Pattern PATH = phrase("path");
   private static final Pattern BREAK = phrase("clauseBreak");
   private static final Pattern NEGATION = phrase("negation");
+  private static final Pattern DESCRIPTION = phrase("description");
   private static final Pattern READING = phrase("reading");
   private static final Pattern CHANGING = phrase("changing");
   private static final Pattern CREATING = phrase("creating");
@@ -138,7 +139,9 @@ final class NoGoParser {
     Set<Act> acts = EnumSet.noneOf(Act.class);
     speaking.forEach(clause -> acts.addAll(prohibited(clause)));
     boolean aboutSomethingElse =
-        speaking.stream().anyMatch(clause -> finds(NEGATION, clause)) || finds(ADVICE, own);
+        speaking.stream()
+                .anyMatch(clause -> finds(NEGATION, DESCRIPTION.matcher(clause).replaceAll("")))
+            || finds(ADVICE, own);
     // Under this heading, a path with no more said of it is not to be changed.
     if (acts.isEmpty() && isTopic && !aboutSomethingElse) {
       acts.add(Act.CHANGE);
@@ -186,7 +189,6 @@ final class NoGoParser {
   }
 
   private static Pattern phrase(String name) {
-    return Pattern.compile(
-        PHRASES.required(name).valueStream().map(JsonNode::asString).collect(joining("|")));
+    return Phrases.anyOf(PHRASES.required(name));
   }
 }

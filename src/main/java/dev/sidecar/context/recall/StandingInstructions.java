@@ -1,19 +1,22 @@
 package dev.sidecar.context.recall;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Phrases;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Sentences;
 import dev.sidecar.base.Stems;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Learned;
 import dev.sidecar.memory.Memory;
 import dev.sidecar.memory.Note;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -31,10 +34,11 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   private static final int LONGEST_TYPED = 2000;
 
   private static final double REPLACED_ABOVE = 0.3;
+  private static final Pattern BULLET = Pattern.compile("^\\s*(?:[-*]|\\d+[.)])\\s+");
   private static final JsonNode PHRASES =
       Resources.json(StandingInstructions.class, "instructions.json");
   private static final Pattern QUOTED = phrase("quoted");
-  private static final Pattern SENTENCE_END = phrase("sentenceEnd");
+  private static final Pattern FRAMING = phrase("framing");
   private static final Pattern LASTING = phrase("lasting");
   private static final Pattern RULE = phrase("rule");
   private static final Pattern PASSING = phrase("passing");
@@ -43,15 +47,9 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   /** Returns how many it found. */
   public int capture(String message) {
     boolean typed = message.length() <= LONGEST_TYPED;
-    List<String> sentences =
-        SENTENCE_END
-            .splitAsStream(QUOTED.matcher(message).replaceAll("\n"))
-            .map(sentence -> sentence.replaceFirst("^\\s*(?:[-*]|\\d+[.)])\\s+", "").strip())
-            .filter(sentence -> sentence.length() <= LONGEST && !Stems.of(sentence).isEmpty())
-            .toList();
     int saved = 0;
     boolean correcting = false;
-    for (String sentence : sentences) {
+    for (String sentence : sentences(message)) {
       // "Scratch that." speaks for the sentence after it.
       correcting |= typed && finds(CORRECTION, sentence);
       boolean lasting = finds(LASTING, sentence) || (typed && finds(RULE, sentence));
@@ -66,6 +64,27 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
       }
     }
     return saved;
+  }
+
+  /** The user's own sentences. A list's items each get its lead-in, such as "From now on:". */
+  private static List<String> sentences(String message) {
+    var sentences = new ArrayList<String>();
+    String leadIn = "";
+    for (String line : QUOTED.matcher(message).replaceAll("\n").lines().toList()) {
+      Matcher bullet = BULLET.matcher(line);
+      if (!bullet.find() && !line.isBlank()) {
+        leadIn = "";
+      }
+      String before = leadIn;
+      for (String sentence : Sentences.in(bullet.replaceFirst(""))) {
+        if (sentence.endsWith(":") && finds(LASTING, sentence)) {
+          leadIn = sentence + " ";
+        } else if (sentence.length() <= LONGEST && !subject(sentence).isEmpty()) {
+          sentences.add(before + sentence);
+        }
+      }
+    }
+    return sentences;
   }
 
   private void save(String sentence, Optional<Item> nearest, boolean correcting) {
@@ -112,8 +131,8 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   }
 
   private static double overlap(String sentence, Item old) {
-    Set<String> said = Stems.of(sentence);
-    Set<String> held = Stems.of(old.content());
+    Set<String> said = subject(sentence);
+    Set<String> held = subject(old.content());
     long shared = Stems.shared(said, held);
     // A rule of two or three words shares only one with its correction: "tabs" for "spaces".
     return Math.max(
@@ -123,8 +142,12 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
 
   /** "Actually, run the tests" corrects no rule about running tests. */
   private static boolean saysSomethingNew(String sentence, Item old) {
-    return !Stems.of(old.content()).containsAll(Stems.of(sentence))
+    return !subject(old.content()).containsAll(subject(sentence))
         || sentence.matches("(?is).*(\\bno longer\\b|\\bnot\\b|n['’]t\\b|\\bstop\\b).*");
+  }
+
+  private static Set<String> subject(String sentence) {
+    return Stems.of(FRAMING.matcher(sentence).replaceAll(" "));
   }
 
   private static boolean finds(Pattern pattern, String sentence) {
@@ -132,8 +155,6 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   }
 
   private static Pattern phrase(String name) {
-    return Pattern.compile(
-        PHRASES.required(name).valueStream().map(JsonNode::asString).collect(joining("|")),
-        Pattern.CASE_INSENSITIVE);
+    return Phrases.anyOf(PHRASES.required(name));
   }
 }

@@ -2,6 +2,7 @@ package dev.sidecar.memory.capture;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.sidecar.base.Stems;
 import dev.sidecar.memory.text.Words;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -11,7 +12,6 @@ record Gist(Set<String> stems, boolean negated) {
   private static final Pattern CUE =
       Pattern.compile(
           "decided?|decision|chosen?|agreed|settled|opted|lessons?|learn(?:ed|t)|going|went|us(?:e[ds]?|ing)|team|instead|never|always");
-  private static final Pattern ENDING = Pattern.compile("(?<=\\p{L}{3})(?:ing|ed|es|s|e)$");
   private static final Pattern NEGATION =
       Pattern.compile("(?i)\\b(?:not|never|no|against|avoid)\\b|n['’]t\\b");
 
@@ -20,7 +20,7 @@ record Gist(Set<String> stems, boolean negated) {
         Words.terms(text).stream()
             .map(Words.Term::text)
             .filter(word -> !CUE.matcher(word).matches())
-            .map(word -> ENDING.matcher(word).replaceFirst(""))
+            .map(Stems::uninflected)
             .collect(toSet()),
         NEGATION.matcher(text).find());
   }
@@ -32,7 +32,7 @@ record Gist(Set<String> stems, boolean negated) {
 
   /** Whether most of either is in the other, as in a paraphrase. */
   boolean echoes(Gist other) {
-    long common = stems.stream().filter(other.stems::contains).count();
+    long common = Stems.shared(stems, other.stems);
     return addsNothingTo(other)
         || (common >= 2 && common >= 0.6 * Math.min(stems.size(), other.stems.size()));
   }

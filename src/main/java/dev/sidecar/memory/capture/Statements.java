@@ -1,9 +1,10 @@
 package dev.sidecar.memory.capture;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Phrases;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Sentences;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.document.Passage;
 import dev.sidecar.memory.document.Prose;
@@ -20,8 +21,8 @@ public final class Statements {
   private static final int LONGEST = 400;
   private static final int FEWEST_WORDS = 3;
   private static final JsonNode RULES = Resources.json(Statements.class, "cues.json");
-  private static final Pattern OPENER = pattern(RULES.required("opener"));
-  private static final Pattern VETO = pattern(RULES.required("veto"));
+  private static final Pattern OPENER = Phrases.anyOf(RULES.required("opener"));
+  private static final Pattern VETO = Phrases.anyOf(RULES.required("veto"));
   private static final List<Cue> CUES = cues("cues");
   private static final List<Cue> LISTS = cues("lists");
 
@@ -42,7 +43,7 @@ public final class Statements {
       } else {
         // Only commit messages are wrapped; in a chat, a line's end is a sentence's.
         for (String sentence :
-            Prose.sentences(voice == Voice.COMMIT ? passage.oneLine() : passage.text())) {
+            Sentences.in(voice == Voice.COMMIT ? passage.oneLine() : passage.text())) {
           cued(sentence.replace('’', '\''), voice).ifPresent(found::add);
         }
       }
@@ -91,16 +92,8 @@ public final class Statements {
         .map(cue ->
             new Cue(
                 ItemType.named(cue.required("type").asString()).orElseThrow(),
-                pattern(cue.required("pattern")),
+                Phrases.anyOf(cue.required("pattern")),
                 cue.path("voices").valueStream().map(JsonNode::asString).toList()))
         .toList();
-  }
-
-  private static Pattern pattern(JsonNode source) {
-    String regex =
-        source.isArray()
-            ? source.valueStream().map(JsonNode::asString).collect(joining("|"))
-            : source.asString();
-    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
   }
 }

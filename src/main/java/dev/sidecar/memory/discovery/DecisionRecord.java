@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Sentences;
 import dev.sidecar.base.Texts;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.document.Passage;
-import dev.sidecar.memory.document.Prose;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -79,7 +79,7 @@ final class DecisionRecord {
     for (Passage passage : decision()) {
       String end = passage.listed() && passage.text().matches("(?s).*[^.:;,!?]") ? ";" : "";
       String example = passage.example().isEmpty() ? "" : " " + Markdown.code(passage.example());
-      for (String sentence : Prose.sentences(passage.oneLine() + example + end)) {
+      for (String sentence : Sentences.in(passage.oneLine() + example + end)) {
         if (!text.isEmpty() && text.length() + sentence.length() > LONGEST) {
           return text.toString().strip();
         }

@@ -3,11 +3,12 @@ package dev.sidecar.memory.discovery;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Phrases;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Sentences;
 import dev.sidecar.base.Texts;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.document.Passage;
-import dev.sidecar.memory.document.Prose;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,11 +25,11 @@ final class MarkdownFacts {
   private static final int FEWEST_WORDS = 4;
   private static final int OPENING_PARAGRAPHS = 4;
   private static final JsonNode RULES = Resources.json(MarkdownFacts.class, "prose.json");
-  private static final Pattern BOILERPLATE = pattern(RULES.required("boilerplate"));
-  private static final Pattern TELLING_SECTION = pattern(RULES.required("tellingSection"));
-  private static final Pattern TELLING_SENTENCE = pattern(RULES.required("tellingSentence"));
-  private static final Pattern BARE_HEADING = pattern(RULES.required("bareHeading"));
-  private static final Pattern NOISE = pattern(RULES.required("noise"));
+  private static final Pattern BOILERPLATE = Phrases.anyOf(RULES.required("boilerplate"));
+  private static final Pattern TELLING_SECTION = Phrases.anyOf(RULES.required("tellingSection"));
+  private static final Pattern TELLING_SENTENCE = Phrases.anyOf(RULES.required("tellingSentence"));
+  private static final Pattern BARE_HEADING = Phrases.anyOf(RULES.required("bareHeading"));
+  private static final Pattern NOISE = Phrases.anyOf(RULES.required("noise"));
   private static final List<Map.Entry<ItemType, Pattern>> BY_HEADING = types("typeByHeading");
   private static final List<Map.Entry<ItemType, Pattern>> BY_WORDS = types("typeByWords");
 
@@ -60,7 +61,7 @@ final class MarkdownFacts {
           .anyMatch(TELLING_SECTION.asPredicate())) {
         facts(passage, passage.oneLine(), ItemType.DECISION).forEach(facts::add);
       } else {
-        Prose.sentences(passage.oneLine()).stream()
+        Sentences.in(passage.oneLine()).stream()
             .filter(TELLING_SENTENCE.asPredicate())
             .flatMap(sentence -> facts(passage, sentence, ItemType.DECISION))
             .forEach(facts::add);
@@ -117,7 +118,7 @@ final class MarkdownFacts {
   /** A long paragraph in runs of whole sentences. */
   private static List<String> pieces(String text) {
     var pieces = new ArrayList<String>();
-    for (String sentence : Prose.sentences(text)) {
+    for (String sentence : Sentences.in(text)) {
       if (!pieces.isEmpty()
           && pieces.getLast().length() + sentence.length() < LONGEST
           && !sentence.endsWith(":")) {
@@ -151,11 +152,7 @@ final class MarkdownFacts {
         .required(key)
         .propertyStream()
         .map(rule ->
-            Map.entry(ItemType.named(rule.getKey()).orElseThrow(), pattern(rule.getValue())))
+            Map.entry(ItemType.named(rule.getKey()).orElseThrow(), Phrases.anyOf(rule.getValue())))
         .toList();
-  }
-
-  private static Pattern pattern(JsonNode regex) {
-    return Pattern.compile(regex.asString(), Pattern.CASE_INSENSITIVE);
   }
 }

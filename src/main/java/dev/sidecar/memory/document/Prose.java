@@ -2,10 +2,10 @@ package dev.sidecar.memory.document;
 
 import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Sentences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
@@ -27,8 +27,6 @@ public final class Prose {
       Parser.builder().extensions(List.of(TablesExtension.create())).build();
   private static final int DEEPEST = 20;
   private static final int LONGEST_EXAMPLE = 160;
-  private static final Pattern ABBREVIATION =
-      Pattern.compile("(?i)\\b(?:e\\.g|i\\.e|vs|etc|cf)\\.$");
 
   private final List<Passage> passages = new ArrayList<>();
   private final TreeMap<Integer, String> headings = new TreeMap<>();
@@ -39,28 +37,6 @@ public final class Prose {
     var prose = new Prose();
     prose.readBlocks(PARSER.parse(markdown.substring(Frontmatter.end(markdown))), "", 0);
     return prose.passages;
-  }
-
-  /** Splits at line ends and full stops, but never inside quotation marks or inline code. */
-  public static List<String> sentences(String text) {
-    var sentences = new ArrayList<String>();
-    boolean code = false;
-    boolean quoted = false;
-    int start = 0;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      code ^= c == '`';
-      quoted ^= !code && "\"“”".indexOf(c) >= 0;
-      boolean stop =
-          ".!?".indexOf(c) >= 0
-              && text.startsWith(" ", i + 1)
-              && !ABBREVIATION.matcher(text).region(Math.max(0, i - 4), i + 1).find();
-      if ((!code && !quoted && (stop || c == '\n')) || i == text.length() - 1) {
-        sentences.add(text.substring(start, i + 1).strip());
-        start = i + 1;
-      }
-    }
-    return sentences;
   }
 
   private void readBlocks(Node parent, String leadIn, int depth) {
@@ -88,7 +64,7 @@ public final class Prose {
 
   /** A paragraph's last sentence, with the one before it if it is only an "Instead:". */
   private static String leadIn(String paragraph) {
-    return sentences(paragraph.replace('\n', ' ')).stream()
+    return Sentences.in(paragraph.replace('\n', ' ')).stream()
         .reduce("", (before, last) -> last.contains(" ") ? last : (before + " " + last).strip());
   }
 

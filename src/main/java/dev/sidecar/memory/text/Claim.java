@@ -2,6 +2,7 @@ package dev.sidecar.memory.text;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.sidecar.base.Stems;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -37,7 +38,7 @@ public final class Claim {
       boolean negative = negation.find();
       List<String> stems =
           Words.all(negation.replaceAll(" ")).stream()
-              .filter(word -> !Words.isCommon(word.toLowerCase(Locale.ROOT)))
+              .filter(word -> !Stems.isCommon(word.toLowerCase(Locale.ROOT)))
               .map(Lexicon::stem)
               .filter(stem -> !Lexicon.isDirective(stem))
               .toList();
@@ -141,7 +142,7 @@ public final class Claim {
   }
 
   private static double overlap(Set<String> one, Set<String> other) {
-    long shared = one.stream().filter(other::contains).count();
+    long shared = Stems.shared(one, other);
     return shared == 0 ? 0 : (double) shared / (one.size() + other.size() - shared);
   }
 

@@ -4,20 +4,18 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Stems;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** What is known of particular words, from {@code lexicon.json}. */
 public final class Lexicon {
   private static final JsonNode WORDS = Resources.json(Lexicon.class, "lexicon.json");
-  private static final Pattern ENDING = Pattern.compile("(?<=\\p{L}{3})(?:ing|ed|es|e|(?<!s)s)$");
-  private static final Pattern DOUBLED = Pattern.compile("(?<=(\\p{L}))\\1$");
   private static final Set<String> DIRECTIVES = stems(WORDS.required("directives"));
   private static final Map<String, Set<String>> DOMAINS = new LinkedHashMap<>();
   private static final Map<String, String> RIVALS = new HashMap<>();
@@ -65,8 +63,7 @@ public final class Lexicon {
 
   static String stem(String word) {
     String lower = word.toLowerCase(Locale.ROOT);
-    String usual = WORDS.required("synonyms").path(lower).asString(lower);
-    return DOUBLED.matcher(ENDING.matcher(usual).replaceFirst("")).replaceFirst("");
+    return Stems.uninflected(WORDS.required("synonyms").path(lower).asString(lower));
   }
 
   private static Set<String> stems(JsonNode words) {

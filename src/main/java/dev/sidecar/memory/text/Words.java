@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Hashes;
-import dev.sidecar.base.Resources;
+import dev.sidecar.base.Stems;
 import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 /** Splits text into the terms that are indexed, searched for and compared. */
 public final class Words {
   private static final int MOST_TERMS = 32;
-  private static final Set<String> COMMON =
-      Set.copyOf(List.of(Resources.text(Words.class, "common-words.txt").split("\\s+")));
   private static final Set<String> FILLERS = Set.of("the", "an", "we", "please");
   private static final Pattern WORD =
       Pattern.compile("[\\p{L}\\p{N}](?:[\\p{L}\\p{M}\\p{N}_]|[./-](?=[\\p{L}\\p{N}]))*+");
@@ -81,13 +79,9 @@ public final class Words {
     return WORD.matcher(text).results().map(MatchResult::group).toList();
   }
 
-  static boolean isCommon(String lowerCase) {
-    return COMMON.contains(lowerCase);
-  }
-
   private static void add(Map<String, Term> terms, String word, boolean identifier) {
     String lower = word.toLowerCase(Locale.ROOT);
-    if (!isCommon(lower)) {
+    if (!Stems.isCommon(lower)) {
       terms.putIfAbsent(lower, new Term(lower, identifier));
     }
   }

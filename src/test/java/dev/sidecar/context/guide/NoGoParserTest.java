@@ -65,6 +65,10 @@ class NoGoParserTest {
           - Never read configuration from `os.environ` => ~~
           - Use `src/client.ts` for requests => ~~
           - `docs/` is fine to edit => ~~
+          - `billing/` is not ours => billing/ change+create
+          - `old/` — no longer maintained => old/ change+create
+          - `vendor/` (no exceptions) => vendor/ change+create
+          - Imports from `internal/` are not allowed => ~~
           | `infra/` | owned by the platform team | => infra/ change+create
           """)
   void aLineLocksWhatItSays(String line, String expected) {

@@ -59,6 +59,10 @@ class AgentMemoryTest extends AgentFixture {
       strings = {
         "From now on, write dates as ISO 8601.",
         "Always use pnpm",
+        "In future, sign commits.",
+        "Only use pnpm in this repo.",
+        "Could you use tabs from now on?",
+        "From now on retry flaky tests until they pass.",
         "Please never commit to main.",
         "Use British spelling going forward.",
         "Remember that we deploy on Tuesdays.",
@@ -163,5 +167,19 @@ class AgentMemoryTest extends AgentFixture {
 
     assertThat(run.status()).isZero();
     assertThat(run.err()).containsOnlyOnce("without the memory");
+  }
+
+  @Test
+  void aLeadInSpeaksForItsList() {
+    run("From now on:\n\n- use single quotes\n- avoid default exports\n\nSteps:\n- fix the header");
+    assertThat(instructions())
+        .containsExactly("From now on: use single quotes", "From now on: avoid default exports");
+  }
+
+  @Test
+  void aCorrectionLeavesARuleWhoseWordsOnlyBeginAlike() {
+    run("Always keep commits small.");
+    run("Actually, always keep comments polite.");
+    assertThat(instructions()).hasSize(2);
   }
 }
