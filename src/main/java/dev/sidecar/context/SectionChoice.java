@@ -12,7 +12,7 @@ record SectionChoice(Configuration configuration) {
     return guide.whole()
         || switch (configuration.get(Settings.GUIDE_MODE)) {
           case "full" -> true;
-          case "retrieval" -> section.paths().isEmpty() && rank(section) == Part.Rank.ESSENTIAL;
+          case "retrieval" -> section.paths().isEmpty() && rank(section) != Part.Rank.LOW;
           default -> section.paths().isEmpty();
         };
   }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Ranks a few passages by how near they are to a message: by meaning, and by shared words. */
+/** Ranks a few passages by how near they are to a message: in meaning, or else in words. */
 public final class Similarity implements AutoCloseable {
   private final MiniLm model;
   private final Map<String, byte[]> vectors = new HashMap<>();

@@ -82,7 +82,7 @@ class InstructionsTest extends AgentFixture {
 
     Cli.Run run = run("Change the buttons.", "--set", "sidecarMd.mode=retrieval");
 
-    assertThat(rules(0)).containsExactly("opening", "build", "fenced", "ui");
+    assertThat(rules(0)).containsExactly("opening", "build", "fenced", "layers", "ui");
     assertThat(run.err()).contains("by keyword");
   }
 
