@@ -11,8 +11,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What someone should know before starting on a task. */
 public record Brief(
-    String task, Phase phase, List<Hit> knowledge, List<Item> aboutChanges, GitActivity git) {
-  public static Brief of(String task, int limit, Memory memory, GitActivity git) {
+    String task,
+    Phase phase,
+    List<Hit> knowledge,
+    List<Item> aboutChanges,
+    Handover session,
+    GitActivity git) {
+  public static Brief of(String task, int limit, Memory memory, Handover session, GitActivity git) {
     List<Hit> hits = memory.recall(task, Filter.ACTIVE, limit);
     Set<Item> found = hits.stream().map(Hit::item).collect(toSet());
     List<Item> anchored =
@@ -20,7 +25,7 @@ public record Brief(
             .filter(item -> !found.contains(item))
             .limit(limit)
             .toList();
-    return new Brief(task, memory.phase(), hits, anchored, git);
+    return new Brief(task, memory.phase(), hits, anchored, session, git);
   }
 
   public String markdown() {
@@ -34,6 +39,7 @@ public record Brief(
     }
     section(text, "Knowledge", knowledge.stream().map(hit -> hit.item().line()).toList());
     section(text, "About the changed files", aboutChanges.stream().map(Item::line).toList());
+    section(text, "Where work stopped", session.paragraphs(words -> words.replaceAll("\\s+", " ")));
     section(text, "Changed files", git.changedFiles().stream().map(Markdown::code).toList());
     section(text, "Recent commits", git.recentCommits().stream().map(Markdown::code).toList());
     return text.toString().stripTrailing();
@@ -43,6 +49,7 @@ public record Brief(
     ObjectNode json = Json.object().put("task", task).put("phase", phase.toString());
     json.putArray("knowledge").addAll(knowledge.stream().map(ItemJson::of).toList());
     json.putArray("about_changes").addAll(aboutChanges.stream().map(ItemJson::of).toList());
+    json.set("session", session.json());
     ObjectNode repository =
         json.putObject("git").put("branch", git.branch().isEmpty() ? null : git.branch());
     git.recentCommits().forEach(repository.putArray("recent_commits")::add);

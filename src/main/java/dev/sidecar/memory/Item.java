@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * One piece of knowledge.
  *
- * @param domain empty when there is none
+ * @param domain empty when there is none, and parted by commas when there are several
  * @param anchors the files and folders that it is about, relative to the workspace, with slashes
  * @param reviewed when someone last confirmed it
  * @param supersededBy the id or name of what replaced it; empty while it is in force

@@ -113,7 +113,7 @@ public final class ItemJson {
     text(entry, "id").filter(ItemJson::isSafeId).ifPresent(note::id);
     text(entry, "created_at").flatMap(ItemJson::instant).ifPresent(note::created);
     text(entry, "reviewed_at").flatMap(ItemJson::instant).ifPresent(note::reviewed);
-    return note;
+    return SidecarAiDatabase.retireHint(note);
   }
 
   /** Whether an id can be a file's name. */

@@ -195,7 +195,8 @@ record ItemTable(Sql sql, boolean personal) {
           }
         };
     anyOf.accept("type = ?", filter.types());
-    anyOf.accept("domain = ?", filter.domains());
+    anyOf.accept(
+        "instr(',' || replace(domain, ', ', ',') || ',', ',' || ? || ',')", filter.domains());
     anyOf.accept("instr(',' || tags || ',', ',' || ? || ',')", filter.tags());
     anyOf.accept("phase = ?", filter.everyPhase() ? Set.of() : current.reached());
     return new Condition(text.toString(), arguments);

@@ -46,7 +46,7 @@ final class SharedFormat {
 
   /** People write these too, so the header is optional. */
   static Note read(String file, String source) {
-    String text = file.replace("\uFEFF", "").replace("\r\n", "\n").strip();
+    String text = file.replace("\uFEFF", "").replaceAll("\r\n?", "\n").strip();
     if (MERGE_MARKER.matcher(text).find()) {
       throw new UserException("It has an unresolved merge conflict.");
     }

@@ -3,6 +3,9 @@ package dev.sidecar.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +19,7 @@ import java.util.regex.Pattern;
 
 /** Converts what sidecar-ai stored. Its {@code sessions} table and its files stay as they are. */
 final class SidecarAiDatabase {
+  private static final int LONGEST_SUMMARY = 1000;
   private static final Pattern SETTING =
       Pattern.compile("(?m)^\\uFEFF?(phase|project_name): *['\"]?(.*?)['\"]? *(?: #.*)?$");
 
@@ -34,6 +38,7 @@ final class SidecarAiDatabase {
             .list("SELECT * FROM knowledge ORDER BY rowid", row -> item(columns(row), anchors));
     items.forEach(item -> table.put(item, anchors::digest));
     table.sql().script("DROP TABLE knowledge");
+    keepLastSession(table.sql(), layout.main());
     Path config = Layout.own(layout.main(), "config.yaml");
     if (Files.exists(config)) {
       SETTING
@@ -45,6 +50,29 @@ final class SidecarAiDatabase {
                   requireNonNull(setting.group(1)), requireNonNull(setting.group(2))));
     }
     return items.size();
+  }
+
+  /** Its {@code setup} stores a manual of its own commands, which would now mislead an agent. */
+  static Note retireHint(Note note) {
+    return note.item().source().equals("sidecar:setup")
+        ? note.supersededBy("Sidecar's own help")
+        : note;
+  }
+
+  private static void keepLastSession(Sql sql, Folders folders) {
+    if (!sql.hasTable("sessions") || !Handover.load(folders).isEmpty()) {
+      return;
+    }
+    sql.list(
+            "SELECT * FROM sessions WHERE summary <> '' ORDER BY rowid DESC LIMIT 1",
+            SidecarAiDatabase::columns)
+        .forEach(row -> {
+          String date = row.getOrDefault("ended_at", "").split("T", -1)[0];
+          String summary = Texts.headAndTail(row.getOrDefault("summary", ""), LONGEST_SUMMARY);
+          if (Secrets.in(summary).isEmpty()) {
+            new Handover(date, summary, "").save(folders);
+          }
+        });
   }
 
   /** By name, since its older schemas lack some columns. */
@@ -70,6 +98,6 @@ final class SidecarAiDatabase {
             .supersededBy(column.apply("superseded_by"))
             .about(anchors.namedIn(content));
     ItemJson.instant(column.apply("created_at")).ifPresent(note::created);
-    return note.item();
+    return retireHint(note).item();
   }
 }

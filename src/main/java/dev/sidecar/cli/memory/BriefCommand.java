@@ -3,6 +3,7 @@ package dev.sidecar.cli.memory;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.memory.Brief;
 import dev.sidecar.memory.GitActivity;
+import dev.sidecar.memory.Handover;
 import dev.sidecar.memory.Memory;
 import java.io.IOException;
 import java.util.List;
@@ -31,7 +32,13 @@ final class BriefCommand extends MemoryCommand {
   @Override
   void run(Memory memory) throws IOException {
     GitActivity git = GitActivity.in(folders().workspace(), around.environment());
-    Brief brief = Brief.of(String.join(" ", words), atLeast(1, "--top-k", limit), memory, git);
+    Brief brief =
+        Brief.of(
+            String.join(" ", words),
+            atLeast(1, "--top-k", limit),
+            memory,
+            Handover.load(folders()),
+            git);
     if (primer) {
       memory.create();
       AtomicFiles.write(memory.primerFile(), brief.markdown() + "\n");

@@ -3,16 +3,19 @@ package dev.sidecar.cli.memory;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
 import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.Handover;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.Memory;
+import dev.sidecar.memory.claude.Installer;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "status", description = "Show the memory's size, phase and health.")
@@ -42,6 +45,10 @@ final class StatusCommand extends MemoryCommand {
             .put("search", memory.searchesByMeaning() ? "meaning and keywords" : "keywords");
     status.set("by_type", tally(items, item -> item.type().toString()));
     status.set("domains", tally(items, Item::domain));
+    status
+        .putObject("hooks")
+        .put("claude", new Installer(folders(), around.environment(), this::warn).hasHooks());
+    status.set("last_session", Handover.load(folders()).json());
     report(() -> status, () -> text(status));
   }
 
@@ -49,34 +56,38 @@ final class StatusCommand extends MemoryCommand {
     if (!status.path("initialized").asBoolean()) {
       return "This project has no memory yet. Start one with 'sidecar init'.";
     }
-    UnaryOperator<String> field =
-        name ->
-            status.path(name).isObject()
-                ? status
-                    .path(name)
-                    .propertyStream()
-                    .map(each -> each.getKey() + " " + each.getValue())
-                    .collect(joining(", "))
-                : status.path(name).asString();
-    return Stream.of(
-            Map.entry("Project", "name"),
-            Map.entry("Phase", "phase"),
-            Map.entry("Items", "total"),
-            Map.entry("Types", "by_type"),
-            Map.entry("Domains", "domains"),
-            Map.entry("Stale", "stale_count"),
-            Map.entry("Superseded", "superseded"),
-            Map.entry("Instructions", "instructions"),
-            Map.entry("Search by", "search"))
-        .filter(row -> !field.apply(row.getValue()).isEmpty())
-        .map(row -> "%-13s %s".formatted(row.getKey(), field.apply(row.getValue())))
+    var rows = new LinkedHashMap<String, String>();
+    rows.put("Project", status.path("name").asString());
+    rows.put("Phase", status.path("phase").asString());
+    rows.put("Items", status.path("total").asString());
+    rows.put("Types", counts(status.path("by_type")));
+    rows.put("Domains", counts(status.path("domains")));
+    rows.put("Stale", status.path("stale_count").asString());
+    rows.put("Superseded", status.path("superseded").asString());
+    rows.put("Instructions", status.path("instructions").asString());
+    rows.put("Search by", status.path("search").asString());
+    rows.put(
+        "Claude Code",
+        status.at("/hooks/claude").asBoolean() ? "hooks installed" : "hooks not installed");
+    rows.put("Last session", Texts.oneLine(status.at("/last_session/summary").asString(""), 100));
+    return rows.entrySet().stream()
+        .filter(row -> !row.getValue().isEmpty())
+        .map(row -> "%-13s %s".formatted(row.getKey(), row.getValue()))
         .collect(joining("\n"));
+  }
+
+  private static String counts(JsonNode tally) {
+    return tally
+        .propertyStream()
+        .map(each -> each.getKey() + " " + each.getValue())
+        .collect(joining(", "));
   }
 
   private static ObjectNode tally(List<Item> items, Function<Item, String> key) {
     ObjectNode counts = Json.object();
     items.stream()
         .map(key)
+        .flatMap(names -> Stream.of(names.split(", ?", -1)))
         .filter(name -> !name.isEmpty())
         .sorted()
         .forEach(name -> counts.put(name, counts.path(name).asInt(0) + 1));

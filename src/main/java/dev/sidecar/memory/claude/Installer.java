@@ -3,6 +3,7 @@ package dev.sidecar.memory.claude;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Frontmatter;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import dev.sidecar.memory.document.MarkedBlock;
 import dev.sidecar.memory.document.UserFiles;
@@ -47,6 +48,15 @@ public record Installer(Folders folders, Environment environment, Consumer<Strin
         .filter(HookSettings::isChanged)
         .map(settings -> new Change(settings.file(), settings.text()))
         .toList();
+  }
+
+  public boolean hasHooks() {
+    try {
+      return planHooks(false).isEmpty();
+    } catch (UserException e) {
+      warnings.accept("The hooks could not be checked. " + e.getMessage());
+      return false;
+    }
   }
 
   /** Returns whether anything changed, as the other three do. */

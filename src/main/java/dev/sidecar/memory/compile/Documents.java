@@ -5,6 +5,7 @@ import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Folders;
 import dev.sidecar.memory.Filter;
+import dev.sidecar.memory.Handover;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.Memory;
 import dev.sidecar.memory.document.MarkedBlock;

@@ -1,5 +1,6 @@
 package dev.sidecar.memory.compile;
 
+import dev.sidecar.memory.Handover;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Phase;
@@ -26,15 +27,7 @@ public record Primer(String text, List<Item> items) {
     parts.add(
         "## Session primer for %s\n\nThe project is in its %s phase."
             .formatted(Sections.inert(project), phase));
-    if (!handover.summary().isBlank()) {
-      parts.add(
-          "The last session (%s): %s"
-              .formatted(handover.date(), Sections.inert(handover.summary())));
-    }
-    if (!handover.notes().isBlank()) {
-      parts.add(
-          "Notes left on %s: %s".formatted(handover.date(), Sections.inert(handover.notes())));
-    }
+    parts.addAll(handover.paragraphs(Sections::inert));
     if (!chosen.isEmpty()) {
       parts.add(Sections.of(chosen));
     }

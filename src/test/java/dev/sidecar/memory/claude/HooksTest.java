@@ -152,6 +152,20 @@ class HooksTest {
   }
 
   @Test
+  void statusAndBriefTellOfTheHooksAndTheLastSession() {
+    project.ok("install-hooks", "--remove");
+    assertThat(project.json("status").at("/hooks/claude").asBoolean()).isFalse();
+
+    project.ok("install-hooks");
+    project.ok("reflect", "--summary", "Added refunds", "--notes", "Invoices next");
+
+    assertThat(project.ok("status").out()).contains("hooks installed", "Added refunds");
+    assertThat(project.ok("brief", "billing").out()).contains("Added refunds", "Invoices next");
+    assertThat(project.json("brief", "billing").at("/session/summary").asString())
+        .isEqualTo("Added refunds");
+  }
+
+  @Test
   void reflectAsksAPerson() {
     Cli.typing(
         project.files(),

@@ -1,10 +1,15 @@
-package dev.sidecar.memory.compile;
+package dev.sidecar.memory;
 
+import dev.sidecar.base.Json;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.StoredJson;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
 
 /** What one session leaves for the next. It is this user's own, so it lies outside the project. */
 public record Handover(String date, String summary, String notes) {
@@ -36,6 +41,24 @@ public record Handover(String date, String summary, String notes) {
     folders.createState();
     file(folders)
         .update(stored -> stored.put("date", date).put("summary", summary).put("notes", notes));
+  }
+
+  public JsonNode json() {
+    return isEmpty()
+        ? NullNode.getInstance()
+        : Json.object().put("ended_at", date).put("summary", summary).put("notes", notes);
+  }
+
+  /** A paragraph each for the summary and the notes, where there are any. */
+  public List<String> paragraphs(UnaryOperator<String> escape) {
+    var paragraphs = new ArrayList<String>();
+    if (!summary.isBlank()) {
+      paragraphs.add("The last session (%s): %s".formatted(date, escape.apply(summary)));
+    }
+    if (!notes.isBlank()) {
+      paragraphs.add("Notes left on %s: %s".formatted(date, escape.apply(notes)));
+    }
+    return paragraphs;
   }
 
   public boolean isEmpty() {
