@@ -20,7 +20,7 @@ class ArchitectureTest {
           Set.of("cli", "terminal"),
           Set.of("app", "commands"),
           Set.of("tools"),
-          Set.of("context"),
+          Set.of("checks", "context"),
           Set.of("agent"),
           Set.of("permissions", "memory"),
           Set.of("model", "workspace", "embedding", "syntax"),

@@ -2,6 +2,8 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.model.Message;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The loop: ask the model, run its calls, and go on until it stops or is stopped. */
@@ -22,6 +24,21 @@ public final class Agent {
 
   /** Runs one turn. However it ends, the conversation can be continued. */
   public Event.Done run(Prompt prompt, Turn turn) throws InterruptedException {
+    try {
+      turn.hooks().forEach(hook -> hook.begin(turn.permissions()));
+      Event.Done done = loop(prompt, turn);
+      if (done.outcome() == Outcome.STALLED || done.outcome() == Outcome.LIMIT) {
+        for (TurnHook hook : turn.hooks()) {
+          hook.cutShort();
+        }
+      }
+      return done;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Event.Done loop(Prompt prompt, Turn turn) throws IOException, InterruptedException {
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
     var coach =
@@ -81,14 +98,40 @@ public final class Agent {
     conversation.add(prompt.message());
   }
 
-  private Next handle(Response response, Coach coach, Turn turn) throws InterruptedException {
+  private Next handle(Response response, Coach coach, Turn turn)
+      throws IOException, InterruptedException {
     if (!response.calls().isEmpty()) {
-      return coach.afterCalls(response, dispatch(response, turn, budget.burstCap()));
+      Next next = coach.afterCalls(response, dispatch(response, turn, budget.burstCap()));
+      for (TurnHook hook : turn.hooks()) {
+        if (next instanceof Next.Ask(String note, Sampler.Style style)) {
+          next = new Next.Ask((note + "\n" + hook.afterReply()).strip(), style);
+        }
+      }
+      return next;
     }
     // Servers refuse an empty reply in the history, and dropping it would alter the message before.
     conversation.add(
         response.text().isBlank() ? Message.Assistant.saying("…") : response.toMessage(List.of()));
-    return coach.afterText(response);
+    Next next = coach.afterText(response);
+    return next instanceof Next.Stop stop && stop.outcome() == Outcome.FINISHED
+        ? review(turn, stop)
+        : next;
+  }
+
+  private static Next review(Turn turn, Next.Stop finished)
+      throws IOException, InterruptedException {
+    for (TurnHook hook : turn.hooks()) {
+      switch (hook.beforeFinishing()) {
+        case Review.Accepted _ -> {}
+        case Review.SentBack(String note) -> {
+          return new Next.Ask(note, Sampler.Style.FREE);
+        }
+        case Review.Unverified(String reason) -> {
+          return new Next.Stop(Outcome.UNVERIFIED, reason);
+        }
+      }
+    }
+    return finished;
   }
 
   private List<Step> dispatch(Response response, Turn turn, int burstCap)

@@ -30,6 +30,12 @@ public sealed interface Event {
   /** A call has ended, or was refused. Parallel calls end in the order that they were made. */
   record ToolFinished(String id, String name, ToolResult result) implements Event {}
 
+  /** Sidecar starts a check of its own; {@code earlier} if on a copy from before the change. */
+  record Checking(String command, boolean earlier) implements Event {}
+
+  /** The record of the checks, just before the end of a turn that changed files. */
+  record Checked(Verdict verdict) implements Event {}
+
   /** The answer to a slash command, in Markdown. */
   record Report(String markdown) implements Event {}
 

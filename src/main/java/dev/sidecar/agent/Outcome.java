@@ -7,6 +7,8 @@ public enum Outcome {
   FINISHED(0),
   /** The backend or the settings failed. */
   FAILED(1),
+  /** The model stopped, but a check failed or could not run. */
+  UNVERIFIED(3),
   /** The model repeated itself, or would not act. */
   STALLED(3),
   /** The turn ran out of iterations or of context. */

@@ -47,7 +47,7 @@ public record Passage(String source, String text) {
   }
 
   /** Keeps a file or a tool's output from posing as a passage. */
-  static String disarm(String text) {
+  public static String disarm(String text) {
     return ANY_TAG.matcher(text).replaceAll("&lt;");
   }
 

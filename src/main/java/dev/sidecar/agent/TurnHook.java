@@ -1,12 +1,16 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.permissions.Access;
+import dev.sidecar.permissions.Permissions;
 import java.io.IOException;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Takes part in a turn beside the model. It hears only of calls that were allowed to run. */
 public interface TurnHook {
+  /** The loop starts, under these permissions. An approved plan starts it a second time. */
+  default void begin(Permissions permissions) {}
+
   /** May be called from several threads. An exception cancels the call, and tells the model why. */
   default void beforeCall(String tool, ObjectNode arguments, List<Access> accesses)
       throws ToolException, IOException, InterruptedException {}
@@ -15,4 +19,17 @@ public interface TurnHook {
   default String afterCall(Step step) throws IOException, InterruptedException {
     return "";
   }
+
+  /** What to tell the model once all of a reply's calls have run; often nothing. */
+  default String afterReply() throws InterruptedException {
+    return "";
+  }
+
+  /** The model has stopped, and the turn would finish. */
+  default Review beforeFinishing() throws IOException, InterruptedException {
+    return new Review.Accepted();
+  }
+
+  /** The turn stalled or hit a limit. */
+  default void cutShort() throws IOException {}
 }

@@ -11,6 +11,7 @@ import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
+import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.Briefing;
@@ -23,12 +24,8 @@ import dev.sidecar.context.recall.StandingInstructions;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
-import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
-import dev.sidecar.permissions.Policy;
-import dev.sidecar.permissions.Restriction;
-import dev.sidecar.permissions.ToolRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +76,7 @@ final class Dialogue {
     mode = chosen;
     activeSkills.clear();
     request.skill().ifPresent(activeSkills::add);
-    Permissions permissions = permissions();
+    Permissions permissions = project.permissions(configuration, mode, activeSkills);
     Path root = project.workspace().root();
     Prompt prompt =
         project
@@ -115,17 +112,19 @@ final class Dialogue {
                 workbench.hooks(configuration, frontend),
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
-                recollection),
+                recollection,
+                workbench
+                    .checks()
+                    .gate(
+                        configuration,
+                        frontend,
+                        new Checks.Terms(
+                            request.words(),
+                            permissions,
+                            project.guards(configuration),
+                            activeSkills))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(Integer.MAX_VALUE));
     return new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation);
-  }
-
-  private Permissions permissions() {
-    var restrictions = new ArrayList<Restriction>(Policy.load(configuration.folders()));
-    restrictions.add(
-        new ToolRules("The toolPermissions setting", configuration.get(Settings.TOOL_PERMISSIONS)));
-    restrictions.addAll(List.of(mode.rules(), activeSkills, project.noGo().restriction()));
-    return new Permissions(mode.behaviour(), restrictions, new Grants(configuration.folders()));
   }
 
   /** A Sidecar that the agent started does not hear from the user. */

@@ -5,8 +5,10 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Problem;
 import dev.sidecar.base.UserException;
+import dev.sidecar.checks.guards.Guards;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
 import dev.sidecar.context.Briefing;
 import dev.sidecar.context.Mentions;
 import dev.sidecar.context.PinnedFiles;
@@ -16,10 +18,17 @@ import dev.sidecar.context.guide.Guides;
 import dev.sidecar.context.guide.NoGo;
 import dev.sidecar.context.pins.Pin;
 import dev.sidecar.context.pins.Pins;
+import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.context.skills.Skills;
 import dev.sidecar.memory.Memory;
+import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.Policy;
+import dev.sidecar.permissions.Restriction;
+import dev.sidecar.permissions.ToolRules;
 import dev.sidecar.workspace.Workspace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -68,6 +77,10 @@ public final class Project implements AutoCloseable {
     return new Pins(configuration, this::report);
   }
 
+  public Guards guards(Configuration configuration) {
+    return new Guards(configuration, remembering(memory::withChecks).orElse(List.of()));
+  }
+
   /** Returns the pin as it was stored. */
   public Pin pin(Pin pin, Configuration configuration) {
     Pin checked = new PinnedFiles(configuration, workspace, this::report).checked(pin);
@@ -78,6 +91,14 @@ public final class Project implements AutoCloseable {
   /** Lets the next turn see the instruction files as they are now. */
   void refresh() {
     guides.refresh();
+  }
+
+  Permissions permissions(Configuration configuration, NamedMode mode, ActiveSkills activeSkills) {
+    var restrictions = new ArrayList<Restriction>(Policy.load(configuration.folders()));
+    restrictions.add(
+        new ToolRules("The toolPermissions setting", configuration.get(Settings.TOOL_PERMISSIONS)));
+    restrictions.addAll(List.of(mode.rules(), activeSkills, noGo().restriction()));
+    return new Permissions(mode.behaviour(), restrictions, new Grants(configuration.folders()));
   }
 
   NoGo noGo() {

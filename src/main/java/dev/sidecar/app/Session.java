@@ -8,6 +8,8 @@ import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.config.UserSettings;
@@ -23,6 +25,8 @@ import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.skills.UseSkill;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -65,6 +69,17 @@ public final class Session implements AutoCloseable {
     try (ChatModel other = preferred.get()) {
       return new Dialogue(this, other).run(request, mode);
     }
+  }
+
+  /** Runs a check that the user asked for, with no model. */
+  public CommandRunner.Ending runCheck(Check check) throws IOException, InterruptedException {
+    return workbench
+        .checks()
+        .runForUser(
+            check,
+            project.permissions(configuration, mode, new ActiveSkills()),
+            Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
+            frontend);
   }
 
   /** Reads the settings and the instruction files again. */

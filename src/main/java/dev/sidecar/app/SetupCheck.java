@@ -5,6 +5,7 @@ import dev.sidecar.base.Environment;
 import dev.sidecar.base.Problem;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.UserException;
+import dev.sidecar.checks.guards.Guards;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.SharedSettings;
@@ -14,6 +15,7 @@ import dev.sidecar.context.guide.Guides;
 import dev.sidecar.context.guide.NoGo;
 import dev.sidecar.context.guide.NoGoRule;
 import dev.sidecar.context.guide.Section;
+import dev.sidecar.context.skills.Skill;
 import dev.sidecar.context.skills.Skills;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.workspace.FileTree;
@@ -111,10 +113,15 @@ public final class SetupCheck {
                 .flatMap(folder -> guides.above(folder.path()).stream()))
         .distinct()
         .forEach(guide -> guide(guide, tree));
-    new Skills(configuration, environment, this::error)
-        .ofProject()
-        .forEach(skill ->
-            costs.add(new Cost("/" + skill.id(), Tokens.of(skill.prompt("")), "when run")));
+    var guards = new Guards(configuration, List.of());
+    for (Skill skill : new Skills(configuration, environment, this::error).ofProject()) {
+      costs.add(new Cost("/" + skill.id(), Tokens.of(skill.prompt("")), "when run"));
+      skill.terms().guards().stream()
+          .filter(name -> !guards.knows(name))
+          .forEach(name ->
+              errors.add(
+                  "The skill %s can never finish: %s".formatted(skill.id(), guards.whyNot(name))));
+    }
   }
 
   private void guide(Guide guide, List<FileTree.Entry> tree) {

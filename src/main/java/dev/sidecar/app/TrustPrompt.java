@@ -2,22 +2,50 @@ package dev.sidecar.app;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.checks.plan.DeclaredCommands;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
 import dev.sidecar.config.Trust;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The one question in which a workspace's requests are put to the user. */
-public record TrustPrompt(Configuration configuration, Environment environment) {
-  /** What the workspace wants to run or change, and has not been trusted with. */
-  public List<Trust.Request> requests() {
-    return configuration.awaitingTrust();
+/**
+ * The one question in which a workspace's requests are put to the user.
+ *
+ * @param requests what the workspace wants to run or change, and has not been trusted with
+ */
+public record TrustPrompt(Folders folders, Environment environment, List<Trust.Request> requests) {
+  public static TrustPrompt of(Session session) {
+    return of(session.configuration(), session.environment(), session.project());
+  }
+
+  /** Outside a session. */
+  public static TrustPrompt of(
+      Configuration configuration, Environment environment, Dialog dialog) {
+    try (var project = new Project(configuration.folders(), environment, dialog)) {
+      return of(configuration, environment, project);
+    }
+  }
+
+  private static TrustPrompt of(
+      Configuration configuration, Environment environment, Project project) {
+    return new TrustPrompt(
+        configuration.folders(),
+        environment,
+        Stream.of(
+                configuration.awaitingTrust(),
+                new DeclaredCommands(configuration, project.workspace()).awaitingTrust(),
+                project.guards(configuration).awaitingTrust())
+            .flatMap(List::stream)
+            .toList());
   }
 
   public String listing() {
-    Path root = configuration.folders().workspace();
-    return requests().stream()
+    Path root = folders.workspace();
+    return requests.stream()
         .map(request ->
             "  %s = %s  (%s)"
                 .formatted(request.item(), request.value(), root.relativize(request.source())))
@@ -26,24 +54,24 @@ public record TrustPrompt(Configuration configuration, Environment environment) 
 
   /** What to say when going on without it. */
   public String ignoring() {
-    return requests().stream()
+    return requests.stream()
         .map(Trust.Request::item)
         .collect(joining(", ", "Ignoring this workspace's ", " until you run 'sidecar trust'."));
   }
 
   /** Whether the user has refused all of these before, so that only a notice is due. */
   public boolean wasDeclined() {
-    return requests().stream().allMatch(new Trust(configuration.folders())::wasDeclined);
+    return requests.stream().allMatch(new Trust(folders)::wasDeclined);
   }
 
   /** Records the answer, and returns it. */
   public boolean answer(boolean yes) {
     environment.requirePerson("grant trust");
-    var trust = new Trust(configuration.folders());
+    var trust = new Trust(folders);
     if (yes) {
-      trust.grant(requests());
+      trust.grant(requests);
     } else {
-      trust.decline(requests());
+      trust.decline(requests);
     }
     return yes;
   }

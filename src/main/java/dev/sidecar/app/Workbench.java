@@ -7,6 +7,7 @@ import dev.sidecar.agent.TurnHook;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Settings;
@@ -21,6 +22,7 @@ import dev.sidecar.tools.files.WriteFile;
 import dev.sidecar.tools.search.Grep;
 import dev.sidecar.tools.search.ListDirectory;
 import dev.sidecar.tools.search.SearchFiles;
+import dev.sidecar.tools.shell.CheckShell;
 import dev.sidecar.tools.shell.Commands;
 import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
@@ -42,6 +44,7 @@ public final class Workbench implements AutoCloseable {
   private final Shell shell;
   private final Commands commands;
   private final ConfiguredCommands configured;
+  private final Checks checks;
 
   public Workbench(
       Workspace workspace, Folders folders, Environment environment, String conversationId) {
@@ -50,6 +53,7 @@ public final class Workbench implements AutoCloseable {
     shell = new Shell(workspace.root(), environment, history.crashMarker());
     commands = new Commands(workspace, environment, shell, history);
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
+    checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell));
   }
 
   public List<Tool> tools(Configuration configuration) {
@@ -99,6 +103,10 @@ public final class Workbench implements AutoCloseable {
     byte[] content = text.getBytes(UTF_8);
     history.willWrite(file, content);
     AtomicFiles.write(file.real(), content);
+  }
+
+  Checks checks() {
+    return checks;
   }
 
   History history() {

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
       "0:finished",
       "1:the backend or the settings failed",
       "2:wrong usage",
-      "3:stalled, or hit a limit",
+      "3:unverified, stalled, or hit a limit",
       "130:interrupted"
     })
 final class RunCommand implements Callable<Integer> {

@@ -33,7 +33,9 @@ final class TrustCommand implements Callable<Integer> {
       invocation.print("This workspace is no longer trusted.");
       return 0;
     }
-    var prompt = new TrustPrompt(invocation.configuration(), invocation.environment());
+    var prompt =
+        TrustPrompt.of(
+            invocation.configuration(), invocation.environment(), invocation.dialog(false));
     if (prompt.requests().isEmpty()) {
       invocation.print("This workspace asks for nothing more.");
       return 0;

@@ -201,6 +201,6 @@ public final class Chat implements AutoCloseable {
   }
 
   private TrustPrompt trust() {
-    return new TrustPrompt(session.configuration(), session.environment());
+    return TrustPrompt.of(session);
   }
 }

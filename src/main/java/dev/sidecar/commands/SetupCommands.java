@@ -42,7 +42,7 @@ final class SetupCommands {
   }
 
   static String trust(Session session, String unused) throws InterruptedException {
-    if (new TrustPrompt(session.configuration(), session.environment()).requests().isEmpty()) {
+    if (TrustPrompt.of(session).requests().isEmpty()) {
       return "This workspace asks for nothing more.";
     }
     return askForTrust(session)
@@ -51,7 +51,7 @@ final class SetupCommands {
   }
 
   static boolean askForTrust(Session session) throws InterruptedException {
-    var prompt = new TrustPrompt(session.configuration(), session.environment());
+    var prompt = TrustPrompt.of(session);
     session.frontend().tell(prompt.listing());
     // "No" comes first, so that a stray Enter or --yes trusts nothing.
     boolean trusted =

@@ -39,6 +39,16 @@ public final class SlashCommands {
               "Take back this conversation's changes, and keep your own",
               UndoCommands::undo),
           new SlashCommand("redo", "", "Take back the last undo", UndoCommands::redo),
+          new SlashCommand(
+              "lint",
+              "[COMMAND]",
+              "Run the project's linter, or this command",
+              CheckCommands::lint),
+          new SlashCommand(
+              "guards",
+              "",
+              "List the guards that the agent's work must pass",
+              CheckCommands::guards),
           new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
           new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
           new SlashCommand(

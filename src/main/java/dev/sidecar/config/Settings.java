@@ -158,6 +158,48 @@ public final class Settings {
           lowers(),
           "Seconds that a build or a test run may take.");
 
+  public static final Setting<Boolean> COMPLETION_GATE =
+      safeguard(
+          "completionGate.enabled",
+          "Runs the linter and the tests of the changed files before a turn finishes.");
+  public static final Setting<String> TEST_COMMAND =
+      declare(
+          "completionGate.testCommand",
+          TEXT,
+          "",
+          needsTrust(),
+          "The command that runs the tests. It outranks SIDECAR.md and detection.");
+  public static final Setting<String> LINT_COMMAND =
+      declare(
+          "completionGate.lintCommand",
+          TEXT,
+          "",
+          needsTrust(),
+          "The command that runs the linter. It outranks SIDECAR.md and detection.");
+  public static final Setting<Boolean> SYNTAX_GATE =
+      safeguard(
+          "syntaxGate.enabled",
+          "Parses each changed file, and sends back a syntax error that the change added.");
+  public static final Setting<Boolean> RED_CHECK_GATE =
+      safeguard(
+          "redCheckGate.enabled",
+          "Sends a failing test or linter back to the model. When off, the turn ends at once as"
+              + " `unverified`.");
+  public static final Setting<List<RegressionGuard>> REGRESSION_GUARDS =
+      declare(
+          "regressionGuards",
+          listOf(RegressionGuard.TYPE),
+          List.of(),
+          eachNeedsTrust(),
+          "Commands that must pass after the agent has changed files.");
+  public static final Setting<String> GUARDS_MODE =
+      declare(
+          "regressionGuards.mode",
+          choice(List.of("strict", "warn", "off")),
+          "strict",
+          tightens(List.of("strict", "warn", "off")),
+          "`warn` makes every guard advisory, and `off` runs none.");
+
   public static final Setting<Boolean> TEXT_CALLS =
       toggle("recovery.textCalls", "Runs tool calls that the model wrote into its text.");
   public static final Setting<Boolean> CALL_REPAIR =
@@ -425,6 +467,16 @@ public final class Settings {
 
   private static Setting<Boolean> toggle(String key, String description) {
     return declare(key, FLAG, true, free(), description);
+  }
+
+  /** A workspace can switch it on at once, and off only with trust. */
+  private static Setting<Boolean> safeguard(String key, String description) {
+    return declare(
+        key,
+        FLAG,
+        true,
+        (users, workspaces, trusted) -> trusted ? workspaces : users || workspaces,
+        description);
   }
 
   private static <T> Setting<T> declare(

@@ -15,7 +15,12 @@ record Intake(Anchors anchors) {
     }
     String all =
         String.join(
-            "\n", item.content(), item.domain(), item.source(), String.join("\n", item.tags()));
+            "\n",
+            item.content(),
+            item.domain(),
+            item.source(),
+            item.check(),
+            String.join("\n", item.tags()));
     if (item.content().length() > Note.LIMIT || all.length() > 2 * Note.LIMIT) {
       return Optional.of(
           "An item holds at most %d characters. Split it into single facts.".formatted(Note.LIMIT));
@@ -74,6 +79,7 @@ record Intake(Anchors anchors) {
             .tags(Stream.concat(known.tags().stream(), said.tags().stream()).toList())
             .about(Stream.concat(known.anchors().stream(), said.anchors().stream()).toList())
             .confidence(Math.max(known.confidence(), said.confidence()))
+            .check(said.check().isEmpty() ? known.check() : said.check())
             .supersededBy("")
             .reviewed(said.reviewed())
             .item();

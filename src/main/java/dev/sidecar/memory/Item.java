@@ -13,6 +13,7 @@ import java.util.List;
  * @param reviewed when someone last confirmed it
  * @param supersededBy the id or name of what replaced it; empty while it is in force
  * @param personal whether it is a standing instruction of this user, which the team never sees
+ * @param check a command that fails when the item's rule is broken; empty if there is none
  */
 public record Item(
     String id,
@@ -27,7 +28,8 @@ public record Item(
     Instant created,
     Instant reviewed,
     String supersededBy,
-    boolean personal) {
+    boolean personal,
+    String check) {
   public boolean isSuperseded() {
     return !supersededBy.isEmpty();
   }

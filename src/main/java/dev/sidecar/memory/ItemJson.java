@@ -38,7 +38,8 @@ public final class ItemJson {
             .put("created_at", item.created().toString())
             .put("reviewed_at", item.reviewed().toString())
             .put("superseded_by", item.isSuperseded() ? item.supersededBy() : null)
-            .put("personal", item.personal());
+            .put("personal", item.personal())
+            .put("check", item.check().isEmpty() ? null : item.check());
     item.tags().forEach(json.putArray("tags")::add);
     item.anchors().forEach(json.putArray("anchors")::add);
     return json;
@@ -108,6 +109,7 @@ public final class ItemJson {
             .tags(texts(entry.path("tags")))
             .about(texts(entry.path("anchors")))
             .confidence(entry.hasNonNull("confidence") ? entry.path("confidence").asDouble(1) : 1)
+            .check(text(entry, "check").orElse(""))
             .supersededBy(text(entry, "superseded_by").orElse(""))
             .personal(entry.path("personal").asBoolean(false));
     text(entry, "id").filter(ItemJson::isSafeId).ifPresent(note::id);

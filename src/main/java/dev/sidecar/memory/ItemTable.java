@@ -21,7 +21,8 @@ record ItemTable(Sql sql, boolean personal) {
   private static final String SELECT =
       """
       SELECT id, content, type, domain, tags, phase, confidence, source, created, reviewed,
-        superseded_by, (SELECT group_concat(path, char(10)) FROM anchors WHERE item = items.id)
+        superseded_by, (SELECT group_concat(path, char(10)) FROM anchors WHERE item = items.id),
+        (SELECT command FROM checks WHERE item = items.id)
       FROM items WHERE
       """;
 
@@ -61,6 +62,10 @@ record ItemTable(Sql sql, boolean personal) {
   Optional<Item> twin(String content) {
     return where("fingerprint = ? ORDER BY superseded_by", Words.fingerprint(content)).stream()
         .findFirst();
+  }
+
+  List<Item> withChecks() {
+    return where("superseded_by = '' AND id IN (SELECT item FROM checks) ORDER BY created");
   }
 
   List<Item> anchoredTo(String path) {
@@ -114,6 +119,9 @@ record ItemTable(Sql sql, boolean personal) {
     words.addAll(item.tags());
     words.addAll(item.anchors());
     sql.run("INSERT INTO item_words (rowid, words) VALUES (?, ?)", seq, String.join("\n", words));
+    if (!item.check().isEmpty()) {
+      sql.run("INSERT INTO checks VALUES (?, ?)", item.id(), item.check());
+    }
     for (String path : item.anchors()) {
       String digest = digests.containsKey(path) ? digests.get(path) : digestOfPath.apply(path);
       sql.run("INSERT INTO anchors VALUES (?, ?, ?)", item.id(), path, digest);
@@ -124,6 +132,7 @@ record ItemTable(Sql sql, boolean personal) {
     for (long seq :
         sql.list("DELETE FROM items WHERE id = ? RETURNING seq", row -> row.getLong(1), id)) {
       sql.run("DELETE FROM item_words WHERE rowid = ?", seq);
+      sql.run("DELETE FROM checks WHERE item = ?", id);
       dropDigests(id);
     }
   }
@@ -181,7 +190,8 @@ record ItemTable(Sql sql, boolean personal) {
         Instant.ofEpochMilli(row.getLong(9)),
         Instant.ofEpochMilli(row.getLong(10)),
         Sql.text(row, 11),
-        personal);
+        personal,
+        Sql.text(row, 13));
   }
 
   private static Condition condition(Filter filter, Phase current) {

@@ -171,6 +171,12 @@ public final class Memory implements AutoCloseable {
     return personal().read(table -> table.list(Filter.ACTIVE, Phase.SCALE)).orElse(List.of());
   }
 
+  /** The items in force that have a check. */
+  public List<Item> withChecks() {
+    List<Item> items = gather(true, ItemTable::withChecks);
+    return items.stream().filter(item -> phase().reached().contains(item.phase())).toList();
+  }
+
   /** The item with this id, or the only one whose id starts so. */
   public Item get(String id) {
     List<Item> exact = gather(true, table -> table.withId(id).stream().toList());

@@ -29,6 +29,7 @@ public final class Note {
   private Instant reviewed = created;
   private String supersededBy = "";
   private boolean personal;
+  private String check = "";
   private boolean deliberate;
 
   private Note(String content, String source) {
@@ -60,7 +61,8 @@ public final class Note {
         .created(item.created())
         .reviewed(item.reviewed())
         .supersededBy(item.supersededBy())
-        .personal(item.personal());
+        .personal(item.personal())
+        .check(item.check());
   }
 
   public Note content(String value) {
@@ -117,6 +119,12 @@ public final class Note {
     return this;
   }
 
+  /** A command that fails when the rule is broken. It runs only once it is trusted. */
+  public Note check(String command) {
+    check = command.strip();
+    return this;
+  }
+
   public Note created(Instant value) {
     created = value;
     reviewed = value;
@@ -151,7 +159,8 @@ public final class Note {
         created,
         reviewed,
         supersededBy,
-        personal);
+        personal,
+        check);
   }
 
   static List<String> splitTags(Collection<String> values) {

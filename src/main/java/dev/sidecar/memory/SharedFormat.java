@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A shared item's file: {@code name: value} lines between dashes, then the content. */
@@ -36,6 +37,8 @@ final class SharedFormat {
     field.accept("tags", String.join(", ", item.tags()));
     field.accept("phase", item.phase());
     item.anchors().forEach(path -> field.accept("about", path));
+    field.accept(
+        "check", item.check().isEmpty() ? "" : Json.STRICT.writeValueAsString(item.check()));
     field.accept("confidence", item.confidence());
     field.accept("created_at", item.created());
     field.accept("superseded_by", item.supersededBy());
@@ -84,7 +87,19 @@ final class SharedFormat {
       case "about" -> fields.withArrayProperty("anchors").add(value);
       case "tags" ->
           fields.put(name, value.startsWith("[") ? value.replaceAll("[\\[\\]\"']", "") : value);
+      case "check" -> fields.put(name, command(requireNonNull(field.group(2)).strip()));
       default -> fields.put(name, value);
+    }
+  }
+
+  /** Quotes and # mean something in a command, so it is a JSON string, or else taken as written. */
+  private static String command(String written) {
+    try {
+      return written.startsWith("\"")
+          ? Json.STRICT.readTree(written).asString()
+          : written.replaceFirst("^'([^']*)'$", "$1");
+    } catch (JacksonException _) {
+      return written;
     }
   }
 }

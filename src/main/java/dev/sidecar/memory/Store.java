@@ -23,7 +23,7 @@ import java.util.function.Function;
  */
 final class Store {
   /** sidecar-ai's last schema was 3. */
-  private static final int VERSION = 4;
+  private static final int VERSION = 5;
 
   private final Layout layout;
   private final boolean personal;

@@ -12,6 +12,14 @@ public sealed interface Grant {
     }
   }
 
+  /** The checks that Sidecar runs itself, whichever tests they select. */
+  record Checks() implements Grant {
+    @Override
+    public String describe() {
+      return "the project's tests, linter and guards";
+    }
+  }
+
   /** One command line, to the letter, so that nothing can be chained on to it. */
   record Command(String line) implements Grant {
     @Override

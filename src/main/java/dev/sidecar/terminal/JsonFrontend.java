@@ -5,11 +5,13 @@ import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Json;
 import java.io.InputStream;
 import java.io.PrintStream;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A turn as one JSON event a line, for programs. Nobody can be asked. */
@@ -59,10 +61,30 @@ public final class JsonFrontend extends PlainDialog implements Frontend {
               .put("name", e.name())
               .put("failed", e.result().failed())
               .put("text", e.result().text());
+      case Event.Checking e ->
+          type("check").put("command", e.command()).put("earlier", e.earlier());
+      case Event.Checked e -> describe(e.verdict());
       case Event.Report e -> type("report").put("text", e.markdown());
       case Event.Done e ->
           type("done").put("outcome", e.outcome().label()).put("reason", e.reason());
     };
+  }
+
+  private static ObjectNode describe(Verdict verdict) {
+    ObjectNode json = type("verdict").put("verified", verdict.isVerified());
+    ArrayNode checks = json.putArray("checks");
+    verdict
+        .findings()
+        .forEach(each ->
+            checks
+                .addObject()
+                .put("name", each.name())
+                .put("command", each.command())
+                .put("status", each.status().label().replace(' ', '_'))
+                .put("summary", each.summary())
+                .put("binding", each.binding()));
+    verdict.notes().forEach(json.putArray("notes")::add);
+    return json;
   }
 
   private static ObjectNode type(String type) {

@@ -6,6 +6,7 @@ import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Texts;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -51,6 +52,13 @@ public final class PlainFrontend extends PlainDialog implements Frontend {
                       result.failed() ? "✗" : "✓",
                       Objects.requireNonNullElse(titles.remove(id), name),
                       result.summary()));
+      case Event.Checking(String command, boolean earlier) ->
+          tell((earlier ? "Checking the earlier state: " : "Checking: ") + command);
+      case Event.Checked(Verdict verdict) -> {
+        takeReply().map(Sanitizer::clean).ifPresent(out::println);
+        verdict.findings().forEach(each -> tell(each.status().mark() + " " + each.describe()));
+        verdict.notes().forEach(this::tell);
+      }
       case Event.Report(String markdown) -> out.println(Sanitizer.clean(markdown));
       case Event.Done(Outcome outcome, String reason) -> {
         takeReply().map(Sanitizer::clean).ifPresent(out::println);

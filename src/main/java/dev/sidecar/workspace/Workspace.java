@@ -94,6 +94,12 @@ public final class Workspace {
     return unreadable.test(path);
   }
 
+  /** Whether a file's lines may be shown to the model without anyone being asked. */
+  public boolean isQuotable(String path) {
+    ProjectPath file = resolve(path);
+    return file.zone() == Zone.ORDINARY && !withholds(file.real());
+  }
+
   /** Whether Sidecar keeps its own state here, which a workspace such as {@code ~} can contain. */
   boolean isOwn(Path path) {
     return path.startsWith(folders.home()) || path.startsWith(folders.cache());

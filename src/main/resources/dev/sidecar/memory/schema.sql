@@ -31,3 +31,5 @@ CREATE TABLE IF NOT EXISTS forgotten (fingerprint INTEGER PRIMARY KEY);
 -- The files under knowledge/ as they were last read.
 CREATE TABLE IF NOT EXISTS shared (id TEXT PRIMARY KEY, digest TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS properties (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+-- The command that shows whether an item's rule holds.
+CREATE TABLE IF NOT EXISTS checks (item TEXT PRIMARY KEY, command TEXT NOT NULL) WITHOUT ROWID;

@@ -129,7 +129,8 @@ class StoreTest {
                 created,
                 created,
                 "",
-                false));
+                false,
+                ""));
     assertThat(memory.phase()).isEqualTo(Phase.MVP);
     assertThat(memory.property(Memory.NAME)).contains("shop");
     assertThat(project.read(".sidecar/.gitignore").lines()).doesNotContain("/db.sqlite");
@@ -226,6 +227,13 @@ class StoreTest {
 
   private List<String> contents() {
     return memory.list(Filter.ALL).stream().map(Item::content).toList();
+  }
+
+  @Test
+  void aDatabaseFromBeforeChecksOpens() {
+    memory.learn(Note.stated("Amounts are integer cents"));
+    script("DROP TABLE checks; PRAGMA user_version = 4");
+    assertThat(memory.list(Filter.ALL)).extracting(Item::check).containsExactly("");
   }
 
   private void script(String statements) {

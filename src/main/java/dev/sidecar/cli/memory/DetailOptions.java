@@ -1,5 +1,8 @@
 package dev.sidecar.cli.memory;
 
+import dev.sidecar.checks.guards.Guards;
+import dev.sidecar.config.Trust;
+import dev.sidecar.memory.Item;
 import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Note;
 import dev.sidecar.memory.Phase;
@@ -54,9 +57,25 @@ final class DetailOptions {
       description = "A file or folder that it is about. Repeatable.")
   private @Nullable List<Path> about;
 
+  @Option(
+      names = "--check",
+      paramLabel = "COMMAND",
+      description = "A command that fails when the rule is broken. It guards the agent's changes.")
+  private @Nullable String check;
+
+  /** The user who types a check need not be asked to trust it. One from the agent waits. */
+  void trustCheck(Item item, MemoryCommand command) {
+    if (check != null
+        && !item.check().isEmpty()
+        && item.check().equals(check.strip())
+        && !command.around.environment().isAgent()) {
+      new Trust(command.folders()).grant(List.of(Guards.trustIn(item, command.folders())));
+    }
+  }
+
   boolean isEmpty() {
     return !(constraint || lesson || relationship)
-        && Stream.of(type, tags, domain, phase, about).allMatch(Objects::isNull);
+        && Stream.of(type, tags, domain, phase, about, check).allMatch(Objects::isNull);
   }
 
   UnaryOperator<Note> change(MemoryCommand command) throws IOException {
@@ -85,6 +104,7 @@ final class DetailOptions {
       Optional.ofNullable(domain).ifPresent(note::domain);
       Optional.ofNullable(phase).ifPresent(note::phase);
       anchors.ifPresent(note::about);
+      Optional.ofNullable(check).ifPresent(note::check);
       return note;
     };
   }

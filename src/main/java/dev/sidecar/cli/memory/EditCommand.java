@@ -45,6 +45,7 @@ final class EditCommand extends MemoryCommand {
               return change.apply(
                   words.isEmpty() ? untied : untied.content(String.join(" ", words)));
             });
+    details.trustCheck(item, this);
     report(() -> ItemJson.of(item), () -> "Changed " + ItemText.full(item));
   }
 }

@@ -26,6 +26,7 @@ final class ItemText {
     facts.add(item.phase() == Phase.PROTOTYPE ? "" : "from " + item.phase() + " on");
     facts.add(item.anchors().isEmpty() ? "" : "about " + String.join(", ", item.anchors()));
     facts.add(LocalDate.ofInstant(item.created(), ZoneId.systemDefault()).toString());
+    facts.add(item.check().isEmpty() ? "" : "checked by " + item.check());
     facts.add(item.source());
     facts.add(item.confidence() < 1 ? "confidence " + item.confidence() : "");
     facts.add(item.isSuperseded() ? "superseded by " + item.supersededBy() : "");

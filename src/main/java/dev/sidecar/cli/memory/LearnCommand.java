@@ -49,6 +49,7 @@ final class LearnCommand extends MemoryCommand {
   }
 
   private void show(String status, Item item, List<Item> contradicts, String opening) {
+    details.trustCheck(item, this);
     report(
         () ->
             ItemJson.of(item)

@@ -2,6 +2,7 @@ package dev.sidecar.terminal.transcript;
 
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Message;
 import dev.sidecar.terminal.markdown.MarkdownStream;
@@ -87,6 +88,13 @@ public final class Transcript {
       }
       case Event.ToolOutput output -> tools.output(output);
       case Event.ToolFinished finished -> tools.end(finished, width(), verbose);
+      case Event.Checking(String command, boolean earlier) -> {
+        settle();
+        activity =
+            (earlier ? "Checking the earlier state with " : "Checking with ")
+                + Texts.oneLine(command, 40);
+      }
+      case Event.Checked(Verdict verdict) -> showVerdict(verdict);
       case Event.Report _ when quiet -> {}
       case Event.Report(String markdown) -> {
         settle();
@@ -220,12 +228,28 @@ public final class Transcript {
     scrollback.add(Block.REPLY, reply.finish(width()));
   }
 
+  private void showVerdict(Verdict verdict) {
+    verdict
+        .findings()
+        .forEach(each ->
+            notice(
+                each.status().mark() + " ",
+                each.describe(),
+                switch (each.status()) {
+                  case PASSED -> Style.GREEN;
+                  case FAILED -> each.binding() ? Style.RED : Style.YELLOW;
+                  case NOT_RUN -> Style.YELLOW;
+                }));
+    verdict.notes().forEach(note -> notice("· ", note));
+  }
+
   private void end(Event.Done done) {
     settle();
     tools.clear();
     activity = "Working";
     switch (done.outcome()) {
       case FINISHED -> notice("", done.reason(), Style.DIM);
+      case UNVERIFIED -> notice("■ ", "Not verified. " + done.reason(), Style.YELLOW);
       case INTERRUPTED -> notice("■ ", "Interrupted.", Style.YELLOW);
       case FAILED -> notice("✗ ", done.reason(), Style.RED);
       default ->

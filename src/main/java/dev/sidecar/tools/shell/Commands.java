@@ -6,6 +6,7 @@ import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
+import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.DiscardRisk;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /**
  * What the shell tools share: running a command for the model, and the jobs that outlast a call.
@@ -72,6 +74,31 @@ public final class Commands {
               job,
               "Ran: " + Texts.oneLine(command, 100) + "\n" + finish(job, timeout, context, false),
               context);
+        });
+  }
+
+  /**
+   * Runs one of Sidecar's own checks, and gives {@code listener} its ending. Nothing outlives it.
+   */
+  Action runCheck(
+      String command, Path folder, Duration timeout, Consumer<CommandRunner.Ending> listener)
+      throws ToolException {
+    return action(
+        command,
+        folder,
+        context -> {
+          Job job = shell.start(command, folder);
+          try {
+            listener.accept(
+                job.await(timeout, context.liveOutput())
+                    ? new CommandRunner.Ending.Exited(
+                        job.exitStatus().orElseThrow(), job.takeOutput(context.resultLimit()))
+                    : new CommandRunner.Ending.TimedOut(timeout));
+            return ToolResult.of("", "");
+          } finally {
+            job.stop();
+            shell.release();
+          }
         });
   }
 

@@ -9,6 +9,7 @@ import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.checks.plan.Toolchains;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.ToolSpec;

@@ -1,21 +1,30 @@
 package dev.sidecar.tools.shell;
 
-import static dev.sidecar.model.Parameter.Type.STRING;
-import static dev.sidecar.model.Parameter.optional;
+import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.plan.Checklist;
+import dev.sidecar.checks.plan.DeclaredCommands;
+import dev.sidecar.checks.plan.Kind;
+import dev.sidecar.checks.plan.Toolchains;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
-/** Runs the project's tests with the runner that its files point to. */
+/** Runs the project's tests, with the commands that the completion gate would use. */
 public final class RunTests implements Tool {
   private final Workspace workspace;
   private final Commands commands;
@@ -32,29 +41,46 @@ public final class RunTests implements Tool {
     return ToolSpec.of(
         "run_tests",
         "Run the project's tests from its root. The test runner is detected.",
-        optional("command", STRING, "A test command to use instead"),
-        optional("file", STRING, "Run only this test file"));
+        Parameter.optional("command", Parameter.Type.STRING, "A test command to use instead"),
+        Parameter.optional("file", Parameter.Type.STRING, "Run only this test file"));
   }
 
   @Override
   public Action prepare(Arguments arguments) throws ToolException {
     String named = arguments.optionalText("file").orElse("");
-    String shown = PathArgument.of(workspace, named).path().shown();
-    String file = shown.equals(".") ? "" : shown;
-    String command = arguments.optionalText("command").orElse("").strip();
-    boolean freeForm = !command.isEmpty();
-    if (!freeForm) {
-      command =
-          Toolchains.testCommand(workspace.root(), file)
-              .orElseThrow(() ->
-                  new ToolException(
-                      "No test runner was recognised in the project root. Give the test command in"
-                          + " command."));
-    } else if (!file.isEmpty() && !command.contains(named)) {
-      command += " " + Toolchains.argument(file);
+    ProjectPath path = PathArgument.of(workspace, named).path();
+    String file = path.shown().equals(".") ? "" : path.shown();
+    String given = arguments.optionalText("command").orElse("").strip();
+    Optional<String> own = ownCommand(file, path);
+    Duration timeout = Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT));
+    if (given.isEmpty() || own.equals(Optional.of(given))) {
+      return commands.runAtRoot(
+          own.orElseThrow(() ->
+              new ToolException(
+                  "No test runner was recognised. Give the test command in command.")),
+          timeout);
     }
-    Action action =
-        commands.runAtRoot(command, Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
-    return freeForm ? action.with(Access.ActsAs.SHELL) : action;
+    String command =
+        file.isEmpty() || given.contains(named) ? given : given + " " + Toolchains.argument(file);
+    return commands.runAtRoot(command, timeout).with(Access.ActsAs.SHELL);
+  }
+
+  /** It names no file but the project's tests, so it is safe where the shell is not allowed. */
+  private Optional<String> ownCommand(String file, ProjectPath path) {
+    if (path.zone() == ProjectPath.Zone.OUTSIDE) {
+      return Optional.empty();
+    }
+    Checklist checklist = new DeclaredCommands(configuration, workspace).checklist();
+    List<Check> checks =
+        file.isEmpty()
+            ? checklist.whole(Kind.TESTS)
+            : checklist.testsIn(file, Files.isDirectory(path.real()));
+    return switch (checks.size()) {
+      case 0 -> Optional.empty();
+      case 1 -> Optional.of(checks.getFirst().shown());
+      default ->
+          Optional.of(
+              checks.stream().map(check -> "(" + check.shown() + ")").collect(joining(" && ")));
+    };
   }
 }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,15 @@ final class CommandEffects {
   /** None if HEAD moved: the files then belong with the new commit. */
   List<Change> changes() {
     return movedHead() ? List.of() : changes;
+  }
+
+  /** Every path that it changed, with its earlier state, whether or not that can be undone. */
+  void forEachTouched(BiConsumer<String, FileState> listener) {
+    changes.forEach(change -> listener.accept(change.path(), change.before()));
+    for (String path : withoutCopy) {
+      Snapshot.Entry old = before.entries().get(path);
+      listener.accept(path, old == null ? Plain.ABSENT : old.state());
+    }
   }
 
   List<Note> notes() {

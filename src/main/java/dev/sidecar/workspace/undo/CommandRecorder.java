@@ -23,12 +23,19 @@ final class CommandRecorder {
   private final Store store;
   private final Store.Shelf shelf;
   private final Limits limits;
+  private final Watch watch;
   private @Nullable Snapshot latest;
   private long checkedAgainstPruning = -1;
   private List<String> knownUnkept = List.of();
 
   CommandRecorder(
-      Workspace workspace, Environment environment, Store store, Store.Shelf shelf, Limits limits) {
+      Workspace workspace,
+      Environment environment,
+      Store store,
+      Store.Shelf shelf,
+      Limits limits,
+      Watch watch) {
+    this.watch = watch;
     this.workspace = workspace;
     git = new Git(environment, workspace.root());
     this.store = store;
@@ -51,6 +58,7 @@ final class CommandRecorder {
       dialog.warn("This command cannot be undone: " + e.getMessage() + ".");
       var note = new Note("Commands ran that cannot be undone: " + e.getMessage() + ".", true);
       shelf.journal().add(List.of(), List.of(note));
+      watch.missed(Instant.now());
       return () -> {};
     }
   }
@@ -91,8 +99,10 @@ final class CommandRecorder {
     } catch (TreeScanner.TooLarge e) {
       notes.add(new Note("The files that one command created stay: " + e.getMessage() + ".", true));
       after = scanner.rescan(before, false);
+      watch.missed(before.taken());
     }
     var effects = new CommandEffects(workspace.root(), before, after, end);
+    effects.forEachTouched(watch::saw);
     notes.addAll(effects.notes());
     shelf.journal().add(effects.changes(), notes);
     Files.move(shelf.running(), store.statCache(), StandardCopyOption.ATOMIC_MOVE);

@@ -21,6 +21,10 @@ sealed interface FileState {
    */
   record Content(String hash, String mode) implements FileState {}
 
+  default boolean isFile() {
+    return !equals(Plain.ABSENT) && !equals(Plain.FOLDER);
+  }
+
   /** Whether the two differ in nothing but their mode. */
   default boolean holdsSameAs(FileState other) {
     return (this instanceof Content one && other instanceof Content two)

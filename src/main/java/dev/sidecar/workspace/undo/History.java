@@ -8,6 +8,7 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.shell.Git;
 import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,6 +28,7 @@ public final class History {
   private final Folders folders;
   private final Store store;
   private final Store.Shelf shelf;
+  private final Watch watch;
   private final CommandRecorder commands;
   private Recording recording = () -> {};
   private int commandsRunning;
@@ -44,7 +46,8 @@ public final class History {
     this.folders = folders;
     store = new Store(folders, limits);
     shelf = store.shelf(conversationId);
-    commands = new CommandRecorder(workspace, environment, store, shelf, limits);
+    watch = new Watch(workspace, new Git(environment, workspace.root()), store.blobs());
+    commands = new CommandRecorder(workspace, environment, store, shelf, limits, watch);
   }
 
   /** The history of the last conversation that changed anything; an empty one if none did. */
@@ -82,6 +85,7 @@ public final class History {
     String mode = before instanceof FileState.Content old ? old.mode() : "";
     var after = new FileState.Content(store.blobs().put(content), mode);
     changes.add(new Change(path.shown(), before, after, false));
+    watch.saw(path.shown(), before);
     shelf.journal().add(changes, List.of());
     store.pruneIfDue(shelf, Instant.now());
   }
@@ -90,6 +94,7 @@ public final class History {
   public synchronized void willDelete(ProjectPath path) throws IOException {
     open();
     var change = new Change(path.shown(), store.blobs().capture(path.real()), Plain.ABSENT, false);
+    watch.saw(change.path(), change.before());
     shelf.journal().add(List.of(change), List.of());
   }
 
@@ -135,13 +140,16 @@ public final class History {
     return shelf.journal().since(mark).stream()
         .map(change ->
             new TreeChange(
-                change.path(), isFile(change.before()), isFile(change.after()), change.byCommand()))
+                change.path(),
+                change.before().isFile(),
+                change.after().isFile(),
+                change.byCommand()))
         .filter(change -> change.existed() || change.exists())
         .toList();
   }
 
-  private static boolean isFile(FileState state) {
-    return !state.equals(Plain.ABSENT) && !state.equals(Plain.FOLDER);
+  public Watch watch() {
+    return watch;
   }
 
   /** A question that names what an undo, or else a redo, would touch; empty if that is nothing. */

@@ -62,6 +62,14 @@ class TerminalChatTest {
   }
 
   @Test
+  void checksAskOnce_andTheTurnEndsWithTheirVerdict() throws Exception {
+    project.write("Makefile", "test:\n\tfalse\n");
+    model.then(write("a.cfg"));
+    chat.send("go").answer("Always allow", "a").answer("make test", "n");
+    chat.sees("? tests (make test): not run · you said no", "Not verified.");
+  }
+
+  @Test
   void alwaysIsNotAskedAgain() throws Exception {
     model.then(write("a.txt"), write("b.txt"));
     chat.send("go").answer("Always allow", "a").sees("Done.");

@@ -1,0 +1,46 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Texts;
+import java.util.Locale;
+
+/**
+ * What came of one check.
+ *
+ * @param command empty for a check that Sidecar makes by itself
+ * @param summary the count, the failing tests, or why it did not run
+ * @param binding false for an advisory guard, and for a failure that is older than the change
+ */
+public record Finding(String name, String command, Status status, String summary, boolean binding) {
+  /** Not having run is never a pass. */
+  public enum Status {
+    PASSED("✓"),
+    FAILED("✗"),
+    NOT_RUN("?");
+
+    private final String mark;
+
+    Status(String mark) {
+      this.mark = mark;
+    }
+
+    public String mark() {
+      return mark;
+    }
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  public boolean holdsBack() {
+    return binding && status != Status.PASSED;
+  }
+
+  public String describe() {
+    return name
+        + (command.isEmpty() ? "" : " (" + Texts.oneLine(command, 80) + ")")
+        + ": "
+        + status.label()
+        + (summary.isEmpty() ? "" : " · " + summary);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.sidecar.agent;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The record of a turn's checks. None of it comes from what the model said.
+ *
+ * @param notes what the user should know besides, such as which tests were changed
+ */
+public record Verdict(List<Finding> findings, List<String> notes) {
+  public Verdict {
+    findings = List.copyOf(findings);
+    notes = List.copyOf(notes);
+  }
+
+  public boolean isVerified() {
+    return findings.stream().noneMatch(Finding::holdsBack);
+  }
+
+  /** Why the work is not verified, in a sentence; empty if it is. */
+  public String objection() {
+    return Stream.of(Finding.Status.FAILED, Finding.Status.NOT_RUN)
+        .flatMap(this::objection)
+        .collect(joining(" "));
+  }
+
+  private Stream<String> objection(Finding.Status status) {
+    List<Finding> held =
+        findings.stream().filter(each -> each.holdsBack() && each.status() == status).toList();
+    if (held.isEmpty()) {
+      return Stream.empty();
+    }
+    String names = held.stream().map(Finding::name).distinct().collect(joining(", "));
+    String reasons = held.stream().map(Finding::summary).distinct().collect(joining("; "));
+    return Stream.of(
+        status == Finding.Status.FAILED
+            ? "Failed: %s.".formatted(names)
+            : "Not run: %s (%s).".formatted(names, reasons));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.sidecar.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.plan.Checklist;
+import dev.sidecar.checks.plan.Kind;
+import dev.sidecar.checks.report.Failure;
+import dev.sidecar.checks.run.Consent;
+import dev.sidecar.checks.run.OwnRuns;
+import dev.sidecar.checks.run.Result;
+import dev.sidecar.config.Setting;
+import dev.sidecar.config.Settings;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.workspace.undo.Watch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One round of the gate's own checks on the changed files: syntax, linter and tests. */
+final class ChangeChecks {
+  private static final int SEND_BACKS = 2;
+
+  private final Kit kit;
+  private final Expectations expectations;
+  private final Checklist checklist;
+  private final List<String> changed;
+  private final TestChanges testChanges;
+  private final List<Consent.Wish> wishes;
+  private final Set<String> compiled = new HashSet<>();
+
+  ChangeChecks(
+      Kit kit,
+      Expectations expectations,
+      Checklist checklist,
+      List<Watch.Changed> changes,
+      Permissions permissions)
+      throws IOException {
+    this.kit = kit;
+    this.expectations = expectations;
+    this.checklist = checklist;
+    changed = changes.stream().map(Watch.Changed::path).toList();
+    testChanges = TestChanges.among(changes, kit.watch());
+    wishes =
+        isOn(Settings.COMPLETION_GATE)
+            ? plan().map(check -> new Consent.Wish(check, permissions)).toList()
+            : List.of();
+  }
+
+  List<Consent.Wish> wishes() {
+    return wishes;
+  }
+
+  void run(SyntaxCheck syntax, Map<Consent.Wish, String> refusals, Outcomes outcomes)
+      throws IOException, InterruptedException {
+    if (changed.isEmpty()) {
+      return;
+    }
+    for (Consent.Wish wish : wishes) {
+      record(wish.check(), kit.run(wish, kit.buildTimeout(), refusals), outcomes);
+    }
+    if (wishes.stream().noneMatch(wish -> wish.check().kind() == Kind.TESTS)) {
+      withoutTests(outcomes);
+    }
+    if (isOn(Settings.SYNTAX_GATE)) {
+      // A grammar can lag behind its language, so a compiler's yes outranks it.
+      syntax
+          .of(changed.stream().filter(path -> !compiled.contains(path)).toList())
+          .ifPresent(result ->
+              outcomes.add("syntax", "", result, new Outcomes.Allowance("gate", SEND_BACKS)));
+    }
+    testChanges.notes().forEach(outcomes::note);
+  }
+
+  private Stream<Check> plan() {
+    Stream<Check> tests = checklist.testsFor(changed, expectations.mentioned()).stream();
+    return Stream.concat(
+        checklist.lintFor(changed).stream(),
+        expectations.needEveryTest() ? tests.map(check -> check.selecting(List.of())) : tests);
+  }
+
+  private void record(Check check, Result result, Outcomes outcomes) throws InterruptedException {
+    String name = check.kind().label();
+    switch (result) {
+      case Result.Failed failed -> recordFailure(check, failed, outcomes);
+      case Result.NotRun not
+          when check.kind() == Kind.LINT
+              && check.module().isPresent()
+              && not.cause() == Result.Cause.NOT_INSTALLED ->
+          outcomes.note("The linter is not installed (%s).".formatted(check.shown()));
+      case Result.NotRun not when not.cause() == Result.Cause.NO_TESTS && neverHadTests(check) ->
+          outcomes.note("It builds, and has no tests (%s).".formatted(check.shown()));
+      case Result.NotRun _ -> outcomes.add(name, check.shown(), result, allowance());
+      case Result.Passed _ -> {
+        outcomes.add(name, check.shown(), result, allowance());
+        check
+            .module()
+            .filter(_ -> check.kind() == Kind.TESTS)
+            .ifPresent(
+                module -> changed.stream().filter(module::compilesSurely).forEach(compiled::add));
+      }
+    }
+  }
+
+  private void recordFailure(Check check, Result.Failed failed, Outcomes outcomes)
+      throws InterruptedException {
+    boolean isTests = check.kind() == Kind.TESTS;
+    var before = new HashMap<String, Integer>();
+    if (!isTests || !failed.failures().stream().allMatch(expectations::includes)) {
+      kit.runner()
+          .failuresBefore(check, kit.buildTimeout())
+          .forEach(old -> before.merge(old.identity(), 1, Integer::sum));
+    }
+    var blocking = new ArrayList<Failure>();
+    var older = new ArrayList<Failure>();
+    for (Failure failure : failed.failures()) {
+      boolean isOlder = requireNonNull(before.merge(failure.identity(), -1, Integer::sum)) >= 0;
+      (isOlder && !(isTests && expectations.includes(failure)) ? older : blocking).add(failure);
+    }
+    String name = check.kind().label();
+    if (!blocking.isEmpty()) {
+      outcomes.add(
+          name, check.shown(), new Result.Failed(blocking, failed.testsRan()), allowance());
+    } else if (isTests && !failed.testsRan()) {
+      outcomes.add(
+          name,
+          check.shown(),
+          new Result.NotRun("it stops early, as it did before this change: " + failed.summary()),
+          allowance());
+      return;
+    }
+    if (!older.isEmpty()) {
+      outcomes.addAdvisory(
+          name,
+          check.shown(),
+          new Result.Failed(older, failed.testsRan()),
+          "before this change too");
+    }
+  }
+
+  /** All that is left is what the model's own last run said. */
+  private void withoutTests(Outcomes outcomes) {
+    Optional<OwnRuns.Run> red =
+        kit.ownRuns().stillFailing(kit.watch().moment()).filter(_ -> isOn(Settings.RED_CHECK_GATE));
+    if (red.isPresent()) {
+      outcomes.add(
+          "tests", red.get().line(), new Result.Failed(red.get().failures(), true), allowance());
+    } else if (isOn(Settings.COMPLETION_GATE)
+        && !(testChanges.deleted().isEmpty() && testChanges.settings().isEmpty())) {
+      outcomes.add("tests", "", new Result.NotRun("the change left no test to run"), allowance());
+    } else if (isOn(Settings.COMPLETION_GATE)) {
+      outcomes.note(
+          wishes.isEmpty()
+              ? "There was no test or linter to run for these files."
+              : "There was no test to run for these files.");
+    }
+  }
+
+  private boolean neverHadTests(Check check) {
+    return !testChanges.mayHaveRemovedTests()
+        && check
+            .module()
+            .filter(module -> module.compiles() && !checklist.hasTests(module))
+            .isPresent();
+  }
+
+  private Outcomes.Allowance allowance() {
+    return new Outcomes.Allowance("gate", isOn(Settings.RED_CHECK_GATE) ? SEND_BACKS : 0);
+  }
+
+  private boolean isOn(Setting<Boolean> setting) {
+    return kit.configuration().get(setting);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sidecar.checks;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.TurnHook;
+import dev.sidecar.base.UserException;
+import dev.sidecar.checks.guards.Guards;
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.run.CheckRunner;
+import dev.sidecar.checks.run.CommandRunner;
+import dev.sidecar.checks.run.Consent;
+import dev.sidecar.checks.run.OwnRuns;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.context.skills.ActiveSkills;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.undo.Watch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The checks of one conversation. */
+public final class Checks {
+  private final Workspace workspace;
+  private final Watch watch;
+  private final CommandRunner commands;
+  private final AtomicBoolean consented = new AtomicBoolean();
+
+  /**
+   * What one turn is held to.
+   *
+   * @param request the user's words
+   */
+  public record Terms(
+      String request, Permissions permissions, Guards guards, ActiveSkills skills) {}
+
+  public Checks(Workspace workspace, Watch watch, CommandRunner commands) {
+    this.workspace = workspace;
+    this.watch = watch;
+    this.commands = commands;
+  }
+
+  /** The gate for the next turn. */
+  public TurnHook gate(Configuration configuration, Frontend frontend, Terms terms) {
+    Path root = workspace.root();
+    var kit =
+        new Kit(
+            configuration,
+            workspace,
+            watch,
+            new Consent(commands, root, frontend, consented),
+            new CheckRunner(commands, root, watch, frontend),
+            new OwnRuns(root),
+            frontend);
+    return new CompletionGate(kit, this, terms);
+  }
+
+  /**
+   * Runs a check that the user asked for by name. That is a yes to the mode's question, but rules
+   * and dangers still have their say.
+   */
+  public CommandRunner.Ending runForUser(
+      Check check, Permissions permissions, Duration timeout, Frontend frontend)
+      throws IOException, InterruptedException {
+    var wish = new Consent.Wish(check, permissions.in(Mode.AUTONOMOUS));
+    String refusal =
+        new Consent(commands, workspace.root(), frontend, consented)
+            .refusals(List.of(wish))
+            .get(wish);
+    if (refusal != null) {
+      throw new UserException("Not run: " + refusal + ".");
+    }
+    frontend.show(new Event.Checking(check.shown(), false));
+    try (var _ = watch.pause()) {
+      return commands.run(
+          check.line(), workspace.root().resolve(check.folder()), timeout, frontend);
+    } catch (ToolException e) {
+      throw new UserException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  Path shellFolder() {
+    return commands.shellFolder();
+  }
+}

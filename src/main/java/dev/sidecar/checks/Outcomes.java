@@ -1,0 +1,56 @@
+package dev.sidecar.checks;
+
+import dev.sidecar.agent.Finding;
+import dev.sidecar.agent.Verdict;
+import dev.sidecar.checks.run.Result;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The results of one round of checks, gathered for the user and for the model. */
+final class Outcomes {
+  private final List<Finding> findings = new ArrayList<>();
+  private final List<Objection> objections = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /**
+   * A failure that the model can mend.
+   *
+   * @param allowance the failures with one key share its number of send-backs
+   */
+  record Objection(String text, Allowance allowance) {}
+
+  /** How often something may be sent back in one turn. */
+  record Allowance(String key, int times) {}
+
+  void add(String name, String command, Result result, Allowance allowance) {
+    findings.add(result.finding(name, command, true));
+    if (result instanceof Result.Failed failed) {
+      String title = name + (command.isEmpty() ? "" : " (" + command + ")");
+      objections.add(new Objection(title + ":\n" + failed.details(), allowance));
+    }
+  }
+
+  /** For what is shown, but holds nothing back. */
+  void addAdvisory(String name, String command, Result result, String why) {
+    Finding finding = result.finding(name, command, false);
+    findings.add(
+        result instanceof Result.Passed
+            ? finding
+            : new Finding(
+                name, command, finding.status(), finding.summary() + " (" + why + ")", false));
+  }
+
+  void note(String note) {
+    notes.add(note);
+  }
+
+  List<Objection> objections() {
+    return objections;
+  }
+
+  Verdict verdict() {
+    return new Verdict(findings, List.copyOf(notes));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.sidecar.checks;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.checks.plan.Toolchains;
+import dev.sidecar.workspace.undo.Watch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What the agent did to the tests themselves, since a weakened test passes too.
+ *
+ * @param settings the files whose say over which tests run was changed
+ */
+record TestChanges(List<String> changed, List<String> deleted, List<String> settings) {
+  private static final int NAMED = 5;
+
+  static TestChanges among(List<Watch.Changed> changes, Watch watch) throws IOException {
+    var found = new TestChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    for (Watch.Changed change : changes) {
+      String path = change.path();
+      boolean isTest =
+          Toolchains.isTest(path) || Toolchains.pattern("testFolder").matcher(path).find();
+      if (Toolchains.pattern("testSettingsFile").matcher(path).find()
+          || (change.existed()
+              && Toolchains.pattern("buildFile").matcher(path).find()
+              && Toolchains.configuresTests(path, watch.textBefore(path), watch.textNow(path)))) {
+        found.settings.add(path);
+      } else if (change.existed() && (isTest || altersInlineTests(path, watch))) {
+        (change.exists() ? found.changed : found.deleted).add(path);
+      }
+    }
+    return found;
+  }
+
+  /** Whether finding no tests could be the change's own doing. */
+  boolean mayHaveRemovedTests() {
+    return !(changed.isEmpty() && deleted.isEmpty() && settings.isEmpty());
+  }
+
+  List<String> notes() {
+    return Stream.of(
+            note("Changed tests", changed),
+            note("Deleted tests", deleted),
+            note("Changed test settings", settings))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  /** Rust keeps tests at the end of the file that they test. */
+  private static boolean altersInlineTests(String path, Watch watch) throws IOException {
+    if (!path.endsWith(".rs")) {
+      return false;
+    }
+    Set<String> kept = watch.textNow(path).lines().map(String::strip).collect(toSet());
+    return !watch
+        .textBefore(path)
+        .lines()
+        .dropWhile(line -> !line.matches(".*#\\[(cfg\\(test\\)|test)].*"))
+        .map(String::strip)
+        .allMatch(kept::contains);
+  }
+
+  private static Optional<String> note(String title, List<String> paths) {
+    String end = paths.size() > NAMED ? " and %d more.".formatted(paths.size() - NAMED) : ".";
+    return paths.isEmpty()
+        ? Optional.empty()
+        : Optional.of(paths.stream().limit(NAMED).collect(joining(", ", title + ": ", end)));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.sidecar.checks.plan;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.config.Trust;
+import dev.sidecar.context.guide.Guide;
+import dev.sidecar.context.guide.Guides;
+import dev.sidecar.workspace.Workspace;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The test and lint commands that somebody wrote down. Those of SIDECAR.md wait for trust. */
+public record DeclaredCommands(Configuration configuration, Workspace workspace) {
+  public Map<Kind, String> inForce() {
+    var commands = new EnumMap<Kind, String>(Kind.class);
+    var trust = new Trust(configuration.folders());
+    fromGuide()
+        .forEach((kind, request) -> {
+          if (trust.covers(request)) {
+            commands.put(kind, request.value().asString());
+          }
+        });
+    commands.putAll(fromSettings());
+    return commands;
+  }
+
+  public List<Trust.Request> awaitingTrust() {
+    var trust = new Trust(configuration.folders());
+    return fromGuide().values().stream().filter(request -> !trust.covers(request)).toList();
+  }
+
+  public Checklist checklist() {
+    return new Checklist(workspace, inForce());
+  }
+
+  private Map<Kind, String> fromSettings() {
+    var commands = new EnumMap<Kind, String>(Kind.class);
+    commands.put(Kind.TESTS, configuration.get(Settings.TEST_COMMAND).strip());
+    commands.put(Kind.LINT, configuration.get(Settings.LINT_COMMAND).strip());
+    commands.values().removeIf(String::isEmpty);
+    return commands;
+  }
+
+  private Map<Kind, Trust.Request> fromGuide() {
+    var requests = new EnumMap<Kind, Trust.Request>(Kind.class);
+    for (Guide guide : new Guides(configuration.folders(), _ -> {}).standing()) {
+      if (guide.whole() || !guide.folder().equals(workspace.root())) {
+        continue;
+      }
+      for (Kind kind : List.of(Kind.LINT, Kind.TESTS)) {
+        GuideCommands.find(guide, kind)
+            .filter(
+                command -> !fromSettings().containsKey(kind) && !isDetectedAnyway(kind, command))
+            .map(command ->
+                new Trust.Request(
+                    kind == Kind.LINT ? "lint command" : "test command",
+                    Json.STRICT.valueToTree(command),
+                    guide.file()))
+            .ifPresent(request -> requests.put(kind, request));
+      }
+    }
+    return requests;
+  }
+
+  /** Then there is nothing to trust, and detection can go on choosing the tests. */
+  private boolean isDetectedAnyway(Kind kind, String command) {
+    return new Modules(workspace)
+        .owning("-", kind)
+        .filter(module -> !module.recipe().has("onlyWhenAsked"))
+        .filter(module ->
+            Toolchains.essence(module.check(List.of()).line()).equals(Toolchains.essence(command)))
+        .isPresent();
+  }
+}

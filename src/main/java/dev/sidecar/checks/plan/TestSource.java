@@ -1,0 +1,45 @@
+package dev.sidecar.checks.plan;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One way to tell which tests concern a file. The tests that run are those that any source finds.
+ */
+@FunctionalInterface
+public interface TestSource {
+  /** Those of {@code tests} that concern {@code changed}. Paths are relative to the workspace. */
+  Stream<String> testsFor(String changed, List<String> tests);
+
+  /** {@code CartTest.java} and {@code test_cart.py} for a cart; in Go, the tests of its folder. */
+  static TestSource byName() {
+    return (changed, tests) ->
+        tests.stream()
+            .filter(test ->
+                changed.endsWith(".go")
+                    ? Toolchains.parent(test).equals(Toolchains.parent(changed))
+                    : Toolchains.pattern("testAffix")
+                        .matcher(Toolchains.stem(test))
+                        .replaceAll("")
+                        .equalsIgnoreCase(Toolchains.stem(changed)));
+  }
+
+  /** The tests whose text holds the name that the file is imported by. */
+  static TestSource byMention(Path root) {
+    var texts = new HashMap<String, String>();
+    return (changed, tests) -> {
+      boolean byFolder = Toolchains.pattern("importedByFolder").matcher(changed).find();
+      String name =
+          byFolder ? Toolchains.fileName(Toolchains.parent(changed)) : Toolchains.stem(changed);
+      Predicate<String> mentions =
+          Pattern.compile("\\b" + Pattern.quote(name) + "\\b").asPredicate();
+      return tests.stream()
+          .filter(test ->
+              mentions.test(texts.computeIfAbsent(test, _ -> Toolchains.read(root.resolve(test)))));
+    };
+  }
+}

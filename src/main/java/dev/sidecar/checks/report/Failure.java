@@ -1,0 +1,62 @@
+package dev.sidecar.checks.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Texts;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A failing test, or one complaint of a linter or compiler.
+ *
+ * @param lines the few that say what went wrong, and where
+ */
+public record Failure(String name, List<String> lines) {
+  private static final int MOST_LINES = 12;
+  private static final Pattern VARYING = Pattern.compile("0x\\p{XDigit}+|\\d+(?:\\.\\d+)?|\\s+");
+
+  /** Keeps the useful ones among a runner's lines. */
+  static Failure of(String name, Stream<String> lines) {
+    return new Failure(
+        name.strip(),
+        lines
+            .filter(line -> !line.isBlank() && !Signs.NOISE.matcher(line).find())
+            .map(line -> Texts.oneLine(line, 200))
+            .limit(MOST_LINES)
+            .toList());
+  }
+
+  /**
+   * Equal for the same failure in two runs, though lines moved. The message is part of it, because
+   * a test that now fails in another way is news.
+   */
+  public String identity() {
+    if (lines.isEmpty()) {
+      return steady(name);
+    }
+    String message = lines.stream().filter(Signs.MESSAGE.asPredicate()).findFirst().orElse("");
+    return name + "\n" + steady(message);
+  }
+
+  /** Whether a text names this test, with or without its suite. */
+  public boolean isNamedIn(String text) {
+    String own =
+        name.replaceFirst("^.*(?:::|[.#/]| [›>] )(?=\\S)", "").replaceFirst("[(\\[].*", "").strip();
+    // A test called "works" is not meant by every sentence with that word.
+    boolean distinctive = own.length() > 3 && !own.matches("\\p{Ll}+");
+    return Stream.of(distinctive ? own : name, name)
+        .anyMatch(each ->
+            Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(each) + "(?!\\w)")
+                .matcher(text)
+                .find());
+  }
+
+  public String describe() {
+    return Stream.concat(Stream.of(name), lines.stream()).collect(joining("\n  "));
+  }
+
+  private static String steady(String text) {
+    return VARYING.matcher(text).replaceAll("");
+  }
+}

@@ -1,0 +1,129 @@
+package dev.sidecar.checks.run;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.plan.Kind;
+import dev.sidecar.checks.plan.Toolchains;
+import dev.sidecar.checks.report.Failure;
+import dev.sidecar.checks.report.JUnitReports;
+import dev.sidecar.checks.report.Printout;
+import dev.sidecar.workspace.undo.EarlierCopy;
+import dev.sidecar.workspace.undo.Watch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs checks that have been allowed. None runs twice while the model has done nothing between. */
+public final class CheckRunner {
+  private final CommandRunner commands;
+  private final Path root;
+  private final Watch watch;
+  private final Frontend frontend;
+  private final Map<Check, Result> results = new HashMap<>();
+  private final Map<Check, List<Failure>> earlierFailures = new HashMap<>();
+
+  public CheckRunner(CommandRunner commands, Path root, Watch watch, Frontend frontend) {
+    this.commands = commands;
+    this.root = root;
+    this.watch = watch;
+    this.frontend = frontend;
+  }
+
+  /** Call when the model may have changed something, be it only a package that it installed. */
+  public void forgetResults() {
+    results.clear();
+  }
+
+  public Result run(Check check, Duration timeout) throws InterruptedException {
+    Result result = results.get(check);
+    if (result == null) {
+      frontend.show(new Event.Checking(check.shown(), false));
+      result = execute(check, check.line(), root, timeout);
+      results.put(check, result);
+    }
+    // The runner may know other files as tests than Sidecar does.
+    return result instanceof Result.NotRun not
+            && not.cause() == Result.Cause.NO_TESTS
+            && !check.tests().isEmpty()
+        ? run(check.selecting(List.of()), timeout)
+        : result;
+  }
+
+  /** How the check fails on a copy of the project as it was. None if that cannot be told. */
+  public List<Failure> failuresBefore(Check check, Duration timeout) throws InterruptedException {
+    List<Failure> failures = earlierFailures.get(check);
+    if (failures == null) {
+      failures = rerun(check, timeout);
+      earlierFailures.put(check, failures);
+    }
+    return failures;
+  }
+
+  private List<Failure> rerun(Check check, Duration timeout) throws InterruptedException {
+    try (EarlierCopy copy = watch.copyEarlier()) {
+      List<String> existing =
+          check.tests().stream().filter(test -> Files.exists(copy.root().resolve(test))).toList();
+      if (existing.isEmpty() && !check.tests().isEmpty()) {
+        return List.of();
+      }
+      Check then = check.selecting(existing);
+      String setUp = PythonPath.preferring(copy.root(), watch.touchedAfter(0));
+      frontend.show(new Event.Checking(then.shown(), true));
+      return execute(then, setUp + then.line(), copy.root(), timeout)
+              instanceof Result.Failed failed
+          ? failed.failures()
+          : List.of();
+    } catch (IOException e) {
+      stopIfInterrupted();
+      frontend.warn("Cannot tell older failures from new ones: %s.".formatted(e.getMessage()));
+      return List.of();
+    }
+  }
+
+  private Result execute(Check check, String line, Path tree, Duration timeout)
+      throws InterruptedException {
+    Path folder = tree.resolve(check.folder());
+    if (!Files.isDirectory(folder)) {
+      return new Result.NotRun("there is no folder " + check.folder());
+    }
+    String script = check.script(tree);
+    String once = Toolchains.pattern("watches").matcher(script).find() ? "export CI=true; " : "";
+    Instant start = Instant.now();
+    try (var _ = watch.pause()) {
+      return switch (commands.run(once + line, folder, timeout, frontend)) {
+        case CommandRunner.Ending.TimedOut(Duration limit) ->
+            new Result.NotRun(
+                "it timed out after %d s".formatted(Math.ceilDiv(limit.toMillis(), 1000)));
+        case CommandRunner.Ending.Sandboxed _ -> new Result.NotRun("it was broken by the sandbox");
+        case CommandRunner.Ending.Exited(int status, String output) ->
+            new Evidence(
+                    check.kind(),
+                    script,
+                    status,
+                    Printout.of(output, tree),
+                    check.kind() == Kind.TESTS
+                        ? JUnitReports.writtenSince(start, folder, tree)
+                        : Optional.empty())
+                .judge();
+      };
+    } catch (ToolException | IOException e) {
+      stopIfInterrupted();
+      return new Result.NotRun("it could not be started: " + e.getMessage());
+    }
+  }
+
+  /** An interrupt reaches code that is using a channel as an IOException. */
+  private static void stopIfInterrupted() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+  }
+}

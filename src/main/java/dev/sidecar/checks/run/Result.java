@@ -1,0 +1,65 @@
+package dev.sidecar.checks.run;
+
+import dev.sidecar.agent.Finding;
+import dev.sidecar.agent.Passage;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.Texts;
+import dev.sidecar.checks.report.Failure;
+import java.util.List;
+
+/** What came of a check, with all that the model needs to mend it. */
+public sealed interface Result {
+  /** There is evidence that it passed. */
+  record Passed(String summary) implements Result {}
+
+  /**
+   * It failed.
+   *
+   * @param testsRan whether the failures are tests, and kept no other test from running
+   */
+  record Failed(List<Failure> failures, boolean testsRan) implements Result {
+    private static final int MOST_CHARACTERS = 2400;
+
+    public String summary() {
+      String first = Texts.oneLine(Secrets.mask(failures.getFirst().name()), 100);
+      return failures.size() == 1 ? first : first + " and " + (failures.size() - 1) + " more";
+    }
+
+    /** As many failures as fit a small model's window. */
+    public String details() {
+      var text = new StringBuilder();
+      int shown = 0;
+      while (shown < failures.size() && text.length() < MOST_CHARACTERS / 2) {
+        text.append(failures.get(shown++).describe()).append('\n');
+      }
+      String more =
+          shown < failures.size() ? "…and %d more.".formatted(failures.size() - shown) : "";
+      return Passage.disarm(Texts.headAndTail(Secrets.mask(text + more), MOST_CHARACTERS)).strip();
+    }
+  }
+
+  /** It says nothing about the code. */
+  record NotRun(Cause cause, String reason) implements Result {
+    public NotRun(String reason) {
+      this(Cause.OTHER, reason);
+    }
+  }
+
+  /** The causes of not running that are no fault in some projects. */
+  enum Cause {
+    NO_TESTS,
+    NOT_INSTALLED,
+    OTHER
+  }
+
+  default Finding finding(String name, String command, boolean binding) {
+    return switch (this) {
+      case Passed(String summary) ->
+          new Finding(name, command, Finding.Status.PASSED, summary, binding);
+      case Failed failed ->
+          new Finding(name, command, Finding.Status.FAILED, failed.summary(), binding);
+      case NotRun(Cause _, String reason) ->
+          new Finding(name, command, Finding.Status.NOT_RUN, reason, binding);
+    };
+  }
+}

@@ -1,0 +1,118 @@
+package dev.sidecar.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.app.Session;
+import dev.sidecar.app.TrustPrompt;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.checks.guards.BuiltInGuard;
+import dev.sidecar.checks.guards.Guard;
+import dev.sidecar.checks.guards.Guards;
+import dev.sidecar.checks.plan.Check;
+import dev.sidecar.checks.plan.Checklist;
+import dev.sidecar.checks.plan.DeclaredCommands;
+import dev.sidecar.checks.plan.Kind;
+import dev.sidecar.checks.run.CommandRunner;
+import dev.sidecar.config.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Commands about the project's linter and guards. */
+final class CheckCommands {
+  private static final int OUTPUT_SHOWN = 12_000;
+
+  private CheckCommands() {}
+
+  static String lint(Session session, String command) throws InterruptedException, IOException {
+    List<Check> checks =
+        command.isBlank()
+            ? checklist(session).whole(Kind.LINT)
+            : List.of(Check.written(Kind.LINT, "", command));
+    if (checks.isEmpty()) {
+      return "No linter was found. Give one, as in `/lint npx eslint .`, or set `%s`."
+          .formatted(Settings.LINT_COMMAND.key());
+    }
+    var failed = new ArrayList<String>();
+    for (Check check : checks) {
+      CommandRunner.Ending ending = session.runCheck(check);
+      String report =
+          switch (ending) {
+            case CommandRunner.Ending.TimedOut(Duration limit) ->
+                "timed out after %d s.".formatted(limit.toSeconds());
+            case CommandRunner.Ending.Sandboxed _ -> "was broken by the sandbox.";
+            case CommandRunner.Ending.Exited(int status, String output) ->
+                (status == 0 ? "passed." : "failed with exit code %d.".formatted(status))
+                    + (output.isBlank()
+                        ? ""
+                        : "\n\n"
+                            + Markdown.block(
+                                "", Texts.headAndTail(Secrets.mask(output), OUTPUT_SHOWN)));
+          };
+      session.frontend().show(new Event.Report(Markdown.code(check.shown()) + " " + report));
+      if (!(ending instanceof CommandRunner.Ending.Exited exited && exited.status() == 0)) {
+        failed.add(check.shown());
+      }
+    }
+    if (!failed.isEmpty()) {
+      throw new UserException("The linter did not pass: " + String.join(", ", failed));
+    }
+    return "";
+  }
+
+  static String guards(Session session, String unused) {
+    Guards guards = session.project().guards(session.configuration());
+    if (guards.isOff()) {
+      return "Guards are off, by `%s`.".formatted(Settings.GUARDS_MODE.key());
+    }
+    List<List<String>> rows = guards.inForce().stream().map(CheckCommands::row).toList();
+    Checklist checklist = checklist(session);
+    TrustPrompt trust = TrustPrompt.of(session);
+    return Stream.of(
+            rows.isEmpty()
+                ? "No guard is set. Add one to `regressionGuards`, or with `sidecar learn"
+                    + " --constraint TEXT --check COMMAND`."
+                : Markdown.table(List.of("Guard", "Command", "When", "Mode", "Files"), rows),
+            trust.requests().isEmpty() ? "" : Markdown.escape(trust.ignoring()),
+            "A skill can also name these:",
+            Markdown.table(
+                List.of("Guard", "What must hold", "Here"),
+                Stream.of(BuiltInGuard.values())
+                    .map(guard ->
+                        List.of(guard.label(), guard.description(), commands(guard, checklist)))
+                    .toList()))
+        .filter(part -> !part.isEmpty())
+        .collect(joining("\n\n"));
+  }
+
+  private static List<String> row(Guard guard) {
+    return List.of(
+        Markdown.escape(guard.rule().isEmpty() ? guard.name() : Texts.oneLine(guard.rule(), 60)),
+        Markdown.code(guard.check().shown()),
+        guard.trigger().label(),
+        guard.blocking() ? "blocking, " + Texts.count(guard.maxAttempts(), "attempt") : "advisory",
+        guard.scope().isEmpty()
+            ? "all"
+            : guard.scope().stream().map(Markdown::code).collect(joining(", ")));
+  }
+
+  private static String commands(BuiltInGuard guard, Checklist checklist) {
+    if (guard == BuiltInGuard.NO_NEW_TODOS) {
+      return "the changed files";
+    }
+    List<Check> checks = checklist.whole(guard == BuiltInGuard.LINT_CLEAN ? Kind.LINT : Kind.TESTS);
+    return checks.isEmpty()
+        ? "nothing to run"
+        : checks.stream().map(check -> Markdown.code(check.shown())).collect(joining(", "));
+  }
+
+  private static Checklist checklist(Session session) {
+    return new DeclaredCommands(session.configuration(), session.project().workspace()).checklist();
+  }
+}

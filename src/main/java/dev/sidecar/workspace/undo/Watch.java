@@ -1,0 +1,164 @@
+package dev.sidecar.workspace.undo;
+
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.shell.Git;
+import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.FileState.Plain;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files that the agent has changed since the last {@link #reset}, and what they held. Unlike
+ * the journal, it also sees what an undo could not take back.
+ */
+public final class Watch {
+  private static final int MOST_SEARCHED = 300_000;
+  private static final Duration CLOCK_LAG = Duration.ofMillis(20);
+
+  private final Workspace workspace;
+  private final Git git;
+  private final Blobs blobs;
+  private final Map<String, FileState> earlier = new TreeMap<>();
+  private final Map<String, Long> touched = new TreeMap<>();
+  private Optional<Instant> unrecordedSince = Optional.empty();
+  private long moment;
+  private boolean paused;
+
+  /** A file that differs from what it was. Its path is relative to the workspace. */
+  public record Changed(String path, boolean existed, boolean exists) {}
+
+  Watch(Workspace workspace, Git git, Blobs blobs) {
+    this.workspace = workspace;
+    this.git = git;
+    this.blobs = blobs;
+  }
+
+  /** Takes the tree as it is now for the earlier state. */
+  public synchronized void reset() {
+    earlier.clear();
+    touched.clear();
+    unrecordedSince = Optional.empty();
+  }
+
+  /** A number that grows whenever the tree may have changed. */
+  public synchronized long moment() {
+    return moment;
+  }
+
+  /** The files that are known to have been written or deleted after a {@link #moment}. */
+  public synchronized List<String> touchedAfter(long since) {
+    return touched.entrySet().stream()
+        .filter(entry -> entry.getValue() > since)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Until this is closed, what commands leave behind is not counted as the agent's work. */
+  public synchronized Closeable pause() {
+    paused = true;
+    return this::resume;
+  }
+
+  /** A file that was changed and then put back is not among them. */
+  public synchronized List<Changed> changes() throws IOException {
+    unrecordedSince.ifPresent(this::searchByTime);
+    unrecordedSince = Optional.empty();
+    var changes = new ArrayList<Changed>();
+    for (var entry : earlier.entrySet()) {
+      FileState was = entry.getValue();
+      FileState now = blobs.capture(workspace.root().resolve(entry.getKey()));
+      if ((was.isFile() || now.isFile()) && (was.equals(Plain.UNKEPT) || !was.holdsSameAs(now))) {
+        changes.add(new Changed(entry.getKey(), was.isFile(), now.isFile()));
+      }
+    }
+    return changes;
+  }
+
+  /** Empty if the file is new, or no copy of it was kept. */
+  public synchronized String textBefore(String path) throws IOException {
+    return earlier.get(path) instanceof FileState.Content content
+        ? text(blobs.get(content.hash()))
+        : "";
+  }
+
+  /** Empty if the path is gone, or is no text file of a size that Sidecar edits. */
+  public String textNow(String path) throws IOException {
+    Path file = workspace.root().resolve(path);
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+            && Files.size(file) <= TextFile.MAX_BYTES
+        ? text(Files.readAllBytes(file))
+        : "";
+  }
+
+  /** The project as it was, in a temporary folder. The workspace and its git are not touched. */
+  public synchronized EarlierCopy copyEarlier() throws IOException {
+    return EarlierCopy.make(workspace, earlier, blobs);
+  }
+
+  synchronized void saw(String path, FileState before) {
+    if (!paused && !Path.of(path).isAbsolute()) {
+      earlier.putIfAbsent(path, before);
+      touched.put(path, ++moment);
+    }
+  }
+
+  /** A command that began at {@code start} has no snapshots around it. */
+  synchronized void missed(Instant start) {
+    if (!paused) {
+      moment++;
+      unrecordedSince = unrecordedSince.or(() -> Optional.of(start.minus(CLOCK_LAG)));
+    }
+  }
+
+  private synchronized void resume() {
+    paused = false;
+  }
+
+  /** Without snapshots, file times show what was written, and git what was deleted. */
+  private void searchByTime(Instant since) {
+    Stream<String> written =
+        FileTree.versionable(workspace)
+            .files(workspace.root())
+            .limit(MOST_SEARCHED)
+            .filter(file ->
+                !file.shown().startsWith(".sidecar/db.sqlite") && changedAfter(file.path(), since))
+            .map(FileTree.Entry::shown);
+    Stream<String> deleted =
+        git.ask(List.of("ls-files", "--deleted", "-z")).stream()
+            .flatMap(Pattern.compile("\0")::splitAsStream)
+            .filter(path -> !path.isEmpty() && changedAfter(workspace.root().resolve(path), since));
+    Stream.concat(written, deleted)
+        .forEach(path -> {
+          earlier.putIfAbsent(path, Plain.UNKEPT);
+          touched.put(path, moment);
+        });
+  }
+
+  /** For a path that is gone, the nearest folder that is left tells. */
+  private static boolean changedAfter(Path path, Instant since) {
+    try {
+      return !Snapshot.Stamp.of(path).changedBefore(since);
+    } catch (IOException _) {
+      Path folder = path.getParent();
+      return folder != null && changedAfter(folder, since);
+    }
+  }
+
+  private static String text(byte[] bytes) {
+    TextFile file = TextFile.decode(bytes);
+    return file.isBinary() ? "" : TextFile.wellFormed(file.text());
+  }
+}

@@ -1,0 +1,157 @@
+package dev.sidecar.checks;
+
+import static dev.sidecar.testing.ScriptedModel.call;
+import static dev.sidecar.testing.ScriptedModel.say;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.base.Resources;
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The gate on each toolchain's real runner. Every project has a sum whose test passes, and a test
+ * that failed before the agent came.
+ */
+@Tag("real")
+class RealProjectsTest extends AgentFixture {
+  private static final Path HOME = Path.of(System.getProperty("user.home"));
+
+  @BeforeEach
+  void findToolchains() {
+
+    project
+        .variable(
+            "RUSTUP_HOME",
+            requireNonNullElse(System.getenv("RUSTUP_HOME"), HOME.resolve(".rustup").toString()))
+        .variable("PYTHONDONTWRITEBYTECODE", "1")
+        .variable(
+            "PYENV_ROOT",
+            requireNonNullElse(System.getenv("PYENV_ROOT"), HOME.resolve(".pyenv").toString()))
+        .variable("GOCACHE", Path.of("target/go-cache").toAbsolutePath().toString())
+        .variable("GOPROXY", "off")
+        .variable("npm_config_update_notifier", "false");
+  }
+
+  private void copy(String name) {
+    String files = Resources.text(RealProjectsTest.class, "projects/" + name + ".txt");
+    Pattern.compile("(?ms)^--- (\\S+)\n(.*?)(?=^--- |\\z)")
+        .matcher(files)
+        .results()
+        .forEach(file -> project.write(file.group(1), file.group(2) + "\n"));
+  }
+
+  /** The model breaks the sum, is shown its test and not the older one, and mends it. */
+  private Cli.Run breakThenMend(String source, String test, String older) {
+    model.then(
+        call("edit_file", "path", source, "search", "a + b", "replace", "a - b"),
+        say("Done."),
+        call("edit_file", "path", source, "search", "a - b", "replace", "b + a"));
+    Cli.Run run = run("Tidy the sum.");
+    assertThat(model.requests).as(run.out()).hasSize(4);
+    assertThat(model.messages(2).getLast().toString()).contains(test, "-1").doesNotContain(older);
+    assertThat(run.status()).as(run.out()).isZero();
+    assertThat(GateFixture.verdict(run)).contains(older, "before this change too");
+    return run;
+  }
+
+  /** With the older failure mended too, the tests are seen to pass. */
+  private void passesWithout(String olderTestFile) {
+    model.then(call("edit_file", "path", olderTestFile, "search", "41", "replace", "2"));
+    Cli.Run run = run("Go.");
+    assertThat(run.status()).as(run.out()).isZero();
+    assertThat(GateFixture.verdict(run))
+        .containsPattern("\"status\":\"passed\",\"summary\":\"\\d+ (test|package)");
+  }
+
+  @Test
+  void nodeTestInAWorkspaceWhoseLinksLeadToItsOwnPackages() throws IOException {
+    copy("node");
+    Files.createDirectories(project.root().resolve("node_modules"));
+    Files.createSymbolicLink(
+        project.root().resolve("node_modules/calc"), Path.of("../packages/calc"));
+    breakThenMend("packages/calc/sum.js", "adds two numbers", "was broken");
+    passesWithout("packages/calc/sum.test.js");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jest", "vitest"})
+  void jestAndVitest(String runner) throws IOException {
+    copy("jest");
+    project.write(
+        "package.json",
+        "{\"scripts\": {\"test\": \"%s\"}}"
+            .formatted(runner.replace("vitest", "vitest --globals")));
+    Path program =
+        project
+            .environment()
+            .findProgram(runner)
+            .orElseThrow(() -> new AssertionError("Put " + runner + " on PATH, as .ci/run does"));
+    Files.createSymbolicLink(
+        Files.createDirectories(project.root().resolve("node_modules/.bin")).resolve(runner),
+        program.toRealPath());
+    breakThenMend("sum.js", "adds two numbers", "was broken");
+    passesWithout("sum.test.js");
+  }
+
+  @Test
+  void pytestOnAnInstalledPackage() {
+    copy("pytest");
+    project.variable("PYTHONPATH", project.root().resolve("src").toString());
+    breakThenMend("src/calc/sums.py", "test_adds", "test_was_broken");
+    passesWithout("tests/test_sums.py");
+  }
+
+  @Test
+  void go() {
+    copy("go");
+    assertThat(GateFixture.commandsRun(breakThenMend("sum/sum.go", "TestAdds", "TestWasBroken")))
+        .contains("go vet ./...", "go test ./sum");
+    passesWithout("sum/sum_test.go");
+  }
+
+  @Test
+  void cargo() {
+    copy("cargo");
+    breakThenMend("src/lib.rs", "adds", "was_broken");
+    passesWithout("src/lib.rs");
+  }
+
+  /** Offline, with the plugins and the JUnit that Sidecar's own build has fetched. */
+  @Test
+  void mavenInAModule() throws IOException {
+    copy("maven");
+    project.write(
+        "pom.xml",
+        project
+            .read("pom.xml")
+            .replace("{{junit}}", Test.class.getPackage().getImplementationVersion()));
+    for (String plugin : List.of("resources", "compiler", "surefire")) {
+      Matcher version =
+          Pattern.compile("maven-" + plugin + "-plugin</artifactId>\\s*<version>([^<]+)")
+              .matcher(Files.readString(Path.of("pom.xml")));
+      assertThat(version.find()).as(plugin).isTrue();
+      project.write(
+          "pom.xml", project.read("pom.xml").replace("{{" + plugin + "}}", version.group(1)));
+    }
+    String repository =
+        System.getProperty("localRepository", HOME.resolve(".m2/repository").toString());
+    project
+        .write(".mvn/maven.config", "-o\n-Dmaven.repo.local=" + repository + "\n")
+        .variable("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
+    project.variable("JAVA_HOME", System.getProperty("java.home"));
+    breakThenMend("core/src/main/java/Sum.java", "SumTest.adds", "wasBroken");
+    passesWithout("core/src/test/java/SumTest.java");
+  }
+}

@@ -1,0 +1,64 @@
+package dev.sidecar.workspace.undo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidecar.testing.Sandbox;
+import dev.sidecar.testing.ScriptedPerson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchTest {
+  private Sandbox project;
+
+  @BeforeEach
+  void makeProject(@TempDir Path scratch) {
+    project = new Sandbox(scratch).write("a.txt", "a").write("sub/b.txt", "b").write("c.txt", "c");
+  }
+
+  @Test
+  void aTreeThatIsTooLargeToRecordStillShowsItsChanges() throws IOException {
+    project.committed();
+    var history =
+        new History(
+            project.folders(), project.environment(), "one", new Limits(2, 1 << 20, 1 << 20, 2));
+    try (var _ = history.recordCommand(new ScriptedPerson())) {
+      project.write("a.txt", "new");
+      Files.delete(project.root().resolve("sub/b.txt"));
+    }
+    assertThat(history.watch().changes())
+        .contains(
+            new Watch.Changed("a.txt", true, true), new Watch.Changed("sub/b.txt", true, false));
+    assertThatThrownBy(history.watch()::copyEarlier).hasMessageContaining("no earlier copy");
+  }
+
+  @Test
+  void theEarlierCopyHasTheOldFiles_andTakesNothingWithItWhenItGoes() throws IOException {
+    project
+        .write(".gitignore", "dist/")
+        .write("dist/out.js", "built")
+        .write("node_modules/lib/index.js", "lib");
+    var history = new History(project.folders(), project.environment(), "one");
+    try (var _ = history.recordCommand(new ScriptedPerson())) {
+      project.write("a.txt", "new").write("d.txt", "d");
+      Files.delete(project.root().resolve("sub/b.txt"));
+    }
+    Path root;
+    try (EarlierCopy copy = history.watch().copyEarlier()) {
+      root = copy.root();
+      assertThat(root.resolve("a.txt")).hasContent("a");
+      assertThat(root.resolve("sub/b.txt")).hasContent("b");
+      assertThat(root.resolve("d.txt")).doesNotExist();
+      assertThat(root.resolve("node_modules/lib/index.js")).hasContent("lib");
+      Files.writeString(root.resolve("dist/out.js"), "built from the old code");
+    }
+    assertThat(root).doesNotExist();
+    assertThat(Stream.of("a.txt", "dist/out.js", "node_modules/lib/index.js").map(project::read))
+        .containsExactly("new", "built", "lib");
+  }
+}
