@@ -12,6 +12,7 @@ import dev.sidecar.memory.ItemType;
 import dev.sidecar.memory.Learned;
 import dev.sidecar.memory.Memory;
 import dev.sidecar.memory.Note;
+import dev.sidecar.memory.text.Claim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -131,6 +132,12 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   }
 
   private static double overlap(String sentence, Item old) {
+    // Rivals, such as npm and pnpm, are about the same thing with no word in common.
+    if (new Claim(unframed(sentence))
+        .contradiction(new Claim(unframed(old.content())))
+        .isPresent()) {
+      return 1;
+    }
     Set<String> said = subject(sentence);
     Set<String> held = subject(old.content());
     long shared = Stems.shared(said, held);
@@ -147,7 +154,11 @@ public record StandingInstructions(Memory memory, Dialog dialog) {
   }
 
   private static Set<String> subject(String sentence) {
-    return Stems.of(FRAMING.matcher(sentence).replaceAll(" "));
+    return Stems.of(unframed(sentence));
+  }
+
+  private static String unframed(String sentence) {
+    return FRAMING.matcher(sentence).replaceAll(" ");
   }
 
   private static boolean finds(Pattern pattern, String sentence) {

@@ -182,4 +182,12 @@ class AgentMemoryTest extends AgentFixture {
     run("Actually, always keep comments polite.");
     assertThat(instructions()).hasSize(2);
   }
+
+  @Test
+  void aRivalToolOrAStopCorrectsARule() {
+    run("From now on, use npm. Always add docstrings.");
+    run("Actually, use pnpm instead. Stop adding docstrings.");
+    assertThat(instructions())
+        .containsExactly("Actually, use pnpm instead.", "Stop adding docstrings.");
+  }
 }
