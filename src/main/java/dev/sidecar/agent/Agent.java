@@ -2,6 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -28,11 +29,22 @@ public final class Agent {
       turn.hooks().forEach(hook -> hook.begin(turn.permissions()));
       Event.Done done = loop(prompt, turn);
       if (done.outcome() == Outcome.STALLED || done.outcome() == Outcome.LIMIT) {
-        for (TurnHook hook : turn.hooks()) {
-          hook.cutShort();
-        }
+        cutShort(turn);
       }
       return done;
+    } catch (ModelException e) {
+      cutShort(turn);
+      throw e;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void cutShort(Turn turn) {
+    try {
+      for (TurnHook hook : turn.hooks()) {
+        hook.cutShort();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -30,6 +30,6 @@ public interface TurnHook {
     return new Review.Accepted();
   }
 
-  /** The turn stalled or hit a limit. */
+  /** The turn stalled, hit a limit, or lost its backend. */
   default void cutShort() throws IOException {}
 }

@@ -9,6 +9,7 @@ import dev.sidecar.agent.Step;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Resources;
+import dev.sidecar.checks.guards.BuiltInGuard;
 import dev.sidecar.checks.guards.Guard;
 import dev.sidecar.checks.plan.Checklist;
 import dev.sidecar.checks.plan.DeclaredCommands;
@@ -150,9 +151,18 @@ final class CompletionGate implements TurnHook {
   private Outcomes check(List<Watch.Changed> changes, List<String> named)
       throws IOException, InterruptedException {
     var checklist = new Checklist(kit.workspace(), declared);
+    // A skill that asks for the project's checks does not forbid them by leaving out run_tests.
+    boolean invited =
+        named.stream()
+            .flatMap(name -> BuiltInGuard.named(name).stream())
+            .anyMatch(guard -> guard != BuiltInGuard.NO_NEW_TODOS);
     var own =
         new ChangeChecks(
-            kit, new Expectations(terms.request(), kit.ownRuns()), checklist, changes, permissions);
+            kit,
+            new Expectations(terms.request(), kit.ownRuns()),
+            checklist,
+            changes,
+            invited ? GuardChecks.withoutSkills(permissions) : permissions);
     var guards = new GuardChecks(kit, terms.guards(), named, checklist, changes, permissions);
     var refusals =
         kit.refusals(Stream.concat(own.wishes().stream(), guards.wishes().stream()).toList());

@@ -53,14 +53,16 @@ final class GuardChecks {
 
   /** A skill's list of tools binds the model, and not the guards that watch over it. */
   static Consent.Wish wish(Guard guard, Permissions permissions) {
-    return new Consent.Wish(
-        guard.check(),
-        new Permissions(
-            permissions.mode(),
-            permissions.restrictions().stream()
-                .filter(each -> !(each instanceof ActiveSkills))
-                .toList(),
-            permissions.grants()));
+    return new Consent.Wish(guard.check(), withoutSkills(permissions));
+  }
+
+  static Permissions withoutSkills(Permissions permissions) {
+    return new Permissions(
+        permissions.mode(),
+        permissions.restrictions().stream()
+            .filter(each -> !(each instanceof ActiveSkills))
+            .toList(),
+        permissions.grants());
   }
 
   List<Consent.Wish> wishes() {

@@ -230,6 +230,14 @@ class CompletionGateTest extends GateFixture {
   }
 
   @Test
+  void soDoesATurnWhoseBackendFails() {
+    model.then(HARMLESS, ScriptedModel.refuse(401, "no"));
+    Cli.Run run = run("Go.");
+    assertThat(run.status()).isOne();
+    assertThat(verdict(run)).contains("the turn ended first");
+  }
+
+  @Test
   void oneYesCoversAConversation_andAlwaysTheWorkspace() {
     assertThat(questionsInTwoTurns(new Approval.Once()))
         .singleElement()

@@ -105,6 +105,16 @@ class GuardsTest extends GateFixture {
   }
 
   @Test
+  void aSkillsToolsBindTheGate_unlessItAsksForTheTests() {
+    skill("allowed-tools: write_file");
+    model.then(write("a.cfg", "a"));
+    assertThat(verdict(run("/audit"))).contains("not_run", "allows only");
+    skill("allowed-tools: write_file\nguards: tests-pass");
+    model.then(write("b.cfg", "b"));
+    assertThat(run("/audit").status()).isZero();
+  }
+
+  @Test
   void withoutTheShellRunTestsRunsOnlyTheProjectsTests() {
     skill("allowed-tools: run_tests");
     project

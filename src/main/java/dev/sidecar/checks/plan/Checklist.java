@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 
 /**
@@ -49,7 +50,7 @@ public final class Checklist {
    * The tests that concern these files. A module runs all of its tests when none is known for one
    * of them.
    *
-   * @param mentioned a text; the test files that it names run too
+   * @param mentioned a text; the tests and test files that it names run too
    */
   public List<Check> testsFor(List<String> changed, String mentioned) {
     return forModules(
@@ -116,7 +117,21 @@ public final class Checklist {
       }
       selected.addAll(found);
     }
-    tests.stream().filter(test -> mentioned.contains(Toolchains.stem(test))).forEach(selected::add);
+    List<String> names =
+        Toolchains.pattern("testName")
+            .matcher(mentioned)
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .limit(MOST_SELECTED)
+            .toList();
+    for (String test : tests) {
+      if (mentioned.contains(Toolchains.stem(test))
+          || (!names.isEmpty()
+              && names.stream().anyMatch(Toolchains.read(module.root().resolve(test))::contains))) {
+        selected.add(test);
+      }
+    }
     return fewOrNone(List.copyOf(selected));
   }
 

@@ -79,6 +79,21 @@ class ChecklistTest {
   }
 
   @Test
+  void aTestThatTheRequestNamesRunsToo() {
+    project
+        .write("test_cart.py", "def test_a(): pass")
+        .write("test_tax.py", "def test_rounds(): pass")
+        .write("test_x.py", "");
+    assertThat(
+            declared()
+                .checklist()
+                .testsFor(List.of("cart.py"), "Mend test_rounds.")
+                .getFirst()
+                .tests())
+        .containsExactly("test_cart.py", "test_tax.py");
+  }
+
+  @Test
   void javaBuildsUseTheWrapperAndTheReactor() {
     project
         .write("mvnw", "")
