@@ -22,8 +22,8 @@ class ArchitectureTest {
           Set.of("tools"),
           Set.of("checks", "context"),
           Set.of("agent"),
-          Set.of("permissions", "memory"),
-          Set.of("model", "workspace", "embedding", "syntax"),
+          Set.of("permissions", "memory", "index"),
+          Set.of("model", "workspace", "embedding", "storage", "syntax"),
           Set.of("config"),
           Set.of("base"));
 

@@ -16,8 +16,8 @@ record DescribeTool(List<Tool> tools) implements Tool {
   private static final ToolSpec SPEC =
       ToolSpec.of(
           "describe_tool",
-          "Find more tools and skills: run tests, find or delete files, recall or remember, ask the"
-              + " user.",
+          "Find more tools and skills: run tests, search code by meaning, find or delete files,"
+              + " recall or remember, ask the user.",
           Parameter.required("name", Parameter.Type.STRING, "A tool's name, or what you need"));
 
   @Override

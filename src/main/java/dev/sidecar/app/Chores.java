@@ -6,10 +6,12 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.base.Unattended;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.skills.Registries;
 import dev.sidecar.embedding.MiniLm;
-import dev.sidecar.memory.Memory;
+import dev.sidecar.index.Upkeep;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,7 @@ final class Chores implements AutoCloseable {
 
   private final List<Thread> threads = new ArrayList<>();
   private final Dialog dialog;
+  private volatile String activity = "";
 
   @FunctionalInterface
   private interface Chore {
@@ -43,16 +46,52 @@ final class Chores implements AutoCloseable {
     }
   }
 
-  /** Only where something would use the model. */
-  void fetchEmbeddingModel(Configuration configuration, Environment environment, Memory memory) {
-    var model = new MiniLm(configuration.folders(), environment);
-    if (!model.isInstalled()
-        && environment.get("HF_HUB_OFFLINE").isEmpty()
-        && (memory.exists() || configuration.get(Settings.GUIDE_MODE).equals("retrieval"))) {
+  /**
+   * The index is kept only for what is plainly a project, and the model fetched only if something
+   * will use it.
+   */
+  void prepareSearch(Configuration configuration, Environment environment, Project project) {
+    Folders folders = configuration.folders();
+    boolean isProject =
+        Files.exists(folders.repository().resolve(".git"))
+            || Files.isDirectory(folders.workspace().resolve(".sidecar"));
+    boolean indexes =
+        project.index().isEnabled()
+            && (project.index().exists()
+                || (isProject && !folders.home().startsWith(folders.workspace())));
+    var upkeep = new Upkeep(project.index(), project.workspace(), new Shown());
+    if (indexes) {
+      start(upkeep::run);
+    }
+    var model = new MiniLm(folders, environment);
+    boolean wanted =
+        indexes
+            || project.memory().exists()
+            || configuration.get(Settings.GUIDE_MODE).equals("retrieval");
+    if (wanted && !model.isInstalled() && environment.get("HF_HUB_OFFLINE").isEmpty()) {
       dialog.tell(
           "Fetching the embedding model (23 MB) in the background. Until it is here, search is by"
               + " keyword.");
-      start(() -> model.install(Unattended.DIALOG));
+      start(() -> {
+        model.install(Unattended.DIALOG);
+        upkeep.embedSoon();
+      });
+    }
+  }
+
+  String activity() {
+    return activity;
+  }
+
+  private final class Shown implements Dialog.Progress {
+    @Override
+    public void update(String stage, long done, long total) {
+      activity = "%s %d%%".formatted(stage, done * 100 / total);
+    }
+
+    @Override
+    public void close() {
+      activity = "";
     }
   }
 
@@ -70,14 +109,16 @@ final class Chores implements AutoCloseable {
 
   private void start(Chore chore) {
     threads.add(
-        Thread.startVirtualThread(() -> {
-          try {
-            chore.run();
-          } catch (UserException e) {
-            dialog.warn(String.valueOf(e.getMessage()));
-          } catch (InterruptedException _) {
-            // The chat is over.
-          }
-        }));
+        Thread.ofPlatform()
+            .daemon()
+            .start(() -> {
+              try {
+                chore.run();
+              } catch (UserException e) {
+                dialog.warn(String.valueOf(e.getMessage()));
+              } catch (InterruptedException _) {
+                // The chat is over.
+              }
+            }));
   }
 }

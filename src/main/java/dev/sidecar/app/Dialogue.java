@@ -11,6 +11,7 @@ import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.UserException;
 import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
@@ -18,17 +19,21 @@ import dev.sidecar.context.Briefing;
 import dev.sidecar.context.PathsInPlay;
 import dev.sidecar.context.ProjectOverview;
 import dev.sidecar.context.SystemPrompt;
+import dev.sidecar.context.code.RetrievedCode;
 import dev.sidecar.context.guide.NoGoWatch;
 import dev.sidecar.context.recall.Recollection;
 import dev.sidecar.context.recall.StandingInstructions;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.permissions.Decision;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One conversation with one model under one set of settings: it prepares each turn, and runs it.
@@ -102,6 +107,7 @@ final class Dialogue {
     }
     notes.addAll(briefing.notesFor(request.words(), paths, project.similarity()));
     notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
+    notes.add(retrievedCode(request, permissions));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
     captureInstructions(request);
 
@@ -125,6 +131,23 @@ final class Dialogue {
                             activeSkills))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(Integer.MAX_VALUE));
     return new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation);
+  }
+
+  private String retrievedCode(Request request, Permissions permissions)
+      throws InterruptedException {
+    Predicate<String> mayRead =
+        path ->
+            !project.workspace().withholds(project.workspace().root().resolve(path))
+                && permissions.decide(
+                        "read_file", List.of(new Access.Read(project.workspace().resolve(path))))
+                    instanceof Decision.Allow;
+    try {
+      return new RetrievedCode(project.index(), configuration, conversation, mayRead, frontend)
+          .noteFor(request.words(), model, agent.windowSize());
+    } catch (UserException e) {
+      project.warnOnce(String.valueOf(e.getMessage()));
+      return "";
+    }
   }
 
   /** A Sidecar that the agent started does not hear from the user. */

@@ -20,6 +20,7 @@ import dev.sidecar.context.pins.Pin;
 import dev.sidecar.context.pins.Pins;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.context.skills.Skills;
+import dev.sidecar.index.CodeIndex;
 import dev.sidecar.memory.Memory;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
@@ -46,15 +47,18 @@ public final class Project implements AutoCloseable {
   private final Workspace workspace;
   private final Memory memory;
   private final Similarity similarity;
+  private final CodeIndex index;
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
-  Project(Folders folders, Environment environment, Dialog dialog) {
+  public Project(Supplier<Configuration> settings, Environment environment, Dialog dialog) {
+    Folders folders = settings.get().folders();
     this.environment = environment;
     this.dialog = dialog;
     guides = new Guides(folders, this::report);
     workspace = new Workspace(folders, new NoGo(guides)::forbidsReading);
     memory = Memory.open(folders, environment, dialog::tell);
     similarity = new Similarity(folders, environment);
+    index = new CodeIndex(workspace, settings, environment);
   }
 
   public Workspace workspace() {
@@ -65,12 +69,16 @@ public final class Project implements AutoCloseable {
     return memory;
   }
 
+  public CodeIndex index() {
+    return index;
+  }
+
   public Skills skills(Configuration configuration) {
     return new Skills(configuration, environment, this::report);
   }
 
   public Mentions mentions(Configuration configuration) {
-    return new Mentions(configuration, workspace, environment.workingDirectory());
+    return new Mentions(configuration, workspace, index, environment.workingDirectory());
   }
 
   public Pins pins(Configuration configuration) {
@@ -141,7 +149,8 @@ public final class Project implements AutoCloseable {
 
   @Override
   public void close() {
-    try (memory) {
+    try (memory;
+        index) {
       similarity.close();
     }
   }

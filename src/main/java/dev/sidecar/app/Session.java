@@ -22,6 +22,7 @@ import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.tools.ask.AskUser;
+import dev.sidecar.tools.index.SearchCode;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.skills.UseSkill;
@@ -41,7 +42,7 @@ public final class Session implements AutoCloseable {
   private final Frontend frontend;
   private final Project project;
   private final Chores chores;
-  private Configuration configuration;
+  private volatile Configuration configuration;
   private Conversation conversation;
   private Workbench workbench;
   private NamedMode mode;
@@ -53,7 +54,7 @@ public final class Session implements AutoCloseable {
     this.configuration = configuration;
     this.environment = environment;
     this.frontend = frontend;
-    project = new Project(configuration.folders(), environment, frontend);
+    project = new Project(this::configuration, environment, frontend);
     chores = new Chores(frontend);
     mode = NamedMode.named(configuration.get(Settings.AGENT_MODE), configuration);
     verbose = configuration.get(Settings.VERBOSE_MODE);
@@ -108,7 +109,12 @@ public final class Session implements AutoCloseable {
   /** For a chat, which lasts long enough for background work to end. */
   public void startChores() {
     chores.syncSkills(project.skills(configuration).registries());
-    chores.fetchEmbeddingModel(configuration, environment, project.memory());
+    chores.prepareSearch(configuration, environment, project);
+  }
+
+  /** What is going on in the background, in a word or two; often empty. Any thread may ask. */
+  public String background() {
+    return chores.activity();
   }
 
   /** The model, after any first-run set-up that it needs. */
@@ -232,6 +238,10 @@ public final class Session implements AutoCloseable {
   }
 
   Toolbox toolbox(ActiveSkills active) {
+    Stream<Tool> search =
+        project.index().isEnabled()
+            ? Stream.of(new SearchCode(project.workspace(), project.index()))
+            : Stream.empty();
     Stream<Tool> others =
         Stream.of(
             new AskUser(),
@@ -239,7 +249,10 @@ public final class Session implements AutoCloseable {
             new Learn(project.memory(), conversation),
             new UseSkill(project.skills(configuration), active));
     return new Toolbox(
-        Stream.concat(workbench.tools(configuration).stream(), others).toList(), configuration);
+        Stream.of(workbench.tools(configuration).stream(), search, others)
+            .flatMap(tools -> tools)
+            .toList(),
+        configuration);
   }
 
   private void adopt(Conversation next) {

@@ -25,7 +25,7 @@ public record TrustPrompt(Folders folders, Environment environment, List<Trust.R
   /** Outside a session. */
   public static TrustPrompt of(
       Configuration configuration, Environment environment, Dialog dialog) {
-    try (var project = new Project(configuration.folders(), environment, dialog)) {
+    try (var project = new Project(() -> configuration, environment, dialog)) {
       return of(configuration, environment, project);
     }
   }

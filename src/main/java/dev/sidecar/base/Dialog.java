@@ -31,6 +31,11 @@ public interface Dialog {
     /** Reports bytes done so far; {@code total} is 0 while it is unknown. */
     void update(String stage, long done, long total);
 
+    /** Reports things done that are not bytes, as a total of 100. */
+    default void count(String stage, long done, long total) {
+      update(stage, done * 100 / Math.max(1, total), 100);
+    }
+
     @Override
     void close();
   }

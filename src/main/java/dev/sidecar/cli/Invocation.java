@@ -2,6 +2,7 @@ package dev.sidecar.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidecar.app.Project;
 import dev.sidecar.base.Environment;
 import dev.sidecar.cli.memory.Surroundings;
 import dev.sidecar.config.Configuration;
@@ -37,6 +38,11 @@ public record Invocation(
   @Override
   public Folders folders() {
     return Folders.locate(environment);
+  }
+
+  Project project() {
+    Configuration configuration = configuration();
+    return new Project(() -> configuration, environment, dialog(false));
   }
 
   Configuration configuration() {

@@ -48,6 +48,8 @@ public final class Main {
     commands.add(new ModelsCommand(invocation));
     commands.add(new TrustCommand(invocation));
     commands.add(new CheckCommand(invocation));
+    commands.add(new IndexCommand(invocation));
+    commands.add(new SearchCommand(invocation));
     commands.addAll(MemoryCommands.all(invocation));
     commands.add(new HookCommand(invocation));
     commands.add(new CompletionCommand(invocation, () -> subcommands(invocation)));

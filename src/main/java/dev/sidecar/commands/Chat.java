@@ -89,6 +89,11 @@ public final class Chat implements AutoCloseable {
     return done.outcome();
   }
 
+  /** What is going on in the background; often empty. It may be asked during a turn. */
+  public String background() {
+    return session.background();
+  }
+
   public Status status() {
     return session.status();
   }

@@ -400,6 +400,24 @@ public final class Settings {
           "The size in bytes above which an attached file is summarised as its first 50 and last 30"
               + " lines.");
 
+  public static final Setting<Boolean> INDEX_ENABLED =
+      toggle("projectKnowledge.enabled", "Keeps a code index, for search and the code graph.");
+  public static final Setting<Integer> INDEX_SYMBOLS_PER_FILE =
+      declare(
+          "projectKnowledge.maxSymbolsPerFile",
+          atLeast(0),
+          500,
+          free(),
+          "The most symbols of one file that are embedded. The rest are found by keyword.");
+  public static final Setting<String> QUERY_REWRITE =
+      declare(
+          "retrieval.queryRewrite",
+          choice(List.of("rule", "off", "llm", "expand")),
+          "rule",
+          tightens(List.of("off", "rule", "llm", "expand")),
+          "How a message becomes a code search: by dropping filler words, as it is, as the model"
+              + " rewrites it, or with the model's words added. The last two cost a request.");
+
   public static final Setting<String> SKILLS_USER_REGISTRY =
       declare(
           "skills.userRegistry", TEXT, "", needsTrust(), "A git repository of your own skills.");

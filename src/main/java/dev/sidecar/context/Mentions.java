@@ -7,12 +7,16 @@ import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Prompt;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.pins.Pin;
+import dev.sidecar.index.CodeIndex;
+import dev.sidecar.index.Symbol;
 import dev.sidecar.model.Image;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelProfile;
@@ -40,12 +44,13 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Brings the files, folders and pictures that a message names with {@code @} into the turn. */
-public record Mentions(Configuration configuration, Workspace workspace, Path workingDirectory) {
+public record Mentions(
+    Configuration configuration, Workspace workspace, CodeIndex index, Path workingDirectory) {
   static final int SUMMARY_HEAD = 50;
   static final int SUMMARY_TAIL = 30;
 
   private static final Pattern MENTION =
-      Pattern.compile("(?<![^\\s(\\[])@(?:(file|folder|pin):)?(?:\"([^\"\\n]+)\"|(\\S+))");
+      Pattern.compile("(?<![^\\s(\\[])@(?:(file|folder|pin|symbol):)?(?:\"([^\"\\n]+)\"|(\\S+))");
   private static final Pattern TRAILING_PUNCTUATION = Pattern.compile("[.,;:!?)\\]'\"]{1,8}$");
   private static final Map<String, String> IMAGE_TYPES =
       Map.of(
@@ -61,8 +66,9 @@ public record Mentions(Configuration configuration, Workspace workspace, Path wo
           "image/webp");
   private static final int MOST_IMAGE_BYTES = 10 << 20;
   private static final int MOST_MENTIONS = 50;
+  private static final int MOST_NAMESAKES = 3;
 
-  /** {@code kind} is file, folder or pin; empty for a plain {@code @path}. */
+  /** {@code kind} is file, folder, pin or symbol; empty for a plain {@code @path}. */
   private record Mention(String kind, String name) {}
 
   /** What {@code @pin:} names, as {@code path} or {@code path#Heading}. */
@@ -97,6 +103,13 @@ public record Mentions(Configuration configuration, Workspace workspace, Path wo
     var calls = new LinkedHashSet<RawCall>();
     var images = new ArrayList<Image>();
     for (Mention mention : mentions(text).filter(mention -> !mention.kind.equals("pin")).toList()) {
+      if (mention.kind.equals("symbol")) {
+        calls.addAll(
+            readsOfSymbol(
+                TRAILING_PUNCTUATION.matcher(mention.name.replace("()", "")).replaceFirst(""),
+                gate.frontend()));
+        continue;
+      }
       Optional<ProjectPath> found = existing(mention.name);
       if (found.isEmpty()) {
         if (!mention.kind.isEmpty()) {
@@ -144,6 +157,31 @@ public record Mentions(Configuration configuration, Workspace workspace, Path wo
         .distinct()
         .filter(mention -> !mention.kind.isEmpty() || existing(mention.name).isPresent())
         .limit(MOST_MENTIONS);
+  }
+
+  private List<RawCall> readsOfSymbol(String name, Dialog dialog) throws InterruptedException {
+    var _ = index.refresh(Unattended.DIALOG);
+    // A class holds its constructors, which share its name.
+    List<Symbol> found =
+        index.named(name).stream().filter(symbol -> !symbol.kind().equals("constructor")).toList();
+    if (found.isEmpty() || found.size() > MOST_NAMESAKES) {
+      dialog.warn(
+          found.isEmpty()
+              ? "There is no symbol %s, so nothing was attached.".formatted(name)
+              : "Attached %d of the symbols called %s. Write OWNER.NAME to choose one."
+                  .formatted(MOST_NAMESAKES, name));
+    }
+    return found.stream()
+        .limit(MOST_NAMESAKES)
+        .map(symbol ->
+            new RawCall(
+                "read_file",
+                Json.object()
+                    .put("path", symbol.path())
+                    .put("start_line", symbol.firstLine())
+                    .put("end_line", symbol.lastLine())
+                    .toString()))
+        .toList();
   }
 
   /** One read of the whole file, or two that give a large one's first and last lines. */

@@ -3,6 +3,7 @@ package dev.sidecar.memory;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.memory.text.Words;
+import dev.sidecar.storage.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

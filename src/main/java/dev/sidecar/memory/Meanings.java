@@ -9,6 +9,7 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.embedding.Embedder;
 import dev.sidecar.embedding.MiniLm;
 import dev.sidecar.embedding.Vector;
+import dev.sidecar.embedding.VectorFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +25,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares items with a query by meaning. The model is loaded when it is first needed. */
+/**
+ * Compares items with a query by meaning. The model is loaded when it is first needed. The vectors
+ * lie outside the database, so that a recall can add missing ones and leave a committed file
+ * unchanged.
+ */
 final class Meanings implements AutoCloseable {
   private static final int BATCH = 32;
 

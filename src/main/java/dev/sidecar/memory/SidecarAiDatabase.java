@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Folders;
+import dev.sidecar.storage.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import dev.sidecar.base.FileLocks;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
+import dev.sidecar.storage.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

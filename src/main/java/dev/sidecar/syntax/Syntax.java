@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -54,10 +55,15 @@ public final class Syntax {
 
   /** The matches of a tree-sitter query, which is compiled on its first use. */
   public Parsed<List<QueryMatch>> query(Language language, String text, String query) {
-    return parse(
-        language,
-        text,
-        (grammar, root, source) -> matches(Grammars.query(grammar, query), root, text, source));
+    long deadline = System.nanoTime() + limit.toNanos();
+    BooleanSupplier late = () -> System.nanoTime() - deadline > 0;
+    Parsed<List<QueryMatch>> found =
+        parse(
+            language,
+            text,
+            (grammar, root, source) ->
+                matches(Grammars.query(grammar, query), root, text, source, late));
+    return late.getAsBoolean() ? new Parsed.Unavailable<>("parsing took too long") : found;
   }
 
   private <T> Parsed<T> parse(Language language, String text, Reader<T> reader) {
@@ -93,11 +99,12 @@ public final class Syntax {
     }
   }
 
-  private static List<QueryMatch> matches(TSQuery query, TSNode root, String text, byte[] source) {
+  private static List<QueryMatch> matches(
+      TSQuery query, TSNode root, String text, byte[] source, BooleanSupplier late) {
     var matches = new ArrayList<QueryMatch>();
     try (var cursor = new TSQueryCursor()) {
       // Without the text, a predicate such as #eq? matches nothing.
-      cursor.exec(query, root, text);
+      cursor.execWithOptions(query, root, text, _ -> late.getAsBoolean());
       for (var match = new TSQueryMatch(); cursor.nextMatch(match); ) {
         var captures = new LinkedHashMap<String, List<Node>>();
         for (TSQueryCapture capture : match.getCaptures()) {

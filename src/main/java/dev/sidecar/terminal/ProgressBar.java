@@ -16,7 +16,8 @@ public record ProgressBar(String filled, String empty, String share) {
     return new ProgressBar(
         "━".repeat(filled),
         "─".repeat(cells - filled),
-        " %d%% of %s ".formatted(done * 100 / total, Texts.bytes(total)));
+        " %d%% %s"
+            .formatted(done * 100 / total, total == 100 ? "" : "of " + Texts.bytes(total) + " "));
   }
 
   String text() {

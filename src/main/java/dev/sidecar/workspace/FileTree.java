@@ -78,10 +78,13 @@ public final class FileTree {
   }
 
   public boolean skips(Entry entry) {
-    boolean isFolder = entry.attributes().isDirectory();
-    return entry.path().endsWith(".git")
-        || (isFolder && (Places.holdsDependencies(entry.path()) || workspace.isOwn(entry.path())))
-        || rules.ignores(entry.path(), isFolder);
+    return skips(entry.path(), entry.attributes().isDirectory());
+  }
+
+  public boolean skips(Path path, boolean isFolder) {
+    return path.endsWith(".git")
+        || (isFolder && (Places.holdsDependencies(path) || workspace.isOwn(path)))
+        || rules.ignores(path, isFolder);
   }
 
   private @Nullable Entry advance(Deque<Entry> pending) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Folders;
+import dev.sidecar.storage.Sql;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.Sandbox;
 import java.io.File;

@@ -3,6 +3,7 @@ package dev.sidecar.context.guide;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Outline;
 import dev.sidecar.workspace.PathPattern;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

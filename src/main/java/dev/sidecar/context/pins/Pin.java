@@ -3,7 +3,7 @@ package dev.sidecar.context.pins;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.context.guide.Outline;
+import dev.sidecar.base.Outline;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -294,6 +294,8 @@ final class ChatLoop {
       return List.of(Columns.truncate(Line.of("  " + hint, Style.DIM), width));
     }
     List<Line> suggestions = composer.renderSuggestions(width);
-    return suggestions.isEmpty() ? List.of(StatusLines.status(status, width)) : suggestions;
+    return suggestions.isEmpty()
+        ? List.of(StatusLines.status(status, chat.background(), width))
+        : suggestions;
   }
 }

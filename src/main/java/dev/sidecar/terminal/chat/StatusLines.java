@@ -18,7 +18,7 @@ final class StatusLines {
 
   private StatusLines() {}
 
-  static Line status(Status status, int width) {
+  static Line status(Status status, String background, int width) {
     Line rest = DOT.then(status.mode().name(), styleOf(status.mode().behaviour()));
     if (status.policy()) {
       rest = rest.then(DOT).then("policy", Style.CYAN);
@@ -30,7 +30,9 @@ final class StatusLines {
     }
     Line model =
         Columns.truncate(Line.of("  " + status.model(), Style.DIM), width - Columns.width(rest));
-    return Columns.truncate(model.then(rest), width);
+    Line line = model.then(rest);
+    return Columns.truncate(
+        background.isEmpty() ? line : line.then(DOT).then(background, Style.DIM), width);
   }
 
   static Line spinner(String activity, Duration elapsed, int width) {

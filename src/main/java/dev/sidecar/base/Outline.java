@@ -1,6 +1,5 @@
-package dev.sidecar.context.guide;
+package dev.sidecar.base;
 
-import dev.sidecar.base.Frontmatter;
 import java.util.ArrayList;
 import java.util.List;
 import org.commonmark.node.AbstractVisitor;
@@ -30,7 +29,7 @@ public final class Outline {
   private Outline() {}
 
   /** The text with blank lines in place of any YAML frontmatter, which would pass for a heading. */
-  static String withoutFrontmatter(String text) {
+  public static String withoutFrontmatter(String text) {
     int end = Frontmatter.end(text);
     return text.substring(0, end).replaceAll("[^\n]", "") + text.substring(end);
   }

@@ -1,4 +1,4 @@
-package dev.sidecar.memory;
+package dev.sidecar.storage;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,7 +25,7 @@ import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** One connection to SQLite, without JDBC's ceremony. Closing it undoes an open transaction. */
-final class Sql implements AutoCloseable {
+public final class Sql implements AutoCloseable {
   private static final int PATIENCE_MILLIS = 30_000;
   private static final AtomicBoolean UNPACKED = new AtomicBoolean();
 
@@ -33,7 +33,7 @@ final class Sql implements AutoCloseable {
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
   /** SQLite's refusal. */
-  static final class Failure extends RuntimeException {
+  public static final class Failure extends RuntimeException {
     private static final Set<Integer> CORRUPT_OR_FOREIGN = Set.of(11, 26);
 
     private final boolean damage;
@@ -43,18 +43,18 @@ final class Sql implements AutoCloseable {
       damage = CORRUPT_OR_FOREIGN.contains(cause.getErrorCode() & 0xff);
     }
 
-    boolean isDamage() {
+    public boolean isDamage() {
       return damage;
     }
   }
 
   /** Makes a value of the current row. */
   @FunctionalInterface
-  interface Row<T> {
+  public interface Row<T> {
     T read(ResultSet row) throws SQLException;
   }
 
-  Sql(Folders folders, Path file) {
+  public Sql(Folders folders, Path file) {
     unpack(folders);
     var config = new SQLiteConfig();
     config.setBusyTimeout(PATIENCE_MILLIS);
@@ -70,12 +70,12 @@ final class Sql implements AutoCloseable {
   }
 
   /** A column's text, which is empty for NULL. */
-  static String text(ResultSet row, int column) throws SQLException {
+  public static String text(ResultSet row, int column) throws SQLException {
     return requireNonNullElse(row.getString(column), "");
   }
 
   /** Runs statements that take no arguments. */
-  void script(String sql) {
+  public void script(String sql) {
     try (Statement statement = connection.createStatement()) {
       statement.executeUpdate(sql);
     } catch (SQLException e) {
@@ -83,7 +83,7 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  void run(String sql, Object... arguments) {
+  public void run(String sql, Object... arguments) {
     try {
       prepare(sql, arguments).executeUpdate();
     } catch (SQLException e) {
@@ -91,7 +91,7 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  <T> List<T> list(String sql, Row<T> reader, Object... arguments) {
+  public <T> List<T> list(String sql, Row<T> reader, Object... arguments) {
     try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
       var values = new ArrayList<T>();
       while (rows.next()) {
@@ -103,17 +103,17 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  long number(String sql, Object... arguments) {
+  public long number(String sql, Object... arguments) {
     return list(sql, row -> row.getLong(1), arguments).getFirst();
   }
 
   /** Each row's second column, by its first. */
-  Map<String, String> pairs(String sql, Object... arguments) {
+  public Map<String, String> pairs(String sql, Object... arguments) {
     return list(sql, row -> Map.entry(text(row, 1), text(row, 2)), arguments).stream()
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  boolean hasTable(String name) {
+  public boolean hasTable(String name) {
     return number("SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name = ?", name) > 0;
   }
 

@@ -1,0 +1,113 @@
+package dev.sidecar.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.app.Project;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Unattended;
+import dev.sidecar.index.CodeIndex;
+import dev.sidecar.index.Hit;
+import dev.sidecar.index.Search;
+import dev.sidecar.index.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ArrayNode;
+
+/** {@code sidecar search}. */
+@Command(name = "search", description = "Search the project's code by name or by meaning.")
+final class SearchCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Spec CommandSpec command;
+
+  @Parameters(
+      paramLabel = "QUERY",
+      arity = "1..*",
+      description = "A name, a few words or a question.")
+  List<String> words;
+
+  @Option(names = "--limit", paramLabel = "N", description = "The most results (${DEFAULT-VALUE}).")
+  int limit = 10;
+
+  @Option(names = "--path", paramLabel = "PREFIX", description = "Only files whose path starts so.")
+  String path = "";
+
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Only these kinds, such as function or class.")
+  List<String> kinds = new ArrayList<>();
+
+  @Option(
+      names = "--by",
+      paramLabel = "SIGNAL",
+      description = "keywords, meaning, or both (the default).")
+  Search.Signals signals = Search.Signals.BOTH;
+
+  @Option(names = "--json", description = "Print JSON.")
+  boolean json;
+
+  SearchCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (limit < 1) {
+      throw new CommandLine.ParameterException(command.commandLine(), "--limit must be 1 or more.");
+    }
+    Dialog dialog = invocation.dialog(false);
+    try (Project project = invocation.project()) {
+      CodeIndex index = project.index();
+      List<Hit> hits;
+      try (Dialog.Progress progress =
+          index.exists() ? Unattended.DIALOG : dialog.progress("Indexing")) {
+        hits =
+            index.searchAfresh(
+                new Search(
+                    String.join(" ", words),
+                    new Search.Filter(path.replaceFirst("^\\./", ""), kinds),
+                    signals,
+                    limit),
+                progress);
+      }
+      if (!index.searchesByMeaning() && signals != Search.Signals.KEYWORDS) {
+        dialog.tell("This search is by keyword. 'sidecar index' adds search by meaning.");
+      }
+      print(hits);
+    }
+    return 0;
+  }
+
+  private void print(List<Hit> hits) {
+    if (!json) {
+      invocation.print(
+          hits.isEmpty()
+              ? "Nothing matches."
+              : hits.stream().map(hit -> hit.symbol().describe()).collect(joining("\n")));
+      return;
+    }
+    ArrayNode rows = Json.array();
+    for (Hit hit : hits) {
+      Symbol symbol = hit.symbol();
+      rows.addObject()
+          .put("path", symbol.path())
+          .put("startLine", symbol.line())
+          .put("endLine", symbol.lastLine())
+          .put("symbol", symbol.name())
+          .put("score", Math.round(hit.score() * 1e4) / 1e4)
+          .put("kind", symbol.kind())
+          .put("container", symbol.container());
+    }
+    invocation.printJson(rows);
+  }
+}

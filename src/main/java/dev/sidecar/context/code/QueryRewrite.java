@@ -1,0 +1,48 @@
+package dev.sidecar.context.code;
+
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.ReplyListener;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The two values of {@code retrieval.queryRewrite} that ask the model. The index applies the
+ * others.
+ */
+record QueryRewrite(Configuration configuration, ChatModel model) {
+  private static final int REPLY_TOKENS = 60;
+  private static final int MESSAGE_CHARACTERS = 2000;
+
+  String of(String message) throws InterruptedException {
+    String how = configuration.get(Settings.QUERY_REWRITE);
+    if (!how.equals("llm") && !how.equals("expand")) {
+      return message;
+    }
+    var request =
+        new ChatRequest(
+            Resources.text(QueryRewrite.class, "rewrite.md"),
+            List.of(Message.User.fromSidecar(Texts.headAndTail(message, MESSAGE_CHARACTERS))),
+            List.of(),
+            REPLY_TOKENS,
+            false,
+            Optional.empty());
+    try {
+      String words =
+          model
+              .chat(request, new ReplyListener() {})
+              .text()
+              .replaceFirst("(?s).*</think>", "")
+              .strip();
+      return how.equals("llm") && !words.isEmpty() ? words : words + "\n" + message;
+    } catch (ModelException _) {
+      return message; // The turn's own request will report what is wrong with the backend.
+    }
+  }
+}

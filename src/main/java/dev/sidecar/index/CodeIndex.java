@@ -1,0 +1,225 @@
+package dev.sidecar.index;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Hashes;
+import dev.sidecar.base.Unattended;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import dev.sidecar.index.symbols.Splitter;
+import dev.sidecar.syntax.Syntax;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.Scope;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A workspace's code index. Creating one costs nothing, and threads and processes may use it at
+ * once. Reads answer from what is stored: call {@link #refresh} first to be sure that it is
+ * current.
+ */
+public final class CodeIndex implements AutoCloseable {
+  private static final int MOST_FILES = 200_000;
+
+  /** {@code skipped} has the paths that were left out, by the reason. */
+  public record Summary(
+      int files, long symbols, int withoutVectors, Map<String, List<String>> skipped) {}
+
+  private final Workspace workspace;
+  private final Supplier<Configuration> settings;
+  private final Database database;
+  private final Meanings meanings;
+  private final Splitter splitter;
+
+  public CodeIndex(Workspace workspace, Supplier<Configuration> settings, Environment environment) {
+    this.workspace = workspace;
+    this.settings = settings;
+    Folders folders = settings.get().folders();
+    database = new Database(folders);
+    meanings = new Meanings(folders, environment);
+    splitter = new Splitter(new Syntax(folders));
+  }
+
+  public boolean isEnabled() {
+    return settings.get().get(Settings.INDEX_ENABLED);
+  }
+
+  public boolean exists() {
+    return database.exists();
+  }
+
+  /** Whether there are vectors, and the model to compare a query with them. */
+  public boolean searchesByMeaning() {
+    return meanings.isReady();
+  }
+
+  /**
+   * Compares every file with the index, under the ignore rules as they are now. Returns how many
+   * had changed.
+   */
+  public int refresh(Dialog.Progress progress) throws InterruptedException {
+    if (!isEnabled()) {
+      throw new UserException("The code index is off. Set projectKnowledge.enabled to true.");
+    }
+    return database.write(
+        tables -> new Refresh(tables, reader(), progress).run(sources(), tables.files()));
+  }
+
+  /**
+   * Looks again at these files alone. False if one is not in the index, where only {@link #refresh}
+   * can tell if it belongs.
+   */
+  public boolean refresh(Collection<String> paths) throws InterruptedException {
+    return database.write(tables -> {
+      Map<String, Tables.Known> known = tables.files(paths);
+      var _ =
+          new Refresh(tables, reader(), Unattended.DIALOG)
+              .run(known.keySet().stream().flatMap(path -> entry(path).stream()).toList(), known);
+      return known.keySet().containsAll(paths);
+    });
+  }
+
+  /** Throws the symbols away. Their vectors stay, to be found again. */
+  public void clear() {
+    database.delete();
+  }
+
+  /** Downloads the model if it is missing. */
+  public void installModel(Dialog dialog) throws InterruptedException {
+    meanings.model().install(dialog);
+  }
+
+  /** Makes the missing vectors, if the model is installed. Returns how many it made. */
+  public int embed(int threads, Dialog.Progress progress) throws InterruptedException {
+    if (!meanings.model().isInstalled()) {
+      return 0;
+    }
+    long[] wanted = database.read(Tables::gists).orElse(new long[0]);
+    Set<Long> missing = meanings.missing(wanted);
+    int total = missing.size();
+    var made = new AtomicInteger();
+    if (total > 0) {
+      // Texts are not stored: parsing a file again costs little beside embedding it. Tests and docs
+      // come last.
+      Stream<String> gists =
+          database.read(tables -> tables.pathsWithGists(missing)).orElse(List.of()).stream()
+              .sorted(comparingDouble(path -> -Places.weight(path, "")))
+              .flatMap(path -> reader().pieces(workspace.root().resolve(path)).stream())
+              .map(Gist::of)
+              .filter(gist -> missing.remove(Gist.fingerprint(gist)));
+      meanings.make(
+          gists, threads, count -> progress.count("embedding", made.addAndGet(count), total));
+      meanings.prune(wanted);
+    }
+    return made.get();
+  }
+
+  public List<Hit> search(Search search) {
+    return database.read(tables -> searcher(tables).search(search)).orElse(List.of());
+  }
+
+  /** Like {@link #search}, after a {@link #refresh}; an index that proves damaged is made again. */
+  public List<Hit> searchAfresh(Search search, Dialog.Progress progress)
+      throws InterruptedException {
+    var _ = refresh(progress);
+    List<Hit> hits = search(search);
+    return exists() || refresh(progress) == 0 ? hits : search(search);
+  }
+
+  /**
+   * The definitions of {@code total} or {@code Cart.total}. If any has exactly that spelling, only
+   * those.
+   */
+  public List<Symbol> named(String name) {
+    List<Symbol> all = database.read(tables -> searcher(tables).named(name)).orElse(List.of());
+    List<Symbol> exact =
+        all.stream()
+            .filter(symbol -> name.strip().replaceFirst("\\(.*\\)$", "").endsWith(symbol.name()))
+            .toList();
+    return exact.isEmpty() ? all : exact;
+  }
+
+  /** Whether the index holds a file as it is on disk now. */
+  public boolean isCurrent(String path) {
+    try {
+      String hash = Hashes.sha256(workspace.root().resolve(path));
+      return database
+          .read(tables ->
+              tables.files(List.of(path)).values().stream()
+                  .anyMatch(known -> known.hash().equals(hash)))
+          .orElse(false);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  public Summary summary() {
+    return database
+        .read(tables -> {
+          Map<String, List<String>> skipped = tables.skipped();
+          int files = tables.files().size() - skipped.values().stream().mapToInt(List::size).sum();
+          return new Summary(
+              files, tables.symbolCount(), meanings.missing(tables.gists()).size(), skipped);
+        })
+        .orElse(new Summary(0, 0, 0, Map.of()));
+  }
+
+  @Override
+  public void close() {
+    meanings.close();
+  }
+
+  private Searcher searcher(Tables tables) {
+    return new Searcher(
+        tables, meanings, !settings.get().get(Settings.QUERY_REWRITE).equals("off"));
+  }
+
+  private SourceReader reader() {
+    return new SourceReader(splitter, settings.get().get(Settings.INDEX_SYMBOLS_PER_FILE));
+  }
+
+  private List<FileTree.Entry> sources() {
+    List<FileTree.Entry> files =
+        new Scope(workspace, settings.get())
+            .files(workspace.root())
+            .filter(file -> !file.shown().startsWith(".sidecar/"))
+            .limit(MOST_FILES + 1)
+            .toList();
+    if (files.size() > MOST_FILES) {
+      throw new UserException(
+          "There are over %,d files to index. Narrow them with .sidecarignore or workspaceRoots."
+              .formatted(MOST_FILES));
+    }
+    return files;
+  }
+
+  private Optional<FileTree.Entry> entry(String path) {
+    Path file = workspace.root().resolve(path);
+    try {
+      return Optional.of(
+              new FileTree.Entry(
+                  file,
+                  path,
+                  Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)))
+          .filter(entry -> entry.attributes().isRegularFile());
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.sidecar.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.base.Hashes;
+import dev.sidecar.index.symbols.Piece;
+import java.util.HexFormat;
+
+/** The part of a piece that is embedded. It holds no folder, so a moved file keeps its vectors. */
+final class Gist {
+  /** About 90 tokens. The time to embed grows with the length, and a symbol's start says most. */
+  private static final int LENGTH = 400;
+
+  private Gist() {}
+
+  static String of(Piece piece) {
+    String title = piece.kind().equals(Piece.TEXT) ? piece.name() : piece.qualifiedName();
+    return words(title + " " + piece.text());
+  }
+
+  /** Text as the model reads it best: words, with identifiers split and no punctuation. */
+  static String words(String text) {
+    var words = new StringBuilder();
+    char before = ' ';
+    for (int at = 0; at < text.length() && words.length() < LENGTH; at++) {
+      char c = text.charAt(at);
+      if (Character.isLetterOrDigit(c)) {
+        boolean hump = Character.isUpperCase(c) && Character.isLowerCase(before);
+        words.append(hump || !Character.isLetterOrDigit(before) ? " " : "").append(c);
+      }
+      before = c;
+    }
+    return words.toString().strip();
+  }
+
+  static long fingerprint(String gist) {
+    return HexFormat.fromHexDigitsToLong(Hashes.sha256(gist.getBytes(UTF_8)), 0, 16);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.sidecar.index;
+
+import dev.sidecar.base.Hashes;
+import dev.sidecar.base.Resources;
+import dev.sidecar.index.symbols.Piece;
+import dev.sidecar.index.symbols.Splitter;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a file for the index. Threads may share it. */
+record SourceReader(Splitter splitter, int embeddedPerFile) {
+  private static final int MAX_BYTES = 2 << 20;
+  private static final int MINIFIED_LINE = 500;
+  private static final int MINIFIED_FROM = 10_000;
+  private static final Pattern MACHINE_MADE =
+      Pattern.compile(
+          Resources.text(SourceReader.class, "machine-made.regex"),
+          Pattern.COMMENTS | Pattern.CASE_INSENSITIVE);
+
+  /**
+   * A file whose hash is {@code knownHash} comes back with no entries, as only its stamp is new.
+   */
+  IndexedFile read(FileTree.Entry file, String knownHash) {
+    var stamp = IndexedFile.Stamp.of(file.attributes());
+    if (MACHINE_MADE.matcher(String.valueOf(file.path().getFileName())).matches()) {
+      return skipped(file, stamp, "generated data");
+    }
+    if (stamp.size() > MAX_BYTES) {
+      return skipped(file, stamp, "over 2 MB");
+    }
+    byte[] bytes;
+    try {
+      bytes = Files.readAllBytes(file.path());
+    } catch (IOException _) {
+      return skipped(file, new IndexedFile.Stamp(0, 0), "unreadable");
+    }
+    String hash = Hashes.sha256(bytes);
+    if (hash.equals(knownHash)) {
+      return new IndexedFile(file.shown(), stamp, hash, "", List.of());
+    }
+    TextFile content = TextFile.decode(bytes);
+    if (content.isBinary()) {
+      return skipped(file, stamp, "binary");
+    }
+    String text = content.text();
+    if (text.length() > MINIFIED_FROM && text.length() / text.lines().count() > MINIFIED_LINE) {
+      return skipped(file, stamp, "minified");
+    }
+    var entries = new ArrayList<IndexedFile.Entry>();
+    for (Piece piece : splitter.split(file.path(), text)) {
+      long gist = entries.size() < embeddedPerFile ? Gist.fingerprint(Gist.of(piece)) : 0;
+      entries.add(
+          new IndexedFile.Entry(
+              piece,
+              piece.kind().equals(Piece.TEXT) ? "" : Terms.of(piece.name()),
+              Terms.of(piece.text()),
+              gist));
+    }
+    return new IndexedFile(file.shown(), stamp, hash, "", entries);
+  }
+
+  /** The file's pieces as it is now; none if it cannot be read. */
+  List<Piece> pieces(Path file) {
+    try {
+      return Files.size(file) > MAX_BYTES
+          ? List.of()
+          : splitter.split(file, TextFile.decode(Files.readAllBytes(file)).text());
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+
+  private static IndexedFile skipped(FileTree.Entry file, IndexedFile.Stamp stamp, String reason) {
+    return new IndexedFile(file.shown(), stamp, "", reason, List.of());
+  }
+}

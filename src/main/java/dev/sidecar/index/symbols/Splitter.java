@@ -1,0 +1,136 @@
+package dev.sidecar.index.symbols;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.syntax.Language;
+import dev.sidecar.syntax.Syntax;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/**
+ * Gives each line of a file to the innermost symbol that holds it, and the rest to runs of text.
+ */
+public record Splitter(Syntax syntax) {
+  private static final int RUN_LINES = 60;
+  private static final int NAMED_CONTAINERS = 8;
+  private static final Set<String> TYPES =
+      Set.of("class", "interface", "enum", "struct", Definition.SCOPE);
+  private static final List<String> LEAD_INS = List.of("//", "/*", "*", "#", "@", "[");
+
+  /** A file that cannot be parsed is split as plain text. */
+  public List<Piece> split(Path file, String text) {
+    // Tree-sitter counts only LF as a line's end.
+    List<String> lines = List.of(text.replace("\r\n", "\n").split("\n", -1));
+    List<Definition> definitions = definitions(file, text, lines.size());
+    var pieces = new ArrayList<Piece>();
+    int[] owners = new int[lines.size()];
+    var open = new ArrayDeque<Definition>();
+    int previousLine = 0;
+    for (Definition each : definitions) {
+      while (!open.isEmpty() && open.getLast().end() < each.end()) {
+        previousLine = Math.max(previousLine, open.removeLast().lastLine());
+      }
+      if (!each.kind().equals(Definition.SCOPE)) {
+        int last = Math.min(each.lastLine(), lines.size());
+        int first =
+            each.kind().equals("section")
+                ? each.firstLine()
+                : withLeadIn(lines, Math.min(each.firstLine(), last), previousLine);
+        pieces.add(
+            new Piece(
+                each.name(),
+                kind(each, open),
+                container(each, open),
+                first,
+                each.line(),
+                last,
+                ""));
+        Arrays.fill(owners, first - 1, last, pieces.size());
+      }
+      previousLine = each.line();
+      open.addLast(each);
+    }
+    return withTexts(pieces, owners, lines, String.valueOf(file.getFileName()));
+  }
+
+  private List<Definition> definitions(Path file, String text, int lineCount) {
+    if (file.toString().matches("(?is).*\\.(md|mdx|markdown)")) {
+      return Definition.sections(text.replace("\r\n", "\n").replace('\r', ' '), lineCount);
+    }
+    return Language.of(file)
+        .flatMap(language ->
+            Queries.of(language).flatMap(query -> syntax.query(language, text, query).optional()))
+        .map(Definition::in)
+        .orElse(List.of());
+  }
+
+  private static int withLeadIn(List<String> lines, int first, int floor) {
+    int line = first;
+    while (line - 1 > floor
+        && LEAD_INS.stream().anyMatch(lines.get(line - 2).stripLeading()::startsWith)) {
+      line--;
+    }
+    return line;
+  }
+
+  private static String kind(Definition definition, Deque<Definition> open) {
+    boolean isMember =
+        !definition.owner().isEmpty() || (!open.isEmpty() && TYPES.contains(open.getLast().kind()));
+    return isMember && definition.kind().equals("function") ? "method" : definition.kind();
+  }
+
+  private static String container(Definition definition, Deque<Definition> open) {
+    return Stream.concat(
+            open.stream().limit(NAMED_CONTAINERS).map(Definition::name),
+            Stream.of(definition.owner()))
+        .filter(name -> !name.isEmpty())
+        .collect(joining("."));
+  }
+
+  /** {@code owners} counts pieces from 1, and has 0 for a line outside them all. */
+  private static List<Piece> withTexts(
+      List<Piece> bare, int[] owners, List<String> lines, String fileName) {
+    List<StringBuilder> texts = Stream.generate(StringBuilder::new).limit(bare.size()).toList();
+    var loose = new ArrayList<Integer>();
+    for (int i = 0; i < lines.size(); i++) {
+      if (owners[i] > 0) {
+        texts.get(owners[i] - 1).append(lines.get(i)).append('\n');
+      } else if (lines.get(i).strip().length() > 2) {
+        loose.add(i);
+      }
+    }
+    var pieces = new ArrayList<Piece>();
+    for (int i = 0; i < bare.size(); i++) {
+      Piece piece = bare.get(i);
+      pieces.add(
+          new Piece(
+              piece.name(),
+              piece.kind(),
+              piece.container(),
+              piece.firstLine(),
+              piece.line(),
+              piece.lastLine(),
+              texts.get(i).toString()));
+    }
+    loose.stream()
+        .gather(Gatherers.windowFixed(RUN_LINES))
+        .forEach(run ->
+            pieces.add(
+                new Piece(
+                    fileName,
+                    Piece.TEXT,
+                    "",
+                    run.getFirst() + 1,
+                    run.getFirst() + 1,
+                    run.getLast() + 1,
+                    run.stream().map(lines::get).collect(joining("\n")))));
+    return pieces;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.sidecar.tools.index;
+
+import static dev.sidecar.model.Parameter.Type.INTEGER;
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.Type.STRINGS;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.Unattended;
+import dev.sidecar.index.CodeIndex;
+import dev.sidecar.index.Excerpts;
+import dev.sidecar.index.Hit;
+import dev.sidecar.index.Search;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.Workspace;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Finds symbols by what they are called or what they do. */
+public record SearchCode(Workspace workspace, CodeIndex index) implements Tool {
+  private static final int WITH_SOURCE = 3;
+  private static final int MOST_HITS = 50;
+  private static final int LONGEST_EXCERPT = 1200;
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "project_knowledge_search",
+        "Search the project's code by meaning or by name, for where something is done or defined.",
+        required("query", STRING, ""),
+        optional("maxHits", INTEGER, ""),
+        optional("kindFilter", STRINGS, "Such as function, method or class"),
+        optional("pathPrefix", STRING, ""));
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) {
+    var filter =
+        new Search.Filter(
+            arguments
+                .optionalText("pathPrefix")
+                .orElse("")
+                .strip()
+                .replaceFirst("^\\.?/|^\\.$", ""),
+            arguments.texts("kindFilter"));
+    var search =
+        new Search(
+            arguments.text("query"),
+            filter,
+            Search.Signals.BOTH,
+            Math.clamp(arguments.integer("maxHits").orElse(10), 1, MOST_HITS));
+
+    List<Access> accesses = List.of(new Access.Read(workspace.resolve(".")));
+    return new Action(
+        search.query(),
+        accesses,
+        context -> result(index.searchAfresh(search, Unattended.DIALOG), context.resultLimit()));
+  }
+
+  private ToolResult result(List<Hit> hits, int limit) {
+    var excerpts = new Excerpts(workspace.root());
+    var text = new StringJoiner("\n\n").setEmptyValue("Nothing matches. Try other words, or grep.");
+    hits.stream()
+        .limit(WITH_SOURCE)
+        .forEach(hit ->
+            text.add(
+                excerpts.of(hit.symbol(), Math.min(LONGEST_EXCERPT, limit / (WITH_SOURCE + 2)))));
+    if (hits.size() > WITH_SOURCE) {
+      text.add(
+          hits.stream()
+              .skip(WITH_SOURCE)
+              .map(hit -> hit.symbol().describe())
+              .collect(joining("\n", "Also:\n", "")));
+    }
+    return ToolResult.of(
+        Texts.headAndTail(text.toString(), limit),
+        Texts.count(hits.size(), "hit") + (index.searchesByMeaning() ? "" : ", by keyword"));
+  }
+}
