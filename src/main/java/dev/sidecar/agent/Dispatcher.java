@@ -2,6 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.model.Message;
@@ -89,8 +90,9 @@ final class Dispatcher {
     setup
         .frontend()
         .show(new Event.ToolCalled(call.id(), call.name(), call.arguments(), action.subject()));
+    boolean approved;
     try {
-      gate.pass(call.id(), call.name(), action);
+      approved = gate.pass(call.id(), call.name(), action);
     } catch (ToolException | IOException e) {
       pending.add(
           new Pending(
@@ -101,9 +103,10 @@ final class Dispatcher {
     }
     if (onlyReads) {
       pending.add(
-          new Pending(call, action.accesses(), readers.submit(() -> execute(call, action))));
+          new Pending(
+              call, action.accesses(), readers.submit(() -> execute(call, action, approved))));
     } else {
-      finish(call, action.accesses(), execute(call, action));
+      finish(call, action.accesses(), execute(call, action, approved));
     }
   }
 
@@ -116,7 +119,7 @@ final class Dispatcher {
     }
   }
 
-  private Ending execute(Call call, Action action) throws InterruptedException {
+  private Ending execute(Call call, Action action, boolean approved) throws InterruptedException {
     Frontend frontend = setup.frontend();
     boolean started = false;
     try {
@@ -127,8 +130,9 @@ final class Dispatcher {
       var context =
           new ToolContext(
               resultLimit,
-              delta -> frontend.show(new Event.ToolOutput(call.id(), delta)),
-              frontend);
+              delta -> frontend.show(new Event.ToolOutput(call.id(), Secrets.mask(delta))),
+              frontend,
+              approved);
       return new Ending(action.body().run(context), true);
     } catch (ToolException | IOException | RuntimeException e) {
       // An interrupt reaches code that is using a channel as an IOException.
@@ -162,7 +166,7 @@ final class Dispatcher {
   }
 
   private void finish(Call call, List<Access> accesses, Ending ending) throws InterruptedException {
-    ToolResult result = ending.result;
+    ToolResult result = ending.result.masked();
     var step =
         new Step(
             call.name(),

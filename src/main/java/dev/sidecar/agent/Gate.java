@@ -7,18 +7,29 @@ import dev.sidecar.permissions.Decision;
 import dev.sidecar.permissions.Grant;
 import dev.sidecar.permissions.Permissions;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Where every call waits for its permission, and for the person if that takes a yes. */
 public record Gate(Permissions permissions, Frontend frontend) {
-  /** Returns only if the action may run. Otherwise the exception tells the model why not. */
-  public void pass(String callId, String tool, Action action)
+  private static final String CONFIRM = "CONFIRM";
+
+  /**
+   * Returns only if the action may run. Otherwise the exception tells the model why not.
+   *
+   * @return whether a person approved this very call
+   */
+  public boolean pass(String callId, String tool, Action action)
       throws ToolException, IOException, InterruptedException {
-    switch (permissions.decide(tool, action.accesses())) {
+    Decision decision = permissions.decide(tool, action.accesses());
+    switch (decision) {
       case Decision.Allow _ -> {}
       case Decision.Deny(String reason) -> throw new ToolException("Not allowed. " + reason);
       case Decision.Ask ask -> ask(callId, tool, action, ask);
     }
+    return decision instanceof Decision.Ask;
   }
 
   private void ask(String callId, String tool, Action action, Decision.Ask ask)
@@ -32,12 +43,17 @@ public record Gate(Permissions permissions, Frontend frontend) {
           "Not run: it needs approval, and nobody is there to ask. %s\nDo not try another way; say what you would have done."
               .formatted(why));
     }
+    List<Access.Danger> dangers =
+        action.accesses().stream()
+            .filter(Access.Danger.class::isInstance)
+            .map(Access.Danger.class::cast)
+            .toList();
     var request =
         new ApprovalRequest(
             callId,
             tool,
             subject(action),
-            ask.reason(),
+            reason(ask, dangers),
             preview(action, ask),
             ask.always().map(Grant::describe));
     switch (frontend.approve(request)) {
@@ -49,6 +65,31 @@ public record Gate(Permissions permissions, Frontend frontend) {
                   ? "The user said no.\nDo not try another way; ask what they want instead."
                   : "The user said no: " + feedback);
     }
+    if (dangers.stream().anyMatch(Access.Danger::irrecoverable)) {
+      confirm();
+    }
+  }
+
+  private static String reason(Decision.Ask ask, List<Access.Danger> dangers)
+      throws InterruptedException {
+    var reason = new StringJoiner("\n").add(ask.reason());
+    for (Access.Danger danger : dangers) {
+      String found = danger.lookup().sentence();
+      if (!found.isEmpty()) {
+        reason.add(found);
+      }
+    }
+    return reason.toString();
+  }
+
+  /** A yes can be a reflex, and a word cannot. */
+  private void confirm() throws ToolException, InterruptedException {
+    Optional<String> typed =
+        frontend.ask("This cannot be undone. Type %s to go ahead.".formatted(CONFIRM));
+    if (!typed.map(String::strip).equals(Optional.of(CONFIRM))) {
+      throw new ToolException(
+          "The user did not confirm it.\nDo not try another way; ask what they want instead.");
+    }
   }
 
   /** The whole command, not the tool's own words for it. */
@@ -56,9 +97,7 @@ public record Gate(Permissions permissions, Frontend frontend) {
     String commands =
         action.accesses().stream()
             .flatMap(access ->
-                access instanceof Access.Execute(String command)
-                    ? Stream.of(command)
-                    : Stream.empty())
+                access instanceof Access.Command line ? Stream.of(line.command()) : Stream.empty())
             .collect(joining("\n"));
     return commands.isEmpty() ? action.subject() : commands;
   }

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 
 /**
@@ -12,6 +13,11 @@ import dev.sidecar.base.Texts;
 public record ToolResult(boolean failed, String text, String summary, String diff) {
   public static ToolResult of(String text, String summary) {
     return new ToolResult(false, text, summary, "");
+  }
+
+  /** With the secrets hidden from all but the diff, which only the user sees. */
+  ToolResult masked() {
+    return new ToolResult(failed, Secrets.mask(text), Secrets.mask(summary), diff);
   }
 
   public static ToolResult failure(String text) {

@@ -30,6 +30,7 @@ import dev.sidecar.permissions.Access;
 import dev.sidecar.permissions.Decision;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.UnrequestedConfiguration;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +82,10 @@ final class Dialogue {
     mode = chosen;
     activeSkills.clear();
     request.skill().ifPresent(activeSkills::add);
-    Permissions permissions = project.permissions(configuration, mode, activeSkills);
+    Permissions permissions =
+        project
+            .permissions(configuration, mode, activeSkills)
+            .with(new UnrequestedConfiguration(request.words()));
     Path root = project.workspace().root();
     Prompt prompt =
         project

@@ -19,6 +19,8 @@ import dev.sidecar.tools.files.EditFile;
 import dev.sidecar.tools.files.ReadFile;
 import dev.sidecar.tools.files.ReadLedger;
 import dev.sidecar.tools.files.WriteFile;
+import dev.sidecar.tools.git.GitActions;
+import dev.sidecar.tools.git.GitQueries;
 import dev.sidecar.tools.search.Grep;
 import dev.sidecar.tools.search.ListDirectory;
 import dev.sidecar.tools.search.SearchFiles;
@@ -39,6 +41,7 @@ import java.util.stream.Stream;
 /** One conversation's hold on the workspace: its tools, their changes and their processes. */
 public final class Workbench implements AutoCloseable {
   private final Workspace workspace;
+  private final GitQueries git;
   private final ReadLedger ledger = new ReadLedger();
   private final History history;
   private final Shell shell;
@@ -49,6 +52,7 @@ public final class Workbench implements AutoCloseable {
   public Workbench(
       Workspace workspace, Folders folders, Environment environment, String conversationId) {
     this.workspace = workspace;
+    git = new GitQueries(workspace, environment);
     history = new History(folders, environment, conversationId);
     shell = new Shell(workspace.root(), environment, history.crashMarker());
     commands = new Commands(workspace, environment, shell, history);
@@ -68,8 +72,13 @@ public final class Workbench implements AutoCloseable {
                 new Grep(workspace),
                 new RunCommand(commands, configuration),
                 new RunTests(workspace, commands, configuration)),
-            configuration.get(Settings.CUSTOM_TOOLS).stream()
-                .map(custom -> new CommandTool(custom, configured)))
+            Stream.of(
+                    git.tools(),
+                    new GitActions(git, commands, configuration).tools(),
+                    configuration.get(Settings.CUSTOM_TOOLS).stream()
+                        .<Tool>map(custom -> new CommandTool(custom, configured))
+                        .toList())
+                .flatMap(List::stream))
         .toList();
   }
 

@@ -12,6 +12,9 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds credentials in text, by the patterns in {@code secrets.json}. */
 public final class Secrets {
+  /** What is shown in place of a secret. No program's text looks like it. */
+  public static final String MARKER = "[secret masked]";
+
   private static final JsonNode RULES = Resources.json(Secrets.class, "secrets.json");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(RULES.required("placeholder").asString());
@@ -22,6 +25,11 @@ public final class Secrets {
           .map(rule -> Map.entry(rule.getKey(), Pattern.compile(rule.getValue().asString())))
           .toList();
 
+  private static final Pattern SETTING = pattern("setting");
+  private static final Pattern CHANGE_OF_CLASS = pattern("changeOfClass");
+  private static final Pattern TOKEN = Pattern.compile("[\\w+/=!@#%^&*-]+");
+  private static final int LONGEST_NAME = 80;
+
   private Secrets() {}
 
   /** Where a secret's value lies, and its kind with an article: "a GitHub token". */
@@ -31,13 +39,37 @@ public final class Secrets {
   public static String mask(String text) {
     var masked = new StringBuilder();
     int done = 0;
-    for (Found secret : in(text)) {
+    for (Found secret : evident(text)) {
       if (secret.start() >= done) {
-        masked.append(text, done, secret.start()).append("[secret]");
+        masked.append(text, done, secret.start()).append(MARKER);
       }
       done = Math.max(done, secret.end());
     }
     return masked.append(text, done, text.length()).toString();
+  }
+
+  /**
+   * Those secrets that ordinary source code is unlikely to be taken for. {@link #in} also finds
+   * what only might be one, such as a short password in a test.
+   */
+  public static List<Found> evident(String text) {
+    return in(text).stream().filter(found -> isEvident(found, text)).toList();
+  }
+
+  private static boolean isEvident(Found found, String text) {
+    String value = text.substring(found.start(), found.end());
+    JsonNode rule = RULES.required("evidentIf").path(found.kind());
+    if (!rule.asString("").equals("random")) {
+      return rule.isMissingNode() || Pattern.compile(rule.asString()).matcher(value).find();
+    }
+    String before = text.substring(Math.max(0, found.start() - LONGEST_NAME), found.start());
+    long changes = CHANGE_OF_CLASS.matcher(value).results().count();
+    return SETTING.matcher(before).find()
+        || (TOKEN.matcher(value).matches() && changes >= Math.max(5, value.length() / 5));
+  }
+
+  private static Pattern pattern(String name) {
+    return Pattern.compile(RULES.required(name).asString());
   }
 
   /** Every secret, in the order of the text. Two may overlap. */

@@ -1,5 +1,7 @@
 package dev.sidecar.base;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +10,8 @@ import java.util.stream.IntStream;
 
 /** Small operations on text that is shown to a person or a model. */
 public final class Texts {
+  private static final int NAMED = 20;
+
   private Texts() {}
 
   /** The first line, cut to {@code width} characters with an ellipsis. */
@@ -34,6 +38,12 @@ public final class Texts {
   /** "1 file", "2 files". */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** The first few names, and how many more there are. */
+  public static String some(Collection<String> names) {
+    String more = names.size() > NAMED ? " and %d more".formatted(names.size() - NAMED) : "";
+    return names.stream().limit(NAMED).collect(joining(", ", "", more));
   }
 
   /** "100 MB", "9.6 GB". */

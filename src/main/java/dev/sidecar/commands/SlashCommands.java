@@ -49,6 +49,8 @@ public final class SlashCommands {
               "",
               "List the guards that the agent's work must pass",
               CheckCommands::guards),
+          new SlashCommand(
+              "scan", "", "Find secrets in the files that are staged in git", ScanCommand::scan),
           new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
           new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
           new SlashCommand(

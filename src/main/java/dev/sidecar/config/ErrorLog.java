@@ -2,6 +2,7 @@ package dev.sidecar.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.UserException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -41,7 +42,10 @@ public record ErrorLog(Folders folders) {
         Files.move(file, file.resolveSibling("errors.1.log"), StandardCopyOption.REPLACE_EXISTING);
       }
       Files.writeString(
-          file, Instant.now() + " " + trace, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+          file,
+          Instant.now() + " " + Secrets.mask(trace.toString()),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
       return "The details are in " + file + ".";
     } catch (IOException e) {
       return "The details could not be written to " + file + ".";

@@ -45,8 +45,8 @@ public final class PathsInPlay {
             switch (access) {
               case Access.Read(ProjectPath path) -> Stream.of(path.real());
               case Access.Write(ProjectPath path) -> Stream.of(path.real());
-              case Access.Execute(String command) ->
-                  named(command, root, root).stream().filter(Files::isRegularFile);
+              case Access.Command line ->
+                  named(line.command(), root, root).stream().filter(Files::isRegularFile);
               default -> Stream.<Path>empty();
             })
         .filter(path -> path.startsWith(root) && !path.equals(root))

@@ -5,14 +5,36 @@ import java.util.List;
 
 /** Something that a call would touch. Permission is decided on these, before any of it happens. */
 public sealed interface Access {
+  /** Whether it can change anything. One that only describes a command line cannot. */
+  default boolean changes() {
+    return switch (this) {
+      case Read _, Inspect _, Part _, ActsAs _ -> false;
+      case Write _, Execute _, Operate _, Remember _, Danger _ -> true;
+    };
+  }
+
   /** Reads a file, or lists or searches a folder. */
   record Read(ProjectPath path) implements Access {}
 
   /** Creates, changes or deletes a file. */
   record Write(ProjectPath path) implements Access {}
 
-  /** Runs a shell command line. */
-  record Execute(String command) implements Access {}
+  /** Runs a command line. */
+  sealed interface Command extends Access {
+    String command();
+  }
+
+  /** Runs a shell command line that may do anything. */
+  record Execute(String command) implements Command {}
+
+  /** Runs a shell command line that plainly does no more than read the workspace. */
+  record Inspect(String command) implements Command {}
+
+  /** Runs a command that its tool composed, so that rules about the shell do not bind it. */
+  record Operate(String command) implements Command {}
+
+  /** One simple command of a line, or a redirection as {@code > FILE}. */
+  record Part(List<String> words) implements Access {}
 
   /** Does the job of another tool, whose rules so bind it: {@code git push} acts as git_push. */
   record ActsAs(String tool) implements Access {
@@ -24,14 +46,20 @@ public sealed interface Access {
   record Remember() implements Access {}
 
   /**
-   * Throws away uncommitted work through git, which needs a yes in every mode.
+   * A step that needs a yes in every mode.
    *
-   * @param what the part of the command line that does it, such as {@code git reset --hard}
-   * @param files the files or stashes that would be lost; empty where git cannot tell
+   * @param irrecoverable whether the yes must be typed out
+   * @param lookup adds to the reason, and runs only when a person is about to be asked
    */
-  record Discard(String what, List<String> files) implements Access {
-    public Discard {
-      files = List.copyOf(files);
+  record Danger(String reason, boolean irrecoverable, Lookup lookup) implements Access {
+    public Danger(String reason, boolean irrecoverable) {
+      this(reason, irrecoverable, () -> "");
+    }
+
+    /** May use the network. */
+    @FunctionalInterface
+    public interface Lookup {
+      String sentence() throws InterruptedException;
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.sidecar.permissions;
 
-import dev.sidecar.workspace.shell.ShellWords;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,11 +35,8 @@ public record Allowlist(String source, Set<String> tools, List<String> commands)
   }
 
   private boolean isListed(Access access) {
-    return !(access instanceof Access.Execute(String line))
-        || (!line.replaceAll("2>&1|[12]?> ?/dev/null", "").contains(">")
-            && ShellWords.commands(line).stream()
-                .map(words -> String.join(" ", words) + " ")
-                .allMatch(command ->
-                    commands.stream().anyMatch(start -> command.startsWith(start + " "))));
+    return !(access instanceof Access.Part(List<String> words))
+        || commands.stream()
+            .anyMatch(start -> (String.join(" ", words) + " ").startsWith(start + " "));
   }
 }

@@ -1,16 +1,11 @@
 package dev.sidecar.permissions;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sidecar.workspace.ProjectPath;
-import java.util.List;
 import java.util.Optional;
 
 /** What needs a yes in every mode. */
 final class Dangers {
   static final Restriction ALL = Restriction.askingAbout(Dangers::danger);
-
-  private static final int FILES_NAMED = 20;
 
   private Dangers() {}
 
@@ -18,9 +13,8 @@ final class Dangers {
     return switch (access) {
       case Access.Read(ProjectPath path) -> danger(path);
       case Access.Write(ProjectPath path) -> danger(path);
-      case Access.Execute _, Access.ActsAs _, Access.Remember _ -> Optional.empty();
-      case Access.Discard(String what, List<String> files) ->
-          Optional.of("This can discard uncommitted work (%s).%s".formatted(what, atRisk(files)));
+      case Access.Danger danger -> Optional.of(danger.reason());
+      case Access.Command _, Access.Part _, Access.ActsAs _, Access.Remember _ -> Optional.empty();
     };
   }
 
@@ -32,13 +26,5 @@ final class Dangers {
       case RIGHTS -> Optional.of(path + " controls what Sidecar may do or run.");
       case SECRET -> Optional.of(path + " may hold secrets.");
     };
-  }
-
-  private static String atRisk(List<String> files) {
-    String more =
-        files.size() > FILES_NAMED ? " and %d more".formatted(files.size() - FILES_NAMED) : "";
-    return files.isEmpty()
-        ? ""
-        : files.stream().limit(FILES_NAMED).collect(joining(", ", " At risk: ", more));
   }
 }

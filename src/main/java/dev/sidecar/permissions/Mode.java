@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 
 /** How much the agent may do without asking. */
 public enum Mode {
-  CAUTIOUS("asks before it changes a file or runs a command"),
-  AUTONOMOUS("asks only before leaving the project, touching secrets or discarding your work"),
+  CAUTIOUS("asks before it changes a file or runs a command that does more than read"),
+  AUTONOMOUS("asks only before a dangerous step, such as a push, an install or a lasting loss"),
   PLAN("only reads, and proposes a plan for you to approve"),
   MANUAL("asks before everything, reads too");
 

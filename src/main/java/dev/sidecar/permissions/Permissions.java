@@ -18,6 +18,11 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
     return new Permissions(other, restrictions, grants);
   }
 
+  public Permissions with(Restriction more) {
+    return new Permissions(
+        mode, Stream.concat(restrictions.stream(), Stream.of(more)).toList(), grants);
+  }
+
   /** False where no file tool could run, so that the model is not pressed to use one. */
   public boolean mayChangeFiles() {
     return mode != Mode.PLAN
@@ -37,7 +42,7 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
         case Decision.Allow _ -> {}
       }
     }
-    boolean changes = !accesses.stream().allMatch(Access.Read.class::isInstance);
+    boolean changes = accesses.stream().anyMatch(Access::changes);
     if (mode == Mode.PLAN && changes) {
       return new Decision.Deny("Plan mode only reads. Reply with your plan instead.");
     }
@@ -57,8 +62,11 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
 
   private Decision byGrants(List<Access> accesses) {
     List<Grant> held = grants.list();
+    // A grant for a line covers the files that the line names.
+    boolean isCommand = accesses.stream().anyMatch(Access.Command.class::isInstance);
     List<Grant> missing =
         accesses.stream()
+            .filter(access -> !isCommand || !(access instanceof Access.Write))
             .flatMap(access -> grantFor(access).stream())
             .filter(grant -> !held.contains(grant))
             .distinct()
@@ -74,7 +82,14 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
     return switch (access) {
       case Access.Write _ -> Optional.of(new Grant.FileChanges());
       case Access.Execute(String command) -> Optional.of(new Grant.Command(command));
-      case Access.Read _, Access.Discard _, Access.ActsAs _, Access.Remember _ -> Optional.empty();
+      case Access.Operate(String command) -> Optional.of(new Grant.Command(command));
+      case Access.Read _,
+          Access.Inspect _,
+          Access.Part _,
+          Access.Danger _,
+          Access.ActsAs _,
+          Access.Remember _ ->
+          Optional.empty();
     };
   }
 }

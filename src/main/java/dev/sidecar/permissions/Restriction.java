@@ -9,6 +9,9 @@ import java.util.function.Function;
 /** One voice in the permission decision. The strictest voice wins. */
 @FunctionalInterface
 public interface Restriction {
+  /** A command can touch thousands of files. */
+  int MOST_REASONS = 20;
+
   Decision judge(String tool, List<Access> accesses);
 
   /** Whether the user has said that cautious mode need not ask about this tool. */
@@ -19,11 +22,11 @@ public interface Restriction {
   /** Asks, for the reasons that {@code reason} gives about each access. */
   static Restriction askingAbout(Function<Access, Optional<String>> reason) {
     return (_, accesses) -> {
-      String reasons =
-          accesses.stream()
-              .flatMap(access -> reason.apply(access).stream())
-              .distinct()
-              .collect(joining("\n"));
+      List<String> all =
+          accesses.stream().flatMap(access -> reason.apply(access).stream()).distinct().toList();
+      String more =
+          all.size() > MOST_REASONS ? "\n…and %d more.".formatted(all.size() - MOST_REASONS) : "";
+      String reasons = all.stream().limit(MOST_REASONS).collect(joining("\n", "", more));
       return reasons.isEmpty() ? new Decision.Allow() : new Decision.Ask(reasons, Optional.empty());
     };
   }

@@ -42,7 +42,7 @@ public record ToolRules(String source, Map<String, String> levels) implements Re
 
   private static Stream<String> toolFor(Access access) {
     return switch (access) {
-      case Access.Execute _ -> Stream.of(Access.ActsAs.SHELL.tool());
+      case Access.Execute _, Access.Inspect _ -> Stream.of(Access.ActsAs.SHELL.tool());
       case Access.ActsAs(String tool) -> Stream.of(tool);
       default -> Stream.empty();
     };

@@ -44,6 +44,11 @@ public final class FileTree {
     return new FileTree(workspace, ".gitignore", ".git/info/exclude");
   }
 
+  /** What a program that knows no ignore file would come across, dependencies aside. */
+  public static FileTree withIgnored(Workspace workspace) {
+    return new FileTree(workspace);
+  }
+
   /** Everything under {@code folder}, lazily, each folder before its content. */
   public Stream<Entry> walk(Path folder) {
     var pending = new ArrayDeque<>(children(folder));
@@ -79,6 +84,22 @@ public final class FileTree {
 
   public boolean skips(Entry entry) {
     return skips(entry.path(), entry.attributes().isDirectory());
+  }
+
+  /** Whether no walk from the root gets to a path of the workspace. */
+  public boolean neverReaches(Path path) {
+    for (Path each = path;
+        each != null && each.startsWith(workspace.root()) && !each.equals(workspace.root());
+        each = each.getParent()) {
+      if (skips(each)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean skips(Path path) {
+    return skips(path, Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS));
   }
 
   public boolean skips(Path path, boolean isFolder) {

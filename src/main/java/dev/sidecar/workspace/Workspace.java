@@ -37,6 +37,10 @@ public final class Workspace {
     this.unreadable = unreadable;
   }
 
+  public Folders folders() {
+    return folders;
+  }
+
   public Path root() {
     return folders.workspace();
   }
@@ -98,6 +102,17 @@ public final class Workspace {
   public boolean isQuotable(String path) {
     ProjectPath file = resolve(path);
     return file.zone() == Zone.ORDINARY && !withholds(file.real());
+  }
+
+  /** Whether the project's rules forbid the agent to read a file. */
+  public boolean forbidsReading(Path path) {
+    return unreadable.test(path);
+  }
+
+  /** Whether a file or folder, wherever it lies, has a name that usually means credentials. */
+  public boolean hasSecretName(Path path) {
+    return Places.zone(show(path)) == Zone.SECRET
+        || (!path.startsWith(root()) && Places.zone(show(path) + "/") == Zone.SECRET);
   }
 
   /** Whether Sidecar keeps its own state here, which a workspace such as {@code ~} can contain. */

@@ -43,4 +43,25 @@ class SecretsTest {
   void leavesTalkAboutSecretsAlone(String text) {
     assertThat(Secrets.in(text)).isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"DB_PASSWORD=@", "export API_TOKEN='@-and-some-more'", "postgres://app:@@db/shop"})
+  void masksAPasswordInASettingOrAnAddress(String form) {
+    assertThat(Secrets.mask(form.replaceFirst("@", "hunter22")))
+        .contains(Secrets.MARKER)
+        .doesNotContain("hunter22");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "password = \"password123\"", "this.password = user1.password;",
+            "token = base64EncodedTokenValue",
+        "pem.replace(\"-----BEGIN PRIVATE KEY-----\", \"\")",
+            "postgres://postgres:postgres@localhost/app", "password: sha512Digest"
+      })
+  void masksNoOrdinaryCode(String code) {
+    assertThat(Secrets.mask(code)).isEqualTo(code);
+  }
 }

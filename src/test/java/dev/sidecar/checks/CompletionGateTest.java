@@ -220,7 +220,7 @@ class CompletionGateTest extends GateFixture {
     assertThat(verdict(run)).contains("no test or linter to run");
     project.write("package.json", "{\"scripts\": {\"test\": \"jest\"}}");
     model.then(sh("echo '{}' > package.json"));
-    assertThat(verdict(run("Go."))).contains("left no test to run");
+    assertThat(verdict(run("Tidy package.json."))).contains("left no test to run");
   }
 
   @Test

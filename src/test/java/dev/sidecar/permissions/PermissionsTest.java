@@ -90,13 +90,13 @@ class PermissionsTest extends AgentFixture {
   @Test
   void alwaysForACommandCoversNothingChainedToIt() {
     model.then(
-        call("run_command", "command", "echo hi"),
-        call("run_command", "command", "echo hi"),
-        call("run_command", "command", "echo hi; touch b.txt"));
+        call("run_command", "command", "touch hi"),
+        call("run_command", "command", "touch hi"),
+        call("run_command", "command", "touch hi; touch b.txt"));
 
     assertThat(turn(new Approval.Always()).approvals)
         .extracting(ApprovalRequest::subject)
-        .containsExactly("echo hi", "echo hi; touch b.txt");
+        .containsExactly("touch hi", "touch hi; touch b.txt");
     assertThat(project.has("b.txt")).isFalse();
   }
 

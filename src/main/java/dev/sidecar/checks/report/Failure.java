@@ -2,6 +2,7 @@ package dev.sidecar.checks.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -22,7 +23,7 @@ public record Failure(String name, List<String> lines) {
         name.strip(),
         lines
             .filter(line -> !line.isBlank() && !Signs.NOISE.matcher(line).find())
-            .map(line -> Texts.oneLine(line, 200))
+            .map(line -> Texts.oneLine(Secrets.mask(line), 200))
             .limit(MOST_LINES)
             .toList());
   }

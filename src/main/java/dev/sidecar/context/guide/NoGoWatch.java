@@ -8,7 +8,6 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Resources;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
-import dev.sidecar.workspace.shell.ShellWords;
 import dev.sidecar.workspace.undo.History;
 import dev.sidecar.workspace.undo.TreeChange;
 import java.io.IOException;
@@ -78,11 +77,8 @@ public final class NoGoWatch implements TurnHook {
         Resources.json(NoGoWatch.class, "lock-files.json")
             .path(path.substring(path.lastIndexOf('/') + 1));
     return step.accesses().stream()
-        .flatMap(access ->
-            access instanceof Access.Execute(String line)
-                ? ShellWords.commands(line).stream()
-                : Stream.empty())
-        .flatMap(List::stream)
+        .flatMap(
+            access -> access instanceof Access.Part part ? part.words().stream() : Stream.empty())
         .map(word -> word.substring(word.lastIndexOf('/') + 1))
         .anyMatch(program ->
             managers.valueStream().anyMatch(manager -> manager.asString().equals(program)));

@@ -9,6 +9,7 @@ import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.tools.paths.PathArgument;
@@ -75,6 +76,9 @@ public final class EditFile implements Tool {
     TextFile old = TextFile.decode(current);
     if (old.isBinary()) {
       throw new ToolException(file.path() + " is a binary file, which edit_file does not change.");
+    }
+    if (edit.search().contains(Secrets.MARKER) && !old.text().contains(Secrets.MARKER)) {
+      throw new ToolException(file.path() + " was not changed: " + MaskedText.ADVICE);
     }
     try {
       String text = edit.applyTo(old.text());

@@ -110,6 +110,8 @@ final class FileChange {
       if (after.length > TextFile.MAX_BYTES) {
         throw tooLarge();
       }
+      MaskedText.refuseNewMarker(
+          before == null ? "" : TextFile.decode(before).text(), TextFile.decode(after).text());
       plan = new Plan(before, after);
     }
     return plan;

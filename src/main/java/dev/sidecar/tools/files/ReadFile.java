@@ -10,6 +10,7 @@ import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.permissions.Access;
@@ -86,7 +87,7 @@ public final class ReadFile implements Tool {
     } else {
       byte[] content = Files.readAllBytes(file);
       page.fill(new ByteArrayInputStream(content), true);
-      ledger.saw(file, content, page.lineCount, page.exactLines);
+      ledger.saw(file, content, page.lineCount, page.isMasked() ? new BitSet() : page.exactLines);
     }
     return page.result();
   }
@@ -147,6 +148,11 @@ public final class ReadFile implements Tool {
         }
       }
       lastTaken = lineCount;
+    }
+
+    /** Whether the model will get this page with a secret hidden. */
+    boolean isMasked() {
+      return !Secrets.evident(text.toString()).isEmpty();
     }
 
     ToolResult result() throws ToolException {

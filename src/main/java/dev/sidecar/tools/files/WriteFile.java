@@ -8,6 +8,7 @@ import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.tools.paths.PathArgument;
@@ -88,6 +89,11 @@ public final class WriteFile implements Tool {
           case PARTIAL -> "has lines that you have not read";
           case STALE -> "has changed since you read it";
         };
+    if (!problem.isEmpty() && !Secrets.evident(TextFile.decode(current).text()).isEmpty()) {
+      throw new ToolException(
+          "Nothing was written: %s holds a secret that is hidden from you, and would be lost. Change it with edit_file."
+              .formatted(path));
+    }
     if (!problem.isEmpty()) {
       throw new ToolException(
           "Nothing was written: %s %s. Read all of it with read_file first, or change a part with edit_file."

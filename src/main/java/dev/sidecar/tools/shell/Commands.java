@@ -5,11 +5,11 @@ import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.Workspace;
-import dev.sidecar.workspace.shell.DiscardRisk;
 import dev.sidecar.workspace.shell.Job;
 import dev.sidecar.workspace.shell.Shell;
 import dev.sidecar.workspace.undo.History;
@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ public final class Commands {
   private static final int NOTES = 350;
 
   private final Workspace workspace;
-  private final Environment environment;
+  private final CommandAccesses accesses;
   private final Shell shell;
   private final History history;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
@@ -45,7 +44,7 @@ public final class Commands {
 
   public Commands(Workspace workspace, Environment environment, Shell shell, History history) {
     this.workspace = workspace;
-    this.environment = environment;
+    accesses = new CommandAccesses(workspace, environment, history);
     this.shell = shell;
     this.history = history;
   }
@@ -92,7 +91,8 @@ public final class Commands {
             listener.accept(
                 job.await(timeout, context.liveOutput())
                     ? new CommandRunner.Ending.Exited(
-                        job.exitStatus().orElseThrow(), job.takeOutput(context.resultLimit()))
+                        job.exitStatus().orElseThrow(),
+                        Secrets.mask(job.takeOutput(context.resultLimit())))
                     : new CommandRunner.Ending.TimedOut(timeout));
             return ToolResult.of("", "");
           } finally {
@@ -100,6 +100,17 @@ public final class Commands {
             shell.release();
           }
         });
+  }
+
+  /** Runs, in the project's root, a command that a tool composed from quoted arguments. */
+  public Action runComposed(String command, Duration timeout) throws ToolException {
+    Action action = runAtRoot(command, timeout);
+    return new Action(
+        command,
+        action.accesses().stream()
+            .map(access -> access instanceof Access.Command ? new Access.Operate(command) : access)
+            .toList(),
+        action.body());
   }
 
   Action startInBackground(String command) throws ToolException {
@@ -148,15 +159,7 @@ public final class Commands {
     if (command.isBlank() || command.contains("\0")) {
       throw new ToolException("command must be a shell command line, such as ls -la.");
     }
-    var accesses = new ArrayList<Access>(List.of(new Access.Execute(command)));
-    DiscardRisk.GitUse git = DiscardRisk.of(command, folder, environment);
-    git.subcommands()
-        .forEach(name ->
-            accesses.add(new Access.ActsAs("git_" + (name.equals("add") ? "stage" : name))));
-    for (DiscardRisk risk : git.risks()) {
-      accesses.add(new Access.Discard(risk.command(), risk.files()));
-    }
-    return new Action(command, accesses, recorded(body));
+    return new Action(command, accesses.of(command, folder, shell.variables()), recorded(body));
   }
 
   private Action.Body recorded(Action.Body body) {

@@ -169,7 +169,8 @@ public final class Shell implements AutoCloseable {
         .orElse(List.of());
   }
 
-  private Map<String, String> variables() {
+  /** The variables that the next command starts with. */
+  public synchronized Map<String, String> variables() {
     if (variables == null) {
       var initial = new HashMap<>(environment.forChildren());
       Resources.json(Shell.class, "unattended.json")

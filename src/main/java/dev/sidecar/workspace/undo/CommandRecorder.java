@@ -63,6 +63,10 @@ final class CommandRecorder {
     }
   }
 
+  boolean canRecord() throws IOException {
+    return !store.isFull() && new TreeScanner(workspace, git, store.blobs(), limits).fitsLimits();
+  }
+
   /** Records the effects of a command during which Sidecar was killed. */
   void recover() throws IOException {
     if (!Files.exists(shelf.running())) {

@@ -109,6 +109,10 @@ public final class History {
     return this::commandEnded;
   }
 
+  synchronized boolean canRecordCommands() throws IOException {
+    return commands.canRecord();
+  }
+
   private synchronized void commandEnded() throws IOException {
     commandsRunning--;
     if (commandsRunning == 0) {

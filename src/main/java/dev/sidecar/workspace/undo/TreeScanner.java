@@ -66,13 +66,26 @@ final class TreeScanner {
     return snapshot(now, paths, before);
   }
 
+  /** The memory database is live: putting back an old copy would corrupt it. */
+  static boolean isLive(String path) {
+    return path.startsWith(".sidecar/db.sqlite");
+  }
+
+  boolean fitsLimits() {
+    try {
+      var _ = list();
+      return true;
+    } catch (TooLarge _) {
+      return false;
+    }
+  }
+
   private Map<String, Path> list() throws TooLarge {
     var paths = new HashMap<String, Path>();
     long bytes = 0;
     for (var entries = tree.walk(workspace.root()).iterator(); entries.hasNext(); ) {
       FileTree.Entry entry = entries.next();
-      // The memory database is live: putting back an old copy would corrupt it.
-      if (entry.attributes().isOther() || entry.shown().startsWith(".sidecar/db.sqlite")) {
+      if (entry.attributes().isOther() || isLive(entry.shown())) {
         continue;
       }
       paths.put(entry.shown(), entry.path());

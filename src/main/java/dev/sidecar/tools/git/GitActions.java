@@ -1,0 +1,135 @@
+package dev.sidecar.tools.git;
+
+import static dev.sidecar.model.Parameter.Type.BOOLEAN;
+import static dev.sidecar.model.Parameter.Type.INTEGER;
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.Type.STRINGS;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.tools.shell.Commands;
+import dev.sidecar.workspace.git.Push;
+import dev.sidecar.workspace.shell.Git;
+import dev.sidecar.workspace.shell.ShellWords;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The git tools that change something. Each composes a command line, which is then analysed,
+ * recorded for undo and run like any other.
+ */
+public record GitActions(GitQueries queries, Commands commands, Configuration configuration) {
+  private static final String TRAILER = "Co-Authored-By: Sidecar <noreply@sidecar.invalid>";
+
+  public List<Tool> tools() {
+    return List.of(
+        new GitTool(
+            ToolSpec.of(
+                "git_stage",
+                "Stage files for a git commit.",
+                optional("files", STRINGS, "Everything if left out")),
+            this::stage),
+        new GitTool(
+            ToolSpec.of(
+                "git_commit", "Commit what is staged in git.", required("message", STRING, "")),
+            this::commit),
+        new GitTool(
+            ToolSpec.of(
+                "git_push",
+                "Push the current git branch.",
+                optional("setUpstream", BOOLEAN, ""),
+                optional("remote", STRING, "Default: the branch's own, else origin")),
+            this::push),
+        new GitTool(
+            ToolSpec.of(
+                "git_pull", "Pull the current git branch.", optional("rebase", BOOLEAN, "")),
+            arguments ->
+                git(
+                    "pull",
+                    "--no-edit",
+                    arguments.flag("rebase", false) ? "--rebase" : "--no-rebase")),
+        new GitTool(
+            ToolSpec.of(
+                "git_branch",
+                "List git branches, create one and switch to it, or switch to one.",
+                optional("action", STRING, "").oneOf("list", "create", "switch"),
+                optional("name", STRING, "")),
+            this::branch),
+        new GitTool(
+            ToolSpec.of(
+                "git_stash",
+                "Put uncommitted changes aside in git's stash, or bring them back.",
+                optional("action", STRING, "").oneOf("push", "pop", "apply", "list", "drop"),
+                optional("message", STRING, ""),
+                optional("index", INTEGER, "Default 0, the newest")),
+            this::stash));
+  }
+
+  private Action stage(Arguments arguments) throws ToolException {
+    List<String> files = arguments.texts("files").stream().filter(file -> !file.isBlank()).toList();
+    return git(
+        Stream.concat(
+                Stream.of("add", "--verbose", "--all", "--"),
+                files.isEmpty() ? Stream.of(".") : files.stream())
+            .toArray(String[]::new));
+  }
+
+  private Action commit(Arguments arguments) throws ToolException {
+    String message = arguments.text("message").strip();
+    if (message.isEmpty()) {
+      throw new ToolException("message is empty. Say what the commit changes.");
+    }
+    return git("commit", "-m", message, "-m", TRAILER);
+  }
+
+  private Action push(Arguments arguments) throws ToolException {
+    Git git = queries.git();
+    Optional<String> named = GitTool.name(arguments, "remote");
+    boolean setUpstream = arguments.flag("setUpstream", false);
+    if (named.isEmpty() && !setUpstream && git.line("rev-parse", "@{upstream}").isPresent()) {
+      return git("push");
+    }
+    String branch = git.line("branch", "--show-current").orElse("HEAD");
+    String remote = named.orElse(Push.usualRemote(git, branch));
+    return setUpstream
+        ? git("push", "--set-upstream", remote, "HEAD")
+        : git("push", remote, "HEAD");
+  }
+
+  private Action branch(Arguments arguments) throws ToolException {
+    String action = arguments.optionalText("action").orElse("list");
+    if (action.equals("list")) {
+      return queries.listing("branch", "--all", "--no-color");
+    }
+    String name =
+        GitTool.name(arguments, "name")
+            .orElseThrow(() -> new ToolException("name is missing. Give the branch's name."));
+    return action.equals("create") ? git("switch", "--create", name) : git("switch", name);
+  }
+
+  private Action stash(Arguments arguments) throws ToolException {
+    String action = arguments.optionalText("action").orElse("push");
+    String message = arguments.optionalText("message").orElse("").strip();
+    return switch (action) {
+      case "list" -> queries.listing("stash", "list");
+      case "push" -> message.isEmpty() ? git("stash", "push") : git("stash", "push", "-m", message);
+      default -> git("stash", action, "stash@{%d}".formatted(arguments.integer("index").orElse(0)));
+    };
+  }
+
+  /** Hooks may build and test, so it gets a build's time. */
+  private Action git(String... words) throws ToolException {
+    return commands.runComposed(
+        "git " + ShellWords.line(List.of(words)),
+        Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
+  }
+}

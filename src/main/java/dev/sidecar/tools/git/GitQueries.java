@@ -1,0 +1,174 @@
+package dev.sidecar.tools.git;
+
+import static dev.sidecar.model.Parameter.Type.INTEGER;
+import static dev.sidecar.model.Parameter.Type.STRING;
+import static dev.sidecar.model.Parameter.optional;
+import static dev.sidecar.model.Parameter.required;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.shell.Git;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The git tools that only read. */
+public final class GitQueries {
+  private static final int MOST_COMMITS = 200;
+  private static final List<String> LOG =
+      List.of(
+          "log", "--no-show-signature", "--no-textconv", "--date=short", "--format=%h %ad %an: %s");
+  private static final List<String> DIFF =
+      List.of("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--relative");
+
+  /** Room in a result for the lines that Sidecar adds. */
+  private static final int NOTES = 200;
+
+  private final Workspace workspace;
+  private final Git git;
+
+  private interface Query {
+    String text() throws ToolException;
+  }
+
+  public GitQueries(Workspace workspace, Environment environment) {
+    this.workspace = workspace;
+    git = new Git(environment, workspace.root());
+  }
+
+  public List<Tool> tools() {
+    return List.of(
+        new GitTool(
+            ToolSpec.of("git_status", "Show the git branch, and the changed and untracked files."),
+            _ -> listing("status", "--short", "--branch")),
+        new GitTool(
+            ToolSpec.of(
+                "git_diff",
+                "Show the uncommitted changes, or those between git commits.",
+                optional("ref1", STRING, "A commit or branch to compare from"),
+                optional("ref2", STRING, "One to compare to; else the working tree")),
+            this::diff),
+        new GitTool(
+            ToolSpec.of(
+                "git_log",
+                "List the latest git commits.",
+                optional("count", INTEGER, "Default 10")),
+            arguments -> action("log", () -> ask(LOG, List.of(limit(arguments, "count", 10))))),
+        new GitTool(
+            ToolSpec.of(
+                "git_search_history",
+                "Find git commits whose message has a text, or that added or removed it.",
+                required("query", STRING, "Plain text"),
+                optional("search_type", STRING, "").oneOf("both", "message", "content"),
+                optional("max_results", INTEGER, "Default 20"),
+                optional("path", STRING, "Only commits that touch this")),
+            this::search));
+  }
+
+  Git git() {
+    return git;
+  }
+
+  Action listing(String... words) {
+    return action(
+        String.join(" ", words), () -> ask(List.of("-c", "color.ui=never"), List.of(words)));
+  }
+
+  private Action diff(Arguments arguments) throws ToolException {
+    var refs = new ArrayList<String>();
+    GitTool.name(arguments, "ref1").ifPresent(refs::add);
+    GitTool.name(arguments, "ref2").ifPresent(refs::add);
+    return action(
+        String.join(" ", refs),
+        () ->
+            refs.isEmpty()
+                ? titled("Staged", diff(List.of("--cached"))) + titled("Not staged", diff(refs))
+                : diff(refs));
+  }
+
+  /** A diff is a read of each file in it, so those that need a yes are only named. */
+  private String diff(List<String> what) throws ToolException {
+    List<String> guarded =
+        Stream.of(ask(DIFF, List.of("--name-only", "-z"), what, List.of("--")).split("\0", -1))
+            .filter(name ->
+                workspace.hasSecretName(workspace.root().resolve(name))
+                    || workspace.forbidsReading(workspace.root().resolve(name)))
+            .toList();
+    List<String> exclusions = guarded.stream().map(name -> ":(exclude,literal)" + name).toList();
+    return ask(DIFF, what, List.of("--", "."), exclusions)
+        + (guarded.isEmpty() ? "" : "[Changed too, but protected: " + Texts.some(guarded) + "]\n");
+  }
+
+  private Action search(Arguments arguments) throws ToolException {
+    String query = arguments.text("query");
+    if (query.isBlank() || query.contains("\0")) {
+      throw new ToolException("query must be the text to look for.");
+    }
+    String type = arguments.optionalText("search_type").orElse("both");
+    ProjectPath path =
+        PathArgument.of(workspace, arguments.optionalText("path").orElse(".")).path();
+    List<String> scope = List.of(limit(arguments, "max_results", 20), "--", path.real().toString());
+    return action(
+            query,
+            () ->
+                (type.equals("content")
+                        ? ""
+                        : titled(
+                            "In the message",
+                            ask(LOG, List.of("-F", "-i", "--grep=" + query), scope)))
+                    + (type.equals("message")
+                        ? ""
+                        : titled("Added or removed it", ask(LOG, List.of("-S" + query), scope))))
+        .with(new Access.Read(path));
+  }
+
+  private Action action(String subject, Query query) {
+    return new Action(
+        subject,
+        List.of(new Access.Read(workspace.resolve("."))),
+        context -> {
+          String text = query.text().stripTrailing();
+          int room = Math.max(context.resultLimit() - NOTES, context.resultLimit() / 2);
+          return text.isEmpty()
+              ? ToolResult.of("Nothing to show.", "nothing")
+              : ToolResult.of(
+                  Texts.headAndTail(text, room), Texts.count(text.lines().count(), "line"));
+        });
+  }
+
+  @SafeVarargs
+  private String ask(List<String>... groups) throws ToolException {
+    var words = new ArrayList<String>();
+    for (List<String> group : groups) {
+      words.addAll(group);
+    }
+    // Git's warnings would mix with its answer, so its words are fetched only after a failure.
+    Optional<String> answer = git.ask(words);
+    if (answer.isEmpty()) {
+      boolean inRepository = git.line("rev-parse", "--git-dir").isPresent();
+      throw new ToolException(
+          Texts.headAndTail(git.explained(inRepository ? words : List.of("status")).text(), 600));
+    }
+    return answer.get();
+  }
+
+  private static String limit(Arguments arguments, String parameter, int usual) {
+    int asked = arguments.integer(parameter).orElse(usual);
+    return "--max-count=" + (asked > 0 ? Math.min(asked, MOST_COMMITS) : usual);
+  }
+
+  private static String titled(String title, String text) {
+    return text.isBlank() ? "" : title + ":\n" + text;
+  }
+}

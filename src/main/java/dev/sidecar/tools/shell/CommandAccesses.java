@@ -1,0 +1,95 @@
+package dev.sidecar.tools.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.Texts;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.syntax.Syntax;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.analysis.CommandAnalysis;
+import dev.sidecar.workspace.analysis.Findings;
+import dev.sidecar.workspace.analysis.Hazard;
+import dev.sidecar.workspace.git.Push;
+import dev.sidecar.workspace.undo.Coverage;
+import dev.sidecar.workspace.undo.History;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Puts what the analysis finds in a command line into the terms of the permission decision. */
+final class CommandAccesses {
+  private static final Map<String, String> GIT_TOOLS = Map.of("add", "stage", "switch", "branch");
+
+  private final CommandAnalysis analysis;
+  private final Environment environment;
+
+  CommandAccesses(Workspace workspace, Environment environment, History history) {
+    this.environment = environment;
+    analysis =
+        new CommandAnalysis(
+            workspace,
+            environment,
+            new Syntax(workspace.folders()),
+            new Coverage(workspace, history));
+  }
+
+  List<Access> of(String line, Path folder, Map<String, String> variables) throws ToolException {
+    Findings findings = analysis.of(line, folder, variables);
+    if (!findings.wasParsed()) {
+      refuseIfMalformed(line);
+    }
+    if (!findings.onlyReads() && line.contains(Secrets.MARKER)) {
+      throw new ToolException(
+          "Not run: %s stands for a secret that you were not shown, and must not be written anywhere."
+              .formatted(Secrets.MARKER));
+    }
+    var accesses = new ArrayList<Access>();
+    accesses.add(findings.onlyReads() ? new Access.Inspect(line) : new Access.Execute(line));
+    findings.parts().forEach(words -> accesses.add(new Access.Part(words)));
+    findings.reads().forEach(path -> accesses.add(new Access.Read(path)));
+    findings.writes().forEach(path -> accesses.add(new Access.Write(path)));
+    for (String name : findings.gitSubcommands()) {
+      accesses.add(new Access.ActsAs("git_" + GIT_TOOLS.getOrDefault(name, name)));
+    }
+    for (Hazard hazard : findings.hazards()) {
+      accesses.add(new Access.Danger(hazard.reason(), hazard.kind() == Hazard.Kind.IRRECOVERABLE));
+    }
+    findings.pushes().forEach(push -> accesses.add(danger(push)));
+    return accesses;
+  }
+
+  private Access danger(Push push) {
+    return new Access.Danger(
+        push.description()
+            + (push.overwrites() ? "\nIt can replace or delete what the remote has." : ""),
+        push.overwrites(),
+        () -> Visibility.of(push.address(), environment).sentence());
+  }
+
+  /** A slip such as an open quote is the model's to mend, and no question for a person. */
+  private void refuseIfMalformed(String line) throws ToolException {
+    Optional<Path> bash = environment.findProgram("bash");
+    if (bash.isEmpty()) {
+      return;
+    }
+    var builder = new ProcessBuilder(bash.get().toString(), "-O", "extglob", "-n", "-c", line);
+    builder.environment().clear();
+    try {
+      Process check = builder.redirectErrorStream(true).start();
+      check.getOutputStream().close();
+      String complaint = new String(check.getInputStream().readAllBytes(), UTF_8);
+      if (check.onExit().join().exitValue() != 0) {
+        throw new ToolException(
+            "Nothing ran: " + Texts.headAndTail(complaint.replace(bash.get() + ": -c: ", ""), 400));
+      }
+    } catch (IOException _) {
+      // The line is too long for an argument, and stays a question.
+    }
+  }
+}

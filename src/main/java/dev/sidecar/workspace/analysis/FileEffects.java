@@ -1,0 +1,159 @@
+package dev.sidecar.workspace.analysis;
+
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.shell.Options;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** What the programs of {@code programs.json} do to the files that they are given. */
+record FileEffects(Targets targets, Deletions deletions, Findings findings) {
+  private static final Map<String, List<Table>> PROGRAMS = Table.load("programs.json");
+
+  /** Returns false for a program that the table does not know. */
+  boolean judge(SimpleCommand command) {
+    List<Table> rows = PROGRAMS.getOrDefault(command.program(), List.of());
+    rows.forEach(row -> judge(command, row));
+    return !rows.isEmpty();
+  }
+
+  void list(List<String> words, Place place) {
+    locate(words, place).forEach(targets::list);
+  }
+
+  void read(List<String> words, Place place) {
+    locate(words, place).forEach(targets::read);
+  }
+
+  void write(List<String> words, Place place) {
+    findings.mayDoMore();
+    locate(words, place).forEach(targets::write);
+  }
+
+  private void judge(SimpleCommand command, Table row) {
+    Options options = Options.of(command.arguments(), row.valued());
+    Place place = command.place();
+    boolean scriptFirst = row.has("script") && !options.has(row.list("script"));
+    List<String> files = options.operandsAfter(scriptFirst ? 1 : 0);
+    if (!isPlain(row, options, scriptFirst)) {
+      findings.mayDoMore();
+    }
+    List<String> inputs = options.values(row.list("input"));
+    read(inputs.stream().map(value -> value.replaceFirst("^(?:[^=]*=)?@", "")).toList(), place);
+    if (options.has(row.list("output"))) {
+      write(options.values(row.list("output")), place);
+    }
+    boolean recursive =
+        row.text("recursive").equals("always") || options.has(row.list("recursive"));
+    switch (options.has(row.list("inPlace")) ? "writes" : row.text("role")) {
+      case "prints" -> {}
+      case "lists" -> list(files.isEmpty() ? List.of(".") : files, place);
+      case "reads" -> read(command, files, recursive, options.values(List.of("--include")));
+      case "filters" -> {
+        read(files.stream().limit(1).toList(), place);
+        files.stream().skip(1).forEach(file -> write(List.of(file), place));
+      }
+      case "writes" -> write(files, place);
+      case "receives" -> locate(files, place).forEach(targets::write);
+      case "blocks" -> copyBlocks(files, place);
+      case "marks" -> mark(command, files);
+      case "copies", "moves", "links" -> copy(row.text("role"), options, place);
+      case "deletes" -> deletions.delete(command, files, recursive);
+      default -> throw new IllegalStateException("programs.json has no such role: " + row.row());
+    }
+  }
+
+  private static boolean isPlain(Table row, Options options, boolean scriptFirst) {
+    if (row.has("plainOnlyIf")) {
+      var scripts = new ArrayList<>(options.values(row.list("script")));
+      scripts.addAll(
+          options.operands().stream().limit(scriptFirst || !row.has("script") ? 1 : 0).toList());
+      // The length bounds the time and stack that matching takes.
+      if (!scripts.stream()
+          .allMatch(script -> script.length() < 500 && script.matches(row.text("plainOnlyIf")))) {
+        return false;
+      }
+    }
+    return !row.has("neverPlain") && !options.has(row.list("notPlainWith"));
+  }
+
+  private void read(
+      SimpleCommand command, List<String> files, boolean recursive, List<String> includes) {
+    boolean here = recursive && files.isEmpty() && command.upstream().isEmpty();
+    Predicate<Path> wanted =
+        includes.stream()
+            .map(glob -> Globs.matcher(glob).orElse(_ -> true))
+            .reduce(Predicate::or)
+            .orElse(_ -> true);
+    for (ProjectPath path : locate(here ? List.of(".") : files, command.place())) {
+      targets.read(path);
+      if (recursive) {
+        targets.search(path, wanted);
+      }
+    }
+  }
+
+  private void copyBlocks(List<String> operands, Place place) {
+    findings.mayDoMore();
+    for (String operand : operands) {
+      if (operand.startsWith("if=")) {
+        read(List.of(operand.substring(3)), place);
+      } else if (operand.startsWith("of=")) {
+        write(List.of(operand.substring(3)), place);
+      }
+    }
+  }
+
+  /** The first operand is a mode or an owner, unless it looks like an option, as -x does. */
+  private void mark(SimpleCommand command, List<String> operands) {
+    boolean modeFirst = command.arguments().stream().noneMatch(word -> word.matches("-[rwx]+"));
+    List<String> files = operands.stream().skip(modeFirst ? 1 : 0).toList();
+    write(files, command.place());
+    if (locate(files, command.place()).stream().anyMatch(targets::isVital)) {
+      findings.add(
+          Hazard.Kind.IRRECOVERABLE,
+          "This changes the rights to your home or a system folder (%s)."
+              .formatted(command.shown()));
+    }
+  }
+
+  void copy(String role, Options options, Place place) {
+    findings.mayDoMore();
+    var sources = new ArrayList<>(options.operands());
+    List<String> folders = options.values(List.of("-t", "--target-directory"));
+    String target =
+        !folders.isEmpty() ? folders.getFirst() : sources.size() > 1 ? sources.removeLast() : ".";
+    for (String source : sources) {
+      List<ProjectPath> origins =
+          role.equals("copies") ? targets.locate(source, place) : targets.locateLink(source, place);
+      boolean intoFolder =
+          !options.has("-T")
+              && (target.endsWith("/")
+                  || place.resolve(target).stream().anyMatch(Files::isDirectory));
+      String name = intoFolder ? target + "/" + source.replaceAll("/+$|.*/(?=[^/])", "") : target;
+      List<ProjectPath> copies =
+          role.equals("copies") ? targets.locate(name, place) : targets.locateLink(name, place);
+      for (ProjectPath origin : origins) {
+        if (role.equals("links")) {
+          copies.forEach(targets::write);
+          continue;
+        }
+        targets.read(origin);
+        copies.forEach(copy -> targets.writeTree(origin, copy));
+        if (role.equals("moves")) {
+          targets.writeTree(origin, origin);
+        }
+      }
+    }
+  }
+
+  private List<ProjectPath> locate(List<String> words, Place place) {
+    return words.stream()
+        .filter(word -> !word.equals("-"))
+        .flatMap(word -> targets.locate(word, place).stream())
+        .toList();
+  }
+}

@@ -1,0 +1,201 @@
+package dev.sidecar.permissions;
+
+import static dev.sidecar.testing.ScriptedModel.call;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.Gate;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedModel;
+import dev.sidecar.testing.ScriptedPerson;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SafetyTest extends AgentFixture {
+  private static final String KEY = "ghp_" + "q7Zp2Lm9Xc4Vb8Nk1Jh6Gf3Ds5Aw0Er7Ty2Ui";
+
+  private static ScriptedModel.Line sh(String command) {
+    return call("run_command", "command", command);
+  }
+
+  private ScriptedPerson turn(Object... answers) {
+    var person = new ScriptedPerson(answers);
+    try (var chat = chat(person)) {
+      chat.submit("Go.");
+    }
+    return person;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cautious, false", "plan, false", "manual, true"})
+  void aPlainlyReadOnlyCommandAsksOnlyInManualMode(String mode, boolean asks) {
+    model
+        .serve(project, "\"sidecar.agentMode\": \"" + mode + "\"")
+        .then(sh("cat notes.txt | head -1"));
+
+    assertThat(turn().approvals.isEmpty()).isEqualTo(!asks);
+    assertThat(model.results().getFirst().contains("alpha")).isEqualTo(!asks);
+  }
+
+  @Test
+  void aRuleOnTheShellBindsReadOnlyCommandsToo() {
+    model.serve(project, "\"sidecar.toolPermissions\": {\"run_command\": \"ask\"}").then(sh("ls"));
+
+    assertThat(turn().approvals).hasSize(1);
+  }
+
+  @Test
+  void alwaysForALineCoversItsRedirection() {
+    model.then(sh("echo a >> log.txt"), sh("echo a >> log.txt"));
+
+    assertThat(turn(new Approval.Always()).approvals).hasSize(1);
+    assertThat(project.read("log.txt")).isEqualTo("a\na\n");
+  }
+
+  @Test
+  void noGoRulesBindCommandsBeforeTheyRun() {
+    project
+        .write("SIDECAR.md", "## No-go\n- `gen/**`\n- Never read `hr/`\n")
+        .write("gen/a.txt", "one")
+        .write("hr/pay.txt", "salary 100");
+    model.then(sh("echo two > gen/a.txt"), sh("rm -r gen"), sh("cat hr/*"), sh("grep -r salary"));
+
+    run("Go.");
+
+    assertThat(model.results()).hasSize(4).allMatch(result -> result.contains("no-go path"));
+    assertThat(project.read("gen/a.txt")).isEqualTo("one");
+  }
+
+  @Test
+  void aDeletionRunsIfUndoCanTakeItBack() {
+    project.write("old/a.txt", "a").write(".gitignore", "data/\n").write("data/db", "rows");
+    model.then(sh("rm -rf old"), sh("export D=data"), sh("rm -rf $D"));
+
+    run("Go.");
+
+    assertThat(project.has("old")).isFalse();
+    assertThat(model.results().getLast()).contains("At risk: data");
+    Cli.run(project, "undo");
+    assertThat(project.has("old/a.txt") && project.has("data/db")).isTrue();
+  }
+
+  @Test
+  void aMalformedLineGoesBackToTheModel() {
+    model.then(sh("touch a.txt\necho \"open"));
+
+    assertThat(turn().approvals).isEmpty();
+    assertThat(model.results().getFirst()).contains("Nothing ran", "unexpected EOF");
+    assertThat(project.has("a.txt")).isFalse();
+  }
+
+  @Test
+  void theGateTellsWhetherAPersonApprovedThisCall() throws Exception {
+    var permissions = new Permissions(Mode.CAUTIOUS, List.of(), new Grants(project.folders()));
+    var gate = new Gate(permissions, new ScriptedPerson(new Approval.Always()));
+    var action = new Action("", List.of(new Access.Execute("make")), _ -> ToolResult.of("", ""));
+
+    assertThat(gate.pass("1", "run_command", action)).isTrue();
+    assertThat(gate.pass("2", "run_command", action)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          package.json     | Fix the failing test                                | true
+          package.json     | Add a build script to Package.json.                 | false
+          package.json     | Fix it, but don't touch package.json                | true
+          package.json     | Don't forget to bump the version                    | false
+          package.json     | Do not rename anything. Update the dependencies     | false
+          pom.xml          | Upgrade the parser, and leave pom.xml alone         | true
+          pom.xml          | Add the Jackson dependency                          | false
+          pom.xml          | Fix the pomodoro timer without new dependencies     | true
+          app/build.gradle.kts | Make the tests pass                             | true
+          app/build.gradle.kts | Add the Gradle plugin for Spotless              | false
+          tsconfig.json    | Turn on strict mode                                 | false
+          tsconfig.json    | Update the dependencies                             | true
+          .eslintrc.json   | Fix the lint errors                                 | true
+          .eslintrc.json   | Relax the ESLint rule for semicolons                | false
+          pytest.ini       | Get pytest to pass                                  | true
+          pyproject.toml   | Create a small Python package that adds numbers     | false
+          src/config.py    | Fix the failing test                                | false
+          """)
+  void aChangeOfConfigurationAsksUnlessTheRequestCallsForIt(
+      String file, String request, boolean asks) {
+    var write = new Access.Write(new Workspace(project.folders()).resolve(file));
+
+    assertThat(new UnrequestedConfiguration(request).judge("write_file", List.of(write)))
+        .isInstanceOf(asks ? Decision.Ask.class : Decision.Allow.class);
+  }
+
+  @Test
+  void configurationIsGuardedFromToolsAndCommandsAlike() {
+    project.write("tsconfig.json", "[1]");
+    var edit = call("edit_file", "path", "tsconfig.json", "search", "1", "replace", "2");
+    model.then(edit, sh("echo 3 | tee tsconfig.json"), sh("sed -i s/1/4/ *.json"));
+    run("Fix the bug.");
+    assertThat(project.read("tsconfig.json")).isEqualTo("[1]");
+
+    model.then(edit);
+    run("Change tsconfig.json.");
+    assertThat(project.read("tsconfig.json")).isEqualTo("[2]");
+  }
+
+  @Test
+  void secretsAreMaskedInResultsAndEvents() {
+    project.write("keys.txt", "token " + KEY + "\n");
+    model.then(
+        call("read_file", "path", "keys.txt"),
+        call("grep", "pattern", "token"),
+        sh("cat keys.txt"));
+
+    Cli.Run run = run("Go.");
+
+    assertThat(model.results())
+        .hasSize(3)
+        .allMatch(text -> text.contains("token " + Secrets.MARKER));
+    assertThat(run.out() + run.err()).doesNotContain(KEY);
+  }
+
+  @Test
+  void aMaskedFileKeepsItsSecret() {
+    project.write("keys.txt", "one\n" + KEY + "\n");
+    String masked = "one\n" + Secrets.MARKER + "\n";
+    model.then(
+        call("read_file", "path", "keys.txt"),
+        call("write_file", "path", "keys.txt", "content", "two\n"),
+        call("edit_file", "path", "keys.txt", "search", masked, "replace", "two"),
+        call("edit_file", "path", "keys.txt", "search", "one\n", "replace", masked),
+        call("write_file", "path", "copy.txt", "content", masked),
+        sh("echo '" + masked + "' > keys.txt"),
+        call("edit_file", "path", "keys.txt", "search", "one", "replace", "three"));
+
+    run("Go.");
+
+    assertThat(model.results().subList(1, 6))
+        .allMatch(text -> text.matches("(?s)Error: .*secret.*"));
+    assertThat(project.read("keys.txt")).isEqualTo("three\n" + KEY + "\n");
+    assertThat(project.has("copy.txt")).isFalse();
+  }
+
+  @Test
+  void theErrorLogIsMasked() throws IOException {
+    var _ = new ErrorLog(project.folders()).explain(new IllegalStateException(KEY));
+
+    assertThat(Files.readString(project.folders().logs().resolve("errors.log")))
+        .contains(Secrets.MARKER)
+        .doesNotContain(KEY);
+  }
+}
