@@ -23,7 +23,7 @@ class ArchitectureTest {
           Set.of("checks", "context"),
           Set.of("agent"),
           Set.of("permissions", "memory", "index"),
-          Set.of("model", "workspace", "embedding", "storage", "syntax"),
+          Set.of("model", "workspace", "embedding", "lsp", "storage", "syntax"),
           Set.of("config"),
           Set.of("base"));
 

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.base.Sentences;
 import dev.sidecar.base.Resources;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -7,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 /** Recognises the ways in which a weak model stops short. The patterns are for English. */
 final class ReplyHabits {
   private static final JsonNode PATTERNS = Resources.json(ReplyHabits.class, "habits.json");
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+|\\R+");
+  
   private static final int ENDING = 400;
 
   private ReplyHabits() {}
@@ -15,7 +16,7 @@ final class ReplyHabits {
   /** "Now I will edit the file." as the last thing said. */
   static boolean announcesAStep(String reply) {
     String ending = reply.substring(Math.max(0, reply.length() - ENDING)).strip();
-    String last = SENTENCE_END.splitAsStream(ending).reduce("", (_, later) -> later);
+    String last = Sentences.in(ending).stream().reduce("", (_, later) -> later);
     return matches("announcement", last) && !matches("offer", last);
   }
 

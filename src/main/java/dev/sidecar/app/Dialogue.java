@@ -119,7 +119,7 @@ final class Dialogue {
         new Turn(
             permissions,
             List.of(
-                workbench.hooks(configuration, frontend),
+                workbench.hooks(configuration, frontend), workbench.autoFix(configuration, new Gate(permissions, frontend)),
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,

@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.permissions.Mode;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Tool;
@@ -63,7 +64,9 @@ public final class Session implements AutoCloseable {
 
   public Event.Done send(Request request) throws InterruptedException {
     var _ = Policy.load(configuration.folders()); // A broken one stops the run before any set-up.
-    Optional<ChatModel> preferred = preferredModel(request);
+    if (mode.behaviour() == Mode.AUTONOMOUS && configuration.get(Settings.SANDBOX_ENABLED)) {
+ workbench.whyNoSandbox().ifPresent(reason -> project.warnOnce("There is no sandbox, so commands run with all your rights: %s.".formatted(reason))); }
+ Optional<ChatModel> preferred = preferredModel(request);
     if (preferred.isEmpty()) {
       return dialogue().run(request, mode);
     }
@@ -257,7 +260,7 @@ public final class Session implements AutoCloseable {
 
   private void adopt(Conversation next) {
     conversation = next;
-    workbench = new Workbench(project.workspace(), configuration.folders(), environment, next.id());
+    workbench = new Workbench(project.workspace(), this::configuration, environment, next.id());
     dialogue = null;
   }
 

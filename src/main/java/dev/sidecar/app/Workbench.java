@@ -1,5 +1,13 @@
 package dev.sidecar.app;
 
+import dev.sidecar.tools.diagnostics.AutoFix;
+import dev.sidecar.workspace.sandbox.CommandSandbox;
+import dev.sidecar.tools.diagnostics.Diagnostics;
+import dev.sidecar.agent.Gate;
+import dev.sidecar.tools.diagnostics.GetDiagnostics;
+import dev.sidecar.lsp.LanguageServers;
+import java.util.Optional;
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Tool;
@@ -46,15 +54,14 @@ public final class Workbench implements AutoCloseable {
   private final History history;
   private final Shell shell;
   private final Commands commands;
-  private final ConfiguredCommands configured;
+  private final ConfiguredCommands configured; private final CommandSandbox sandbox; private final Diagnostics diagnostics;
   private final Checks checks;
 
   public Workbench(
-      Workspace workspace, Folders folders, Environment environment, String conversationId) {
+      Workspace workspace, Supplier<Configuration> settings, Environment environment, String conversationId) {
     this.workspace = workspace;
-    git = new GitQueries(workspace, environment);
-    history = new History(folders, environment, conversationId);
-    shell = new Shell(workspace.root(), environment, history.crashMarker());
+git = new GitQueries(workspace, environment);
+    history = new History(settings.get().folders(), environment, conversationId); sandbox = new CommandSandbox(settings, environment); shell = new Shell(workspace.root(), environment, history.crashMarker(), sandbox); diagnostics = new Diagnostics(workspace, history, new LanguageServers(workspace.root(), environment, shell::startServer));
     commands = new Commands(workspace, environment, shell, history);
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
     checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell));
@@ -70,7 +77,7 @@ public final class Workbench implements AutoCloseable {
                 new ListDirectory(workspace),
                 new SearchFiles(workspace),
                 new Grep(workspace),
-                new RunCommand(commands, configuration),
+                new GetDiagnostics(workspace, diagnostics, configuration), new RunCommand(commands, configuration),
                 new RunTests(workspace, commands, configuration)),
             Stream.of(
                     git.tools(),
@@ -118,7 +125,11 @@ public final class Workbench implements AutoCloseable {
     return checks;
   }
 
-  History history() {
+  Optional<String> whyNoSandbox() { return sandbox.whyOff(); }
+
+ TurnHook autoFix(Configuration configuration, Gate gate) { return new AutoFix(diagnostics, configuration, gate); }
+
+ History history() {
     return history;
   }
 
@@ -129,6 +140,6 @@ public final class Workbench implements AutoCloseable {
   /** Ends every process that the tools started. They also end if the JVM does, however it does. */
   @Override
   public void close() {
-    shell.close();
+    diagnostics.close(); shell.close();
   }
 }

@@ -21,7 +21,10 @@ public interface WorkspaceRule<T> {
     return (users, workspaces, trusted) -> trusted ? workspaces : users;
   }
 
-  /** For a limit, which a workspace may lower at once. */
+  /** For a switch, which a workspace may set at once to its {@code stricter} side. */
+ static WorkspaceRule<Boolean> tightensTo(boolean stricter) { return (users, workspaces, trusted) -> trusted || workspaces == stricter ? workspaces : users; }
+
+ /** For a limit, which a workspace may lower at once. */
   static WorkspaceRule<Integer> lowers() {
     return (users, workspaces, trusted) -> trusted ? workspaces : Math.min(users, workspaces);
   }

@@ -32,9 +32,7 @@ public final class Bench implements AutoCloseable {
     workbench =
         new Workbench(
             new Workspace(sandbox.folders()),
-            sandbox.folders(),
-            sandbox.environment(),
-            conversationId);
+            sandbox::configuration, sandbox.environment(), conversationId);
     tools = workbench.tools(sandbox.configuration());
   }
 
@@ -54,7 +52,7 @@ public final class Bench implements AutoCloseable {
   public ToolResult run(Action action) throws IOException, InterruptedException {
     try {
       ToolResult result =
-          action.body().run(new ToolContext(RESULT_LIMIT, liveOutput::append, person));
+          action.body().run(new ToolContext(RESULT_LIMIT, liveOutput::append, person, true));
       assertThat(result.text()).hasSizeLessThanOrEqualTo(RESULT_LIMIT);
       return result;
     } catch (ToolException e) {

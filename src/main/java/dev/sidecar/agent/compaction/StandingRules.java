@@ -1,5 +1,6 @@
 package dev.sidecar.agent.compaction;
 
+import dev.sidecar.base.Sentences;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Resources;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 /** Finds the sentences in which a user lays down a rule. */
 final class StandingRules {
   private static final int LONGEST = 400;
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+|(?<=[。！？])|\\R");
+  
   private static final Pattern MARKER =
       Pattern.compile(
           Resources.text(StandingRules.class, "rule-markers.txt")
@@ -20,9 +21,7 @@ final class StandingRules {
   private StandingRules() {}
 
   static List<String> in(String text) {
-    return SENTENCE_END
-        .splitAsStream(text)
-        .map(String::strip)
+    return Sentences.in(text).stream()
         .filter(sentence -> sentence.length() <= LONGEST && MARKER.matcher(sentence).find())
         .distinct()
         .toList();

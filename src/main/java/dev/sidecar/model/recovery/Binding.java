@@ -65,7 +65,8 @@ final class Binding {
     mentioned.add(name);
     Optional<JsonNode> typed =
         Values.typed(value, parameter).filter(it -> repair || it.equals(value));
-    if (typed.isEmpty()) {
+    if (typed.isEmpty() && repair && !parameter.required() && isFiller(value)) { repairs.add("Ignored `" + key + "`."); return; }
+ if (typed.isEmpty()) {
       problems.add("`%s` must be %s.".formatted(name, Values.expectation(parameter)));
       arguments.putIfAbsent(name, value);
       return;
@@ -79,7 +80,10 @@ final class Binding {
     keep(arguments, name, typed.get());
   }
 
-  private void place(String key, JsonNode value) {
+  /** Small models fill in every parameter, and write one of these where they have nothing to say. */
+ private static boolean isFiller(JsonNode value) { return !value.booleanValue(true) || value.stringValue("-").isEmpty() || (value.isContainer() && value.isEmpty()); }
+
+ private void place(String key, JsonNode value) {
     if (repair && forwards()) {
       mentioned.add(FORWARDED);
       keep(arguments.withObjectProperty(FORWARDED), key, value);

@@ -39,7 +39,7 @@ public record ConfiguredCommands(Shell shell, Path root, Environment environment
       throws IOException, InterruptedException {
     var clean = new HashMap<>(variables);
     clean.replaceAll((_, value) -> value.replace("\0", ""));
-    Job job = shell.start(command, root, clean);
+    Job job = shell.startUnconfined(command, root, clean);
     try {
       boolean ended = job.await(TIMEOUT, _ -> {});
       return new Ending(

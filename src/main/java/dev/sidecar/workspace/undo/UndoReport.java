@@ -70,7 +70,7 @@ public final class UndoReport {
     if (items.isEmpty()) {
       return;
     }
-    lines.add(heading);
+    lines.addAll(heading.lines().toList());
     for (Item item : items.subList(0, Math.min(items.size(), LISTED))) {
       lines.add(
           "  %-8s %s%s"

@@ -103,4 +103,12 @@ class CallResolverTest {
     assertThat(RESOLVER.resolve(new RawCall("write_file", part)))
         .isInstanceOf(Resolution.Invalid.class);
   }
+
+ @Test void aFillerForAnOptionalArgumentIsIgnored_butNotForARequiredOne() {
+   var optional = Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": \"x\", \"path\": false}"));
+   var required = Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": false}"));
+
+   assertThat(((Resolution.Valid) optional).arguments()).hasToString("{\"pattern\":\"x\"}");
+   assertThat(required).isInstanceOf(Resolution.Invalid.class);
+ }
 }

@@ -1,0 +1,93 @@
+package dev.sidecar.lsp;
+
+import java.util.Collection;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.base.Environment;
+import java.io.IOException;
+import dev.sidecar.base.Json;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.sidecar.base.Resources;
+import dev.sidecar.config.Settings;
+/** The language servers of one conversation. Each starts when a file first needs it. */
+public final class LanguageServers implements AutoCloseable {
+  private final Path root;
+  private final Environment environment;
+  private final Starter starter;
+  private final Map<String, Server> running = new ConcurrentHashMap<>();
+
+  /** Starts a command line, with pipes for its input and output. */
+  @FunctionalInterface
+  public interface Starter {
+    Process start(String command) throws IOException;
+  }
+
+  public LanguageServers(Path root, Environment environment, Starter starter) {
+    this.root = root;
+    this.environment = environment;
+    this.starter = starter;
+  }
+
+  /** The configured server for a file, or else the first usual one that is on PATH. */
+  public Optional<String> commandFor(Path file, Configuration configuration) {
+    return configuration.get(Settings.LANGUAGE_SERVERS).entrySet().stream()
+        .filter(entry -> entry.getKey().replaceFirst("^\\*?\\.", "").equalsIgnoreCase(extension(file)))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .or(() -> usualFor(file).stream().filter(command -> environment.findProgram(command.split(" ", 2)[0]).isPresent()).findFirst());
+  }
+
+  /** The servers that Sidecar would look for. */
+  public static List<String> usualFor(Path file) {
+    return row(file).path("servers").valueStream().map(JsonNode::asString).toList();
+  }
+
+  public boolean isRunning(String command) {
+    return Optional.ofNullable(running.get(command)).filter(Server::isAlive).isPresent();
+  }
+
+  /** The errors and warnings in {@code text}. The exception's message says why the server gave none. */
+  public synchronized List<Finding> check(String command, Path file, String text, Collection<Path> changed) throws IOException, InterruptedException {
+    boolean answered = false;
+    try {
+      List<Finding> findings = server(command).check(file, row(file).path("ids").path(extension(file)).asString(extension(file)), text, changed);
+      answered = true;
+      return findings;
+    } finally {
+      // After a failure or an interrupt, nothing is known of its state.
+      if (!answered) {
+        Optional.ofNullable(running.remove(command)).ifPresent(Server::close);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    running.values().forEach(Server::close);
+    running.clear();
+  }
+
+  private Server server(String command) throws IOException, InterruptedException {
+    Server known = running.get(command);
+    if (known != null && known.isAlive()) {
+      return known;
+    }
+    var server = new Server(starter.start(command));
+    Optional.ofNullable(running.put(command, server)).ifPresent(Server::close);
+    server.initialize(root);
+    return server;
+  }
+
+  private static JsonNode row(Path file) {
+    return Resources.json(LanguageServers.class, "servers.json").valueStream().filter(row -> row.path("ids").has(extension(file))).findFirst().orElse(Json.object());
+  }
+
+  private static String extension(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.sidecar.tools.diagnostics;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Files;
+import dev.sidecar.lsp.Finding;
+import dev.sidecar.workspace.undo.History;
+import java.io.IOException;
+import dev.sidecar.lsp.LanguageServers;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.TreeChange;
+import dev.sidecar.workspace.Workspace;
+/** Checks the workspace's files with their language servers, and keeps those told of the agent's changes. */
+public final class Diagnostics implements AutoCloseable {
+  private final Workspace workspace;
+  private final History history;
+  private final LanguageServers servers;
+  private final Map<String, Long> toldUpTo = new ConcurrentHashMap<>();
+
+  public Diagnostics(Workspace workspace, History history, LanguageServers servers) {
+    this.workspace = workspace;
+    this.history = history;
+    this.servers = servers;
+  }
+
+  LanguageServers servers() {
+    return servers;
+  }
+
+  /** The ordinary files that the agent has changed in this conversation, the latest first. */
+  List<ProjectPath> changedFiles() throws IOException {
+    return history.changesSince(0).reversed().stream()
+        .map(TreeChange::path)
+        .distinct()
+        .map(workspace::resolve)
+        .filter(path -> path.zone() == ProjectPath.Zone.ORDINARY && Files.isRegularFile(path.real()))
+        .toList();
+  }
+
+  List<Finding> check(String server, ProjectPath file) throws IOException, InterruptedException {
+    List<Path> changed = history.changesSince(toldUpTo.getOrDefault(server, 0L)).stream().map(change -> workspace.root().resolve(change.path())).distinct().toList();
+    toldUpTo.put(server, history.mark());
+    return servers.check(server, file.real(), text(file), changed);
+  }
+
+  static String text(ProjectPath file) throws IOException {
+    if (Files.size(file.real()) > TextFile.MAX_BYTES) {
+      throw new IOException("the file is too large");
+    }
+    return TextFile.wellFormed(TextFile.decode(Files.readAllBytes(file.real())).text());
+  }
+
+  @Override
+  public void close() {
+    servers.close();
+  }
+}

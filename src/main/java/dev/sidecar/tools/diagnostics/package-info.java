@@ -1,0 +1,5 @@
+/** Errors from language servers: on request, and after each edit. */
+@NullMarked
+package dev.sidecar.tools.diagnostics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+package dev.sidecar.workspace.sandbox;
+
+import tools.jackson.databind.JsonNode;
+import java.util.regex.Pattern;
+import dev.sidecar.base.Resources;
+import static java.util.stream.Collectors.joining;
+/** The contents of {@code sandbox.json}. */
+final class Table {
+  static final JsonNode PLACES = Resources.json(Table.class, "sandbox.json");
+  static final Pattern HIDDEN_VARIABLE = anyOf("hiddenVariables");
+  static final Pattern BLOCKED_FILES = anyOf("blockedFiles");
+  static final Pattern BLOCKED_NETWORK = anyOf("blockedNetwork");
+
+  private Table() {}
+
+  private static Pattern anyOf(String key) { return Pattern.compile(PLACES.path(key).valueStream().map(JsonNode::asString).collect(joining("|"))); }
+}
