@@ -24,12 +24,21 @@ import java.util.concurrent.Callable;
 final class IndexSpeed {
   private static final int RUNS = 9;
   private static final List<String> QUERIES =
-      List.of("ConcurrentHashMap", "parse a date from a string", "where is the buffer flushed", "read bytes from a socket with a timeout", "how are thread interrupts handled", "verify a certificate chain", "computeIfAbsent");
+      List.of(
+          "ConcurrentHashMap",
+          "parse a date from a string",
+          "where is the buffer flushed",
+          "read bytes from a socket with a timeout",
+          "how are thread interrupts handled",
+          "verify a certificate chain",
+          "computeIfAbsent");
 
   private IndexSpeed() {}
 
   static void main(String[] args) throws Exception {
-    System.out.println("| Lines | Symbols | Bare parse | First pass | Its peak memory | Warm query | ripgrep | One changed file | Check of all files |");
+    System.out.println(
+        "| Lines | Symbols | Bare parse | First pass | Its peak memory | Warm query | ripgrep | One"
+            + " changed file | Check of all files |");
     System.out.println("| --- ".repeat(9) + "|");
     for (String source : args) {
       try (Scratch scratch = Scratch.create()) {
@@ -45,9 +54,18 @@ final class IndexSpeed {
     try (var states = Files.list(scratch.home().resolve("sidecar/workspaces"));
         var folder = IndexedFolder.open(scratch.project(), states.findFirst().orElseThrow())) {
       CodeIndex index = folder.index();
-      List<FileTree.Entry> files = FileTree.visible(new Workspace(folder.folders())).files(folder.folders().workspace()).filter(file -> Language.of(file.path()).isPresent()).toList();
+      List<FileTree.Entry> files =
+          FileTree.visible(new Workspace(folder.folders()))
+              .files(folder.folders().workspace())
+              .filter(file -> Language.of(file.path()).isPresent())
+              .toList();
       var syntax = new Syntax(folder.folders());
-      double parse = millis(() -> files.parallelStream().map(file -> syntax.errors(Language.of(file.path()).orElseThrow(), read(file.path()))).toList());
+      double parse =
+          millis(() ->
+              files.parallelStream()
+                  .map(file ->
+                      syntax.errors(Language.of(file.path()).orElseThrow(), read(file.path())))
+                  .toList());
 
       index.installModel(Unattended.DIALOG);
       fillVectors(folder);
@@ -55,28 +73,45 @@ final class IndexSpeed {
       for (String query : QUERIES) {
         perQuery.add(median(() -> index.search(new Search(query, 10))));
       }
-      double ripgrep = median(() -> scratch.run(List.of("rg", "--ignore-case", "--count", "return")));
+      double ripgrep =
+          median(() -> scratch.run(List.of("rg", "--ignore-case", "--count", "return")));
 
-      FileTree.Entry middling = files.stream().sorted(Comparator.comparingLong(file -> file.attributes().size())).toList().get(files.size() / 2);
-      double change = median(() -> {
-        Files.writeString(middling.path(), read(middling.path()) + "\n");
-        return index.refresh(List.of(middling.shown()));
-      });
+      FileTree.Entry middling =
+          files.stream()
+              .sorted(Comparator.comparingLong(file -> file.attributes().size()))
+              .toList()
+              .get(files.size() / 2);
+      double change =
+          median(() -> {
+            Files.writeString(middling.path(), read(middling.path()) + "\n");
+            return index.refresh(List.of(middling.shown()));
+          });
       double check = median(() -> index.refresh(Unattended.DIALOG));
 
-      System.out.printf("| %,d | %,d | %.1f s | %.1f s | %.0f MiB | %.0f ms | %.0f ms | %.0f ms | %.0f ms |%n",
-          files.stream().mapToLong(file -> read(file.path()).lines().count()).sum(), index.summary().symbols(),
-          parse / 1000, first.millis() / 1000, first.peakMebibytes(), Figures.median(perQuery, each -> each), ripgrep, change, check);
+      System.out.printf(
+          "| %,d | %,d | %.1f s | %.1f s | %.0f MiB | %.0f ms | %.0f ms | %.0f ms | %.0f ms |%n",
+          files.stream().mapToLong(file -> read(file.path()).lines().count()).sum(),
+          index.summary().symbols(),
+          parse / 1000,
+          first.millis() / 1000,
+          first.peakMebibytes(),
+          Figures.median(perQuery, each -> each),
+          ripgrep,
+          change,
+          check);
     }
   }
 
-  /** A scan costs the same whatever the vectors hold, and real ones would take a quarter of an hour. */
+  /**
+   * A scan costs the same whatever the vectors hold, and real ones would take a quarter of an hour.
+   */
   private static void fillVectors(IndexedFolder folder) {
     Path home = folder.folders().state().resolve("index");
     var random = new Random(1);
     var vectors = new HashMap<Long, Vector>();
     try (var sql = new Sql(folder.folders(), home.resolve("symbols-1.sqlite"))) {
-      for (long gist : sql.list("SELECT gist FROM symbols WHERE gist != 0", row -> row.getLong(1))) {
+      for (long gist :
+          sql.list("SELECT gist FROM symbols WHERE gist != 0", row -> row.getLong(1))) {
         float[] components = new float[Vector.DIMENSIONS];
         for (int i = 0; i < components.length; i++) {
           components[i] = (float) random.nextGaussian();

@@ -12,7 +12,8 @@ record IndexedFolder(Folders folders, CodeIndex index) implements AutoCloseable 
     var environment = Environment.current();
     var folders = new Folders(root.toRealPath(), state, Folders.locate(environment).cache(), state);
     Configuration configuration = Configuration.withoutWorkspace(folders);
-    return new IndexedFolder(folders, new CodeIndex(new Workspace(folders), () -> configuration, environment));
+    return new IndexedFolder(
+        folders, new CodeIndex(new Workspace(folders), () -> configuration, environment));
   }
 
   @Override

@@ -30,7 +30,9 @@ final class SearchQuality {
       for (JsonNode repository : repositories) {
         String name = repository.path("name").asString();
         Path subfolder = Path.of(repository.path("subfolder").asString());
-        try (var folder = IndexedFolder.open(Path.of(args[1], name).resolve(subfolder), scratch.home().resolve(name))) {
+        try (var folder =
+            IndexedFolder.open(
+                Path.of(args[1], name).resolve(subfolder), scratch.home().resolve(name))) {
           CodeIndex index = folder.index();
           var _ = index.refresh(Unattended.DIALOG);
           index.installModel(Unattended.DIALOG);
@@ -48,22 +50,43 @@ final class SearchQuality {
     System.out.printf("| Mean | %.3f | %.3f | %.3f |%n", sums.values().toArray());
   }
 
-  private static double mean(CodeIndex index, Path queries, Path subfolder, Search.Signals signals) throws IOException {
+  private static double mean(CodeIndex index, Path queries, Path subfolder, Search.Signals signals)
+      throws IOException {
     return Files.readAllLines(queries).stream()
         .map(Json.STRICT::readTree)
-        .mapToDouble(query -> ndcg(query, subfolder, index.search(new Search(query.path("query").asString(), Search.Filter.NONE, signals, RANKS))))
+        .mapToDouble(query ->
+            ndcg(
+                query,
+                subfolder,
+                index.search(
+                    new Search(
+                        query.path("query").asString(), Search.Filter.NONE, signals, RANKS))))
         .average()
         .orElseThrow();
   }
 
   /** Each relevant file gains at its first hit, which must overlap its span if it has one. */
   private static double ndcg(JsonNode query, Path subfolder, List<Hit> hits) {
-    double gain = query.path("relevant").valueStream()
-        .map(JsonNode::asString)
-        .flatMapToInt(file -> IntStream.range(0, hits.size()).filter(rank -> covers(hits.get(rank).symbol(), subfolder, file, query.path("spans").path(file))).limit(1))
-        .mapToDouble(SearchQuality::discount)
-        .sum();
-    return gain / IntStream.range(0, Math.min(RANKS, query.path("relevant").size())).mapToDouble(SearchQuality::discount).sum();
+    double gain =
+        query
+            .path("relevant")
+            .valueStream()
+            .map(JsonNode::asString)
+            .flatMapToInt(file ->
+                IntStream.range(0, hits.size())
+                    .filter(rank ->
+                        covers(
+                            hits.get(rank).symbol(),
+                            subfolder,
+                            file,
+                            query.path("spans").path(file)))
+                    .limit(1))
+            .mapToDouble(SearchQuality::discount)
+            .sum();
+    return gain
+        / IntStream.range(0, Math.min(RANKS, query.path("relevant").size()))
+            .mapToDouble(SearchQuality::discount)
+            .sum();
   }
 
   private static boolean covers(Symbol symbol, Path subfolder, String file, JsonNode span) {

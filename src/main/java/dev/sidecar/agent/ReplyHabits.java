@@ -1,14 +1,14 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.base.Sentences;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Sentences;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** Recognises the ways in which a weak model stops short. The patterns are for English. */
 final class ReplyHabits {
   private static final JsonNode PATTERNS = Resources.json(ReplyHabits.class, "habits.json");
-  
+
   private static final int ENDING = 400;
 
   private ReplyHabits() {}

@@ -119,7 +119,8 @@ final class Dialogue {
         new Turn(
             permissions,
             List.of(
-                workbench.hooks(configuration, frontend), workbench.autoFix(configuration, new Gate(permissions, frontend)),
+                workbench.hooks(configuration, frontend),
+                workbench.autoFix(configuration, new Gate(permissions, frontend)),
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,

@@ -1,6 +1,5 @@
 package dev.sidecar.app;
 
-import dev.sidecar.permissions.Mode;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Tool;
@@ -20,6 +19,7 @@ import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.permissions.Grants;
+import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.tools.ask.AskUser;
@@ -65,8 +65,14 @@ public final class Session implements AutoCloseable {
   public Event.Done send(Request request) throws InterruptedException {
     var _ = Policy.load(configuration.folders()); // A broken one stops the run before any set-up.
     if (mode.behaviour() == Mode.AUTONOMOUS && configuration.get(Settings.SANDBOX_ENABLED)) {
- workbench.whyNoSandbox().ifPresent(reason -> project.warnOnce("There is no sandbox, so commands run with all your rights: %s.".formatted(reason))); }
- Optional<ChatModel> preferred = preferredModel(request);
+      workbench
+          .whyNoSandbox()
+          .ifPresent(reason ->
+              project.warnOnce(
+                  "There is no sandbox, so commands run with all your rights: %s."
+                      .formatted(reason)));
+    }
+    Optional<ChatModel> preferred = preferredModel(request);
     if (preferred.isEmpty()) {
       return dialogue().run(request, mode);
     }

@@ -1,19 +1,19 @@
 package dev.sidecar.app;
 
-import tools.jackson.databind.JsonNode;
-import java.util.Set;
-import dev.sidecar.base.Texts;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
 import dev.sidecar.checks.plan.DeclaredCommands;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Trust;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The one question in which a workspace's requests are put to the user.
@@ -51,7 +51,8 @@ public record TrustPrompt(Folders folders, Environment environment, List<Trust.R
     return requests.stream()
         .map(request ->
             "  %s = %s  (%s)"
-                .formatted(request.item(), shown(request.value()), root.relativize(request.source())))
+                .formatted(
+                    request.item(), shown(request.value()), root.relativize(request.source())))
         .collect(joining("\n", "This workspace asks for:\n", ""));
   }
 
@@ -74,9 +75,22 @@ public record TrustPrompt(Folders folders, Environment environment, List<Trust.R
     if (yes) {
       trust.grant(requests);
     } else {
-      trust.decline(requests); } return yes; }
+      trust.decline(requests);
+    }
+    return yes;
+  }
 
- /** An entry's members as {@code name: value}, without the empty ones. The quotes stay, so that nothing can hide. */
- private static String shown(JsonNode value) {
- return !value.isObject() ? value.toString() : value.propertyStream().filter(member -> !Set.of("\"\"", "{}", "[]").contains(member.getValue().toString())).map(member -> Texts.oneLine(member.getKey(), 80) + ": " + member.getValue()).collect(joining(", ")); }
+  /**
+   * An entry's members as {@code name: value}, without the empty ones. The quotes stay, so that
+   * nothing can hide.
+   */
+  private static String shown(JsonNode value) {
+    return !value.isObject()
+        ? value.toString()
+        : value
+            .propertyStream()
+            .filter(member -> !Set.of("\"\"", "{}", "[]").contains(member.getValue().toString()))
+            .map(member -> Texts.oneLine(member.getKey(), 80) + ": " + member.getValue())
+            .collect(joining(", "));
+  }
 }

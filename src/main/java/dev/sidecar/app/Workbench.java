@@ -1,15 +1,8 @@
 package dev.sidecar.app;
 
-import dev.sidecar.tools.diagnostics.AutoFix;
-import dev.sidecar.workspace.sandbox.CommandSandbox;
-import dev.sidecar.tools.diagnostics.Diagnostics;
-import dev.sidecar.agent.Gate;
-import dev.sidecar.tools.diagnostics.GetDiagnostics;
-import dev.sidecar.lsp.LanguageServers;
-import java.util.Optional;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.base.AtomicFiles;
@@ -17,11 +10,14 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
-import dev.sidecar.config.Folders;
 import dev.sidecar.config.Settings;
+import dev.sidecar.lsp.LanguageServers;
 import dev.sidecar.tools.custom.CommandTool;
 import dev.sidecar.tools.custom.ConfiguredCommands;
 import dev.sidecar.tools.custom.ToolHooks;
+import dev.sidecar.tools.diagnostics.AutoFix;
+import dev.sidecar.tools.diagnostics.Diagnostics;
+import dev.sidecar.tools.diagnostics.GetDiagnostics;
 import dev.sidecar.tools.files.DeleteFile;
 import dev.sidecar.tools.files.EditFile;
 import dev.sidecar.tools.files.ReadFile;
@@ -38,12 +34,15 @@ import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.sandbox.CommandSandbox;
 import dev.sidecar.workspace.shell.Shell;
 import dev.sidecar.workspace.undo.History;
 import dev.sidecar.workspace.undo.UndoReport;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One conversation's hold on the workspace: its tools, their changes and their processes. */
@@ -54,14 +53,26 @@ public final class Workbench implements AutoCloseable {
   private final History history;
   private final Shell shell;
   private final Commands commands;
-  private final ConfiguredCommands configured; private final CommandSandbox sandbox; private final Diagnostics diagnostics;
+  private final ConfiguredCommands configured;
+  private final CommandSandbox sandbox;
+  private final Diagnostics diagnostics;
   private final Checks checks;
 
   public Workbench(
-      Workspace workspace, Supplier<Configuration> settings, Environment environment, String conversationId) {
+      Workspace workspace,
+      Supplier<Configuration> settings,
+      Environment environment,
+      String conversationId) {
     this.workspace = workspace;
-git = new GitQueries(workspace, environment);
-    history = new History(settings.get().folders(), environment, conversationId); sandbox = new CommandSandbox(settings, environment); shell = new Shell(workspace.root(), environment, history.crashMarker(), sandbox); diagnostics = new Diagnostics(workspace, history, new LanguageServers(workspace.root(), environment, shell::startServer));
+    git = new GitQueries(workspace, environment);
+    history = new History(settings.get().folders(), environment, conversationId);
+    sandbox = new CommandSandbox(settings, environment);
+    shell = new Shell(workspace.root(), environment, history.crashMarker(), sandbox);
+    diagnostics =
+        new Diagnostics(
+            workspace,
+            history,
+            new LanguageServers(workspace.root(), environment, shell::startServer));
     commands = new Commands(workspace, environment, shell, history);
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
     checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell));
@@ -77,7 +88,8 @@ git = new GitQueries(workspace, environment);
                 new ListDirectory(workspace),
                 new SearchFiles(workspace),
                 new Grep(workspace),
-                new GetDiagnostics(workspace, diagnostics, configuration), new RunCommand(commands, configuration),
+                new GetDiagnostics(workspace, diagnostics, configuration),
+                new RunCommand(commands, configuration),
                 new RunTests(workspace, commands, configuration)),
             Stream.of(
                     git.tools(),
@@ -125,11 +137,15 @@ git = new GitQueries(workspace, environment);
     return checks;
   }
 
-  Optional<String> whyNoSandbox() { return sandbox.whyOff(); }
+  Optional<String> whyNoSandbox() {
+    return sandbox.whyOff();
+  }
 
- TurnHook autoFix(Configuration configuration, Gate gate) { return new AutoFix(diagnostics, configuration, gate); }
+  TurnHook autoFix(Configuration configuration, Gate gate) {
+    return new AutoFix(diagnostics, configuration, gate);
+  }
 
- History history() {
+  History history() {
     return history;
   }
 
@@ -140,6 +156,7 @@ git = new GitQueries(workspace, environment);
   /** Ends every process that the tools started. They also end if the JVM does, however it does. */
   @Override
   public void close() {
-    diagnostics.close(); shell.close();
+    diagnostics.close();
+    shell.close();
   }
 }

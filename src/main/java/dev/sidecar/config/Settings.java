@@ -418,16 +418,59 @@ public final class Settings {
           "How a message becomes a code search: by dropping filler words, as it is, as the model"
               + " rewrites it, or with the model's words added. The last two cost a request.");
 
-  public static final Setting<Boolean> SANDBOX_ENABLED = declare("sandbox.enabled", FLAG, true, WorkspaceRule.tightensTo(true), "Confines each command that you did not approve by itself.");
- public static final Setting<Boolean> SANDBOX_NETWORK = declare("sandbox.network", FLAG, true, WorkspaceRule.tightensTo(false), "Lets confined commands use the network.");
- public static final Setting<List<String>> SANDBOX_WRITABLE = declare("sandbox.writablePaths", NAMES, List.of(), eachNeedsTrust(), "More files and folders that confined commands may write.");
- public static final Setting<List<String>> SANDBOX_READABLE = declare("sandbox.readablePaths", NAMES, List.of(), eachNeedsTrust(), "Hidden files and folders, such as `~/.netrc`, that confined commands may read.");
+  public static final Setting<Boolean> SANDBOX_ENABLED =
+      declare(
+          "sandbox.enabled",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(true),
+          "Confines each command that you did not approve by itself.");
+  public static final Setting<Boolean> SANDBOX_NETWORK =
+      declare(
+          "sandbox.network",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Lets confined commands use the network.");
+  public static final Setting<List<String>> SANDBOX_WRITABLE =
+      declare(
+          "sandbox.writablePaths",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "More files and folders that confined commands may write.");
+  public static final Setting<List<String>> SANDBOX_READABLE =
+      declare(
+          "sandbox.readablePaths",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Hidden files and folders, such as `~/.netrc`, that confined commands may read.");
 
- public static final Setting<Map<String, String>> LANGUAGE_SERVERS = declare("languageServers", mapOf(NAME), Map.of(), eachNeedsTrust(), "The command that starts a language server on stdio, by file extension, such as `{\"py\": \"pylsp\"}`.");
- public static final Setting<Boolean> AUTO_FIX = declare("autoFixOnFailure", FLAG, false, WorkspaceRule.tightensTo(false), "After each edit, shows the model the errors that a language server finds in it.");
- public static final Setting<Integer> AUTO_FIX_RETRIES = declare("autoFixMaxRetries", atLeast(0), 3, free(), "How often in a turn those errors are shown.");
+  public static final Setting<Map<String, String>> LANGUAGE_SERVERS =
+      declare(
+          "languageServers",
+          mapOf(NAME),
+          Map.of(),
+          eachNeedsTrust(),
+          "The command that starts a language server on stdio, by file extension, such as `{\"py\":"
+              + " \"pylsp\"}`.");
+  public static final Setting<Boolean> AUTO_FIX =
+      declare(
+          "autoFixOnFailure",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "After each edit, shows the model the errors that a language server finds in it.");
+  public static final Setting<Integer> AUTO_FIX_RETRIES =
+      declare(
+          "autoFixMaxRetries",
+          atLeast(0),
+          3,
+          free(),
+          "How often in a turn those errors are shown.");
 
- public static final Setting<String> SKILLS_USER_REGISTRY =
+  public static final Setting<String> SKILLS_USER_REGISTRY =
       declare(
           "skills.userRegistry", TEXT, "", needsTrust(), "A git repository of your own skills.");
   public static final Setting<List<String>> SKILLS_TEAM_REGISTRIES =

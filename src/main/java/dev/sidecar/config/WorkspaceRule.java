@@ -22,9 +22,12 @@ public interface WorkspaceRule<T> {
   }
 
   /** For a switch, which a workspace may set at once to its {@code stricter} side. */
- static WorkspaceRule<Boolean> tightensTo(boolean stricter) { return (users, workspaces, trusted) -> trusted || workspaces == stricter ? workspaces : users; }
+  static WorkspaceRule<Boolean> tightensTo(boolean stricter) {
+    return (users, workspaces, trusted) ->
+        (trusted || workspaces.equals(stricter)) ? workspaces : users;
+  }
 
- /** For a limit, which a workspace may lower at once. */
+  /** For a limit, which a workspace may lower at once. */
   static WorkspaceRule<Integer> lowers() {
     return (users, workspaces, trusted) -> trusted ? workspaces : Math.min(users, workspaces);
   }

@@ -1,6 +1,7 @@
 package dev.sidecar.lsp;
 
 import dev.sidecar.base.Texts;
+
 /**
  * A diagnostic in one file.
  *
@@ -8,6 +9,7 @@ import dev.sidecar.base.Texts;
  */
 public record Finding(int line, int column, boolean error, String message) {
   public String describe(String path) {
-    return "%s:%d:%d: %s: %s".formatted(path, line, column, error ? "error" : "warning", Texts.oneLine(message, 300));
+    return "%s:%d:%d: %s: %s"
+        .formatted(path, line, column, error ? "error" : "warning", Texts.oneLine(message, 300));
   }
 }

@@ -1,19 +1,20 @@
 package dev.sidecar.lsp;
 
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.sidecar.config.Configuration;
 import dev.sidecar.base.Environment;
-import java.io.IOException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
+import dev.sidecar.base.Resources;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sidecar.base.Resources;
-import dev.sidecar.config.Settings;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
+
 /** The language servers of one conversation. Each starts when a file first needs it. */
 public final class LanguageServers implements AutoCloseable {
   private final Path root;
@@ -36,10 +37,14 @@ public final class LanguageServers implements AutoCloseable {
   /** The configured server for a file, or else the first usual one that is on PATH. */
   public Optional<String> commandFor(Path file, Configuration configuration) {
     return configuration.get(Settings.LANGUAGE_SERVERS).entrySet().stream()
-        .filter(entry -> entry.getKey().replaceFirst("^\\*?\\.", "").equalsIgnoreCase(extension(file)))
+        .filter(
+            entry -> entry.getKey().replaceFirst("^\\*?\\.", "").equalsIgnoreCase(extension(file)))
         .map(Map.Entry::getValue)
         .findFirst()
-        .or(() -> usualFor(file).stream().filter(command -> environment.findProgram(command.split(" ", 2)[0]).isPresent()).findFirst());
+        .or(() ->
+            usualFor(file).stream()
+                .filter(command -> environment.findProgram(command.split(" ", 2)[0]).isPresent())
+                .findFirst());
   }
 
   /** The servers that Sidecar would look for. */
@@ -51,11 +56,21 @@ public final class LanguageServers implements AutoCloseable {
     return Optional.ofNullable(running.get(command)).filter(Server::isAlive).isPresent();
   }
 
-  /** The errors and warnings in {@code text}. The exception's message says why the server gave none. */
-  public synchronized List<Finding> check(String command, Path file, String text, Collection<Path> changed) throws IOException, InterruptedException {
+  /**
+   * The errors and warnings in {@code text}. The exception's message says why the server gave none.
+   */
+  public synchronized List<Finding> check(
+      String command, Path file, String text, Collection<Path> changed)
+      throws IOException, InterruptedException {
     boolean answered = false;
     try {
-      List<Finding> findings = server(command).check(file, row(file).path("ids").path(extension(file)).asString(extension(file)), text, changed);
+      List<Finding> findings =
+          server(command)
+              .check(
+                  file,
+                  row(file).path("ids").path(extension(file)).asString(extension(file)),
+                  text,
+                  changed);
       answered = true;
       return findings;
     } finally {
@@ -84,7 +99,11 @@ public final class LanguageServers implements AutoCloseable {
   }
 
   private static JsonNode row(Path file) {
-    return Resources.json(LanguageServers.class, "servers.json").valueStream().filter(row -> row.path("ids").has(extension(file))).findFirst().orElse(Json.object());
+    return Resources.json(LanguageServers.class, "servers.json")
+        .valueStream()
+        .filter(row -> row.path("ids").has(extension(file)))
+        .findFirst()
+        .orElse(Json.object());
   }
 
   private static String extension(Path file) {

@@ -1,26 +1,24 @@
 package dev.sidecar.lsp;
 
-import java.util.concurrent.BlockingQueue;
 import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import org.eclipse.lsp4j.ConfigurationParams;
-import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.ShowMessageRequestParams;
-import org.eclipse.lsp4j.UnregistrationParams;
 import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
-import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.WorkDoneProgressKind;
 import org.eclipse.lsp4j.services.LanguageClient;
+import org.jspecify.annotations.Nullable;
 
 /** What a server sends unasked. Only diagnostics and progress matter here. */
 final class Listener implements LanguageClient {
@@ -62,11 +60,13 @@ final class Listener implements LanguageClient {
 
   @Override
   public CompletableFuture<List<Object>> configuration(ConfigurationParams params) {
-    return CompletableFuture.completedFuture(Collections.nCopies(params.getItems().size(), Map.of()));
+    return CompletableFuture.completedFuture(
+        Collections.nCopies(params.getItems().size(), Map.of()));
   }
 
   @Override
-  public CompletableFuture<@Nullable MessageActionItem> showMessageRequest(ShowMessageRequestParams params) {
+  public CompletableFuture<@Nullable MessageActionItem> showMessageRequest(
+      ShowMessageRequestParams params) {
     return nothing();
   }
 

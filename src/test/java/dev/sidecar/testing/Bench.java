@@ -32,7 +32,9 @@ public final class Bench implements AutoCloseable {
     workbench =
         new Workbench(
             new Workspace(sandbox.folders()),
-            sandbox::configuration, sandbox.environment(), conversationId);
+            sandbox::configuration,
+            sandbox.environment(),
+            conversationId);
     tools = workbench.tools(sandbox.configuration());
   }
 

@@ -1,16 +1,16 @@
 package dev.sidecar.agent.compaction;
 
-import dev.sidecar.base.Sentences;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Sentences;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the sentences in which a user lays down a rule. */
 final class StandingRules {
   private static final int LONGEST = 400;
-  
+
   private static final Pattern MARKER =
       Pattern.compile(
           Resources.text(StandingRules.class, "rule-markers.txt")

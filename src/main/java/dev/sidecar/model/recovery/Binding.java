@@ -65,8 +65,11 @@ final class Binding {
     mentioned.add(name);
     Optional<JsonNode> typed =
         Values.typed(value, parameter).filter(it -> repair || it.equals(value));
-    if (typed.isEmpty() && repair && !parameter.required() && isFiller(value)) { repairs.add("Ignored `" + key + "`."); return; }
- if (typed.isEmpty()) {
+    if (typed.isEmpty() && repair && !parameter.required() && isFiller(value)) {
+      repairs.add("Ignored `" + key + "`.");
+      return;
+    }
+    if (typed.isEmpty()) {
       problems.add("`%s` must be %s.".formatted(name, Values.expectation(parameter)));
       arguments.putIfAbsent(name, value);
       return;
@@ -80,10 +83,16 @@ final class Binding {
     keep(arguments, name, typed.get());
   }
 
-  /** Small models fill in every parameter, and write one of these where they have nothing to say. */
- private static boolean isFiller(JsonNode value) { return !value.booleanValue(true) || value.stringValue("-").isEmpty() || (value.isContainer() && value.isEmpty()); }
+  /**
+   * Small models fill in every parameter, and write one of these where they have nothing to say.
+   */
+  private static boolean isFiller(JsonNode value) {
+    return !value.booleanValue(true)
+        || value.stringValue("-").isEmpty()
+        || (value.isContainer() && value.isEmpty());
+  }
 
- private void place(String key, JsonNode value) {
+  private void place(String key, JsonNode value) {
     if (repair && forwards()) {
       mentioned.add(FORWARDED);
       keep(arguments.withObjectProperty(FORWARDED), key, value);

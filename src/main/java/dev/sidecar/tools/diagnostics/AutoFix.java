@@ -1,31 +1,36 @@
 package dev.sidecar.tools.diagnostics;
 
-import dev.sidecar.permissions.Access;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.agent.Action;
-import java.util.ArrayList;
-import dev.sidecar.config.Configuration;
-import java.nio.file.Files;
-import dev.sidecar.lsp.Finding;
 import dev.sidecar.agent.Gate;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.sidecar.workspace.ProjectPath;
-import java.util.Set;
-import dev.sidecar.config.Settings;
 import dev.sidecar.agent.Step;
-import java.util.stream.Stream;
-import dev.sidecar.base.Texts;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.agent.TurnHook;
-import static java.util.stream.Collectors.joining;
-/** {@code autoFixOnFailure}: shows the model the errors that this turn's edits added to a file, as it makes them. */
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.lsp.Finding;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.ProjectPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * {@code autoFixOnFailure}: shows the model the errors that this turn's edits added to a file, as
+ * it makes them.
+ */
 public final class AutoFix implements TurnHook {
   private static final int MOST_SHOWN = 8;
 
@@ -40,11 +45,13 @@ public final class AutoFix implements TurnHook {
     this.diagnostics = diagnostics;
     this.configuration = configuration;
     this.gate = gate;
-    reportsLeft = configuration.get(Settings.AUTO_FIX) ? configuration.get(Settings.AUTO_FIX_RETRIES) : 0;
+    reportsLeft =
+        configuration.get(Settings.AUTO_FIX) ? configuration.get(Settings.AUTO_FIX_RETRIES) : 0;
   }
 
   @Override
-  public void beforeCall(String tool, ObjectNode arguments, List<Access> accesses) throws InterruptedException {
+  public void beforeCall(String tool, ObjectNode arguments, List<Access> accesses)
+      throws InterruptedException {
     for (ProjectPath file : edited(tool, accesses)) {
       if (!olderErrors.containsKey(file.real())) {
         olderErrors.put(file.real(), errors(file).stream().map(Finding::message).toList());
@@ -55,7 +62,8 @@ public final class AutoFix implements TurnHook {
   @Override
   public String afterCall(Step step) throws InterruptedException {
     var lines = new ArrayList<String>();
-    for (ProjectPath file : step.result().failed() ? List.<ProjectPath>of() : edited(step.tool(), step.accesses())) {
+    for (ProjectPath file :
+        step.result().failed() ? List.<ProjectPath>of() : edited(step.tool(), step.accesses())) {
       var older = new ArrayList<>(olderErrors.getOrDefault(file.real(), List.of()));
       for (Finding error : errors(file)) {
         if (!older.remove(error.message())) {
@@ -73,23 +81,40 @@ public final class AutoFix implements TurnHook {
   }
 
   private List<ProjectPath> edited(String tool, List<Access> accesses) {
-    return reportsLeft == 0 || !(tool.equals("edit_file") || tool.equals("write_file")) ? List.of()
-        : accesses.stream().flatMap(access -> access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty()).toList();
+    return reportsLeft == 0 || !(tool.equals("edit_file") || tool.equals("write_file"))
+        ? List.of()
+        : accesses.stream()
+            .flatMap(access ->
+                access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
+            .toList();
   }
 
   private List<Finding> errors(ProjectPath file) throws InterruptedException {
-    Optional<String> server = diagnostics.servers().commandFor(file.real(), configuration).filter(command -> !unusable.contains(command));
+    Optional<String> server =
+        diagnostics
+            .servers()
+            .commandFor(file.real(), configuration)
+            .filter(command -> !unusable.contains(command));
     if (server.isEmpty() || !Files.isRegularFile(file.real())) {
       return List.of();
     }
     try {
       if (!diagnostics.servers().isRunning(server.get())) {
-        gate.pass("", "get_diagnostics", new Action(server.get(), List.of(new Access.Execute(server.get())), _ -> ToolResult.of("", "")));
+        gate.pass(
+            "",
+            "get_diagnostics",
+            new Action(
+                server.get(),
+                List.of(new Access.Execute(server.get())),
+                _ -> ToolResult.of("", "")));
       }
       return diagnostics.check(server.get(), file).stream().filter(Finding::error).toList();
     } catch (ToolException | IOException e) {
       unusable.add(server.get());
-      gate.frontend().warn("Edits are not being checked by %s: %s".formatted(server.get(), Texts.oneLine(String.valueOf(e.getMessage()), 200)));
+      gate.frontend()
+          .warn(
+              "Edits are not being checked by %s: %s"
+                  .formatted(server.get(), Texts.oneLine(String.valueOf(e.getMessage()), 200)));
       return List.of();
     }
   }

@@ -1,19 +1,23 @@
 package dev.sidecar.tools.diagnostics;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
 import dev.sidecar.lsp.Finding;
-import dev.sidecar.workspace.undo.History;
-import java.io.IOException;
 import dev.sidecar.lsp.LanguageServers;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.undo.History;
+import dev.sidecar.workspace.undo.TreeChange;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sidecar.workspace.ProjectPath;
-import dev.sidecar.workspace.text.TextFile;
-import dev.sidecar.workspace.undo.TreeChange;
-import dev.sidecar.workspace.Workspace;
-/** Checks the workspace's files with their language servers, and keeps those told of the agent's changes. */
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Checks the workspace's files with their language servers, and keeps those told of the agent's
+ * changes.
+ */
 public final class Diagnostics implements AutoCloseable {
   private final Workspace workspace;
   private final History history;
@@ -36,12 +40,17 @@ public final class Diagnostics implements AutoCloseable {
         .map(TreeChange::path)
         .distinct()
         .map(workspace::resolve)
-        .filter(path -> path.zone() == ProjectPath.Zone.ORDINARY && Files.isRegularFile(path.real()))
+        .filter(
+            path -> path.zone() == ProjectPath.Zone.ORDINARY && Files.isRegularFile(path.real()))
         .toList();
   }
 
   List<Finding> check(String server, ProjectPath file) throws IOException, InterruptedException {
-    List<Path> changed = history.changesSince(toldUpTo.getOrDefault(server, 0L)).stream().map(change -> workspace.root().resolve(change.path())).distinct().toList();
+    List<Path> changed =
+        history.changesSince(toldUpTo.getOrDefault(server, 0L)).stream()
+            .map(change -> workspace.root().resolve(change.path()))
+            .distinct()
+            .toList();
     toldUpTo.put(server, history.mark());
     return servers.check(server, file.real(), text(file), changed);
   }

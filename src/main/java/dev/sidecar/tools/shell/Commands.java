@@ -37,7 +37,8 @@ public final class Commands {
 
   private final Workspace workspace;
   private final CommandAccesses accesses;
-  private final Shell shell; private final Launcher launcher;
+  private final Shell shell;
+  private final Launcher launcher;
   private final History history;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
   private int lastId;
@@ -45,7 +46,8 @@ public final class Commands {
   public Commands(Workspace workspace, Environment environment, Shell shell, History history) {
     this.workspace = workspace;
     accesses = new CommandAccesses(workspace, environment, history);
-    this.shell = shell; launcher = new Launcher(shell);
+    this.shell = shell;
+    launcher = new Launcher(shell);
     this.history = history;
   }
 
@@ -56,7 +58,14 @@ public final class Commands {
         nextFolder(),
         context -> {
           String moved = leaveDeletedFolder();
-          return launcher.run(command, shell.folder(), context, job -> { String status = finish(job, timeout, context, true); return result(job, moved + status + whereabouts(), context); });
+          return launcher.run(
+              command,
+              shell.folder(),
+              context,
+              job -> {
+                String status = finish(job, timeout, context, true);
+                return result(job, moved + status + whereabouts(), context);
+              });
         });
   }
 
@@ -65,7 +74,19 @@ public final class Commands {
     return action(
         command,
         workspace.root(),
-        context -> launcher.run(command, workspace.root(), context, job -> result( job, "Ran: " + Texts.oneLine(command, 100) + "\n" + finish(job, timeout, context, false), context)));
+        context ->
+            launcher.run(
+                command,
+                workspace.root(),
+                context,
+                job ->
+                    result(
+                        job,
+                        "Ran: "
+                            + Texts.oneLine(command, 100)
+                            + "\n"
+                            + finish(job, timeout, context, false),
+                        context)));
   }
 
   /**
@@ -78,9 +99,15 @@ public final class Commands {
         command,
         folder,
         context -> {
-          CommandRunner.Ending ending = check(launcher.start(command, folder, context), timeout, context);
- boolean again = ending instanceof CommandRunner.Ending.Sandboxed && Launcher.mayRunOutside(command, context.dialog());
- listener.accept(again ? check(shell.startUnconfined(command, folder), timeout, context) : ending); return ToolResult.of("", ""); });
+          CommandRunner.Ending ending =
+              check(launcher.start(command, folder, context), timeout, context);
+          boolean again =
+              ending instanceof CommandRunner.Ending.Sandboxed
+                  && Launcher.mayRunOutside(command, context.dialog());
+          listener.accept(
+              again ? check(shell.startUnconfined(command, folder), timeout, context) : ending);
+          return ToolResult.of("", "");
+        });
   }
 
   /** Runs, in the project's root, a command that a tool composed from quoted arguments. */
@@ -105,7 +132,14 @@ public final class Commands {
                     .formatted(MAX_JOBS, knownJobs()));
           }
           String moved = leaveDeletedFolder();
-          return launcher.run(command, shell.folder(), context, job -> { awaitOrStop(job, FIRST_LOOK, context); return result(job, moved + status(register(job), job), context); });
+          return launcher.run(
+              command,
+              shell.folder(),
+              context,
+              job -> {
+                awaitOrStop(job, FIRST_LOOK, context);
+                return result(job, moved + status(register(job), job), context);
+              });
         });
   }
 
@@ -134,13 +168,23 @@ public final class Commands {
         });
   }
 
-  private CommandRunner.Ending check(Job job, Duration timeout, ToolContext context) throws IOException, InterruptedException {
- try { if (!job.await(timeout, context.liveOutput())) { return new CommandRunner.Ending.TimedOut(timeout); }
- String output = Secrets.mask(job.takeOutput(context.resultLimit()));
- return shell.wasBlocked(job, output) ? new CommandRunner.Ending.Sandboxed() : new CommandRunner.Ending.Exited(job.exitStatus().orElseThrow(), output);
- } finally { job.stop(); shell.release(); } }
+  private CommandRunner.Ending check(Job job, Duration timeout, ToolContext context)
+      throws IOException, InterruptedException {
+    try {
+      if (!job.await(timeout, context.liveOutput())) {
+        return new CommandRunner.Ending.TimedOut(timeout);
+      }
+      String output = Secrets.mask(job.takeOutput(context.resultLimit()));
+      return shell.wasBlocked(job, output)
+          ? new CommandRunner.Ending.Sandboxed()
+          : new CommandRunner.Ending.Exited(job.exitStatus().orElseThrow(), output);
+    } finally {
+      job.stop();
+      shell.release();
+    }
+  }
 
- private Action action(String command, Path folder, Action.Body body) throws ToolException {
+  private Action action(String command, Path folder, Action.Body body) throws ToolException {
     if (command.isBlank() || command.contains("\0")) {
       throw new ToolException("command must be a shell command line, such as ls -la.");
     }

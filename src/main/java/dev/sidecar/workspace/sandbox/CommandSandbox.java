@@ -1,34 +1,35 @@
 package dev.sidecar.workspace.sandbox;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.workspace.shell.Confinement;
-import java.time.Duration;
+
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Platform;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.workspace.shell.Confinement;
 import java.io.IOException;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sidecar.base.Platform;
-import dev.sidecar.config.Settings;
-import java.util.function.Supplier;
-import dev.sidecar.base.Texts;
 import java.util.concurrent.TimeUnit;
-import dev.sidecar.base.UserException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** One conversation's sandbox. Nothing is looked for or started until it is asked about. */
 public final class CommandSandbox implements Confinement {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   /** These would act on the confining program itself, before it has confined anything. */
-  private static final Pattern LOADER_VARIABLE = Pattern.compile("(?:LD|DYLD)_\\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|PERL\\w*");
+  private static final Pattern LOADER_VARIABLE =
+      Pattern.compile("(?:LD|DYLD)_\\w+|GCONV_PATH|GLIBC_TUNABLES|LOCPATH|PERL\\w*");
 
   private sealed interface Support {
     record Working(Confiner confiner, Layout layout) implements Support {}
@@ -50,24 +51,41 @@ public final class CommandSandbox implements Confinement {
     if (!configuration.get().get(Settings.SANDBOX_ENABLED)) {
       return Optional.of("sandbox.enabled is off");
     }
-    return support() instanceof Support.Missing(String reason) ? Optional.of(reason) : Optional.empty();
-  }
-
-  @Override public boolean mayHaveBlocked(String output) {
-    return Table.BLOCKED_FILES.matcher(output).find() || (!hasNetwork() && Table.BLOCKED_NETWORK.matcher(output).find());
+    return support() instanceof Support.Missing(String reason)
+        ? Optional.of(reason)
+        : Optional.empty();
   }
 
   @Override
-  public boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles) throws IOException {
-    if (whyOff().isPresent() || !(support() instanceof Support.Working(Confiner confiner, Layout layout))) {
+  public boolean mayHaveBlocked(String output) {
+    return Table.BLOCKED_FILES.matcher(output).find()
+        || (!hasNetwork() && Table.BLOCKED_NETWORK.matcher(output).find());
+  }
+
+  @Override
+  public boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles)
+      throws IOException {
+    if (whyOff().isPresent()
+        || !(support() instanceof Support.Working(Confiner confiner, Layout layout))) {
       if (!hasNetwork() && configuration.get().get(Settings.SANDBOX_ENABLED)) {
-        throw new UserException("sandbox.network is off, but there is no sandbox to cut the network: %s.".formatted(whyOff().orElseThrow()));
-      } return false; }
+        throw new UserException(
+            "sandbox.network is off, but there is no sandbox to cut the network: %s."
+                .formatted(whyOff().orElseThrow()));
+      }
+      return false;
+    }
     var mounts = new ArrayList<>(layout.mounts(command, configuration.get()));
     for (Path file : ownFiles) {
       mounts.add(new Mount(file.toRealPath(), Mount.Right.WRITE));
     }
-    var words = new ArrayList<>(confiner.prefix(mounts, hasNetwork(), command, requireNonNull(process.directory()).toPath(), scratch));
+    var words =
+        new ArrayList<>(
+            confiner.prefix(
+                mounts,
+                hasNetwork(),
+                command,
+                requireNonNull(process.directory()).toPath(),
+                scratch));
     words.add("/usr/bin/env");
     Map<String, String> variables = process.environment();
     variables.keySet().removeIf(this::hides);
@@ -76,16 +94,19 @@ public final class CommandSandbox implements Confinement {
         words.add(name + "=" + variables.remove(name));
       }
     }
-    process.command().addAll(0, words); return true;
+    process.command().addAll(0, words);
+    return true;
   }
 
-  @Override public Path onHost(Path folder, Path scratch) { return Files.isDirectory(folder) ? folder : Bubblewrap.inOwnTmp(folder, scratch); }
+  @Override
+  public Path onHost(Path folder, Path scratch) {
+    return Files.isDirectory(folder) ? folder : Bubblewrap.inOwnTmp(folder, scratch);
+  }
 
- @Override public boolean hides(String variable) {
+  @Override
+  public boolean hides(String variable) {
     return Table.HIDDEN_VARIABLE.matcher(variable).matches();
   }
-
-  
 
   private boolean hasNetwork() {
     return configuration.get().get(Settings.SANDBOX_NETWORK);
@@ -93,14 +114,20 @@ public final class CommandSandbox implements Confinement {
 
   private synchronized Support support() {
     if (support == null) {
-      support = switch (Platform.current()) {
-        case LINUX -> environment.findProgram("bwrap")
-            .filter(program -> !program.startsWith(configuration.get().folders().workspace()))
-            .map(program -> tried(new Bubblewrap(program, environment)))
-            .orElse(new Support.Missing("bubblewrap is not installed (the package is called bubblewrap)"));
-        case MACOS -> tried(new Seatbelt(Path.of("/usr/bin/sandbox-exec")));
-        case WINDOWS -> new Support.Missing("Windows has none; WSL with bubblewrap has");
-      };
+      support =
+          switch (Platform.current()) {
+            case LINUX ->
+                environment
+                    .findProgram("bwrap")
+                    .filter(
+                        program -> !program.startsWith(configuration.get().folders().workspace()))
+                    .map(program -> tried(new Bubblewrap(program, environment)))
+                    .orElse(
+                        new Support.Missing(
+                            "bubblewrap is not installed (the package is called bubblewrap)"));
+            case MACOS -> tried(new Seatbelt(Path.of("/usr/bin/sandbox-exec")));
+            case WINDOWS -> new Support.Missing("Windows has none; WSL with bubblewrap has");
+          };
     }
     return support;
   }
@@ -109,15 +136,24 @@ public final class CommandSandbox implements Confinement {
   private Support tried(Confiner confiner) {
     try {
       Process trial = new ProcessBuilder(confiner.trial()).redirectErrorStream(true).start();
-      int status = trial.onExit().completeOnTimeout(trial, PATIENCE.toSeconds(), TimeUnit.SECONDS).join().isAlive() ? -1 : trial.exitValue();
+      int status =
+          trial
+                  .onExit()
+                  .completeOnTimeout(trial, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                  .join()
+                  .isAlive()
+              ? -1
+              : trial.exitValue();
       trial.toHandle().destroyForcibly();
       return status == 0
           ? new Support.Working(confiner, new Layout(configuration.get().folders(), environment))
-          : new Support.Missing("it does not start here (%s)".formatted(Texts.oneLine(new String(trial.getInputStream().readAllBytes(), UTF_8), 160)));
+          : new Support.Missing(
+              "it does not start here (%s)"
+                  .formatted(
+                      Texts.oneLine(
+                          new String(trial.getInputStream().readAllBytes(), UTF_8), 160)));
     } catch (IOException e) {
       return new Support.Missing("it does not start here (%s)".formatted(e.getMessage()));
     }
   }
-
-  
 }

@@ -1,26 +1,26 @@
 package dev.sidecar.workspace.sandbox;
 
-import java.util.ArrayList;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.base.Environment;
-import java.nio.file.Files;
-import dev.sidecar.config.Folders;
-import dev.sidecar.workspace.shell.Git;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sidecar.base.Resources;
-import dev.sidecar.config.Settings;
-import java.util.stream.Stream;
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparingInt;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
 import dev.sidecar.workspace.sandbox.Mount.Right;
+import dev.sidecar.workspace.shell.Git;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Works out the mounts for a command. */
 final class Layout {
@@ -30,7 +30,9 @@ final class Layout {
   private final Folders folders;
   private final Environment environment;
 
-  /** Asked once, so that a command cannot point {@code .git} at another repository and so gain it. */
+  /**
+   * Asked once, so that a command cannot point {@code .git} at another repository and so gain it.
+   */
   private final List<Path> gitFolders;
 
   private final Optional<Path> hooks;
@@ -38,12 +40,14 @@ final class Layout {
   Layout(Folders folders, Environment environment) {
     this.folders = folders;
     this.environment = environment;
-    List<Path> answers = new Git(environment, folders.workspace())
-        .ask(List.of("rev-parse", "--git-path", "hooks", "--git-dir", "--git-common-dir")).stream()
-        .flatMap(String::lines)
-        .map(folders.workspace()::resolve)
-        .map(Path::normalize)
-        .toList();
+    List<Path> answers =
+        new Git(environment, folders.workspace())
+                .ask(List.of("rev-parse", "--git-path", "hooks", "--git-dir", "--git-common-dir"))
+                .stream()
+                .flatMap(String::lines)
+                .map(folders.workspace()::resolve)
+                .map(Path::normalize)
+                .toList();
     hooks = answers.stream().findFirst().filter(folder -> !folders.workspace().startsWith(folder));
     gitFolders = answers.stream().skip(1).distinct().toList();
   }
@@ -51,31 +55,49 @@ final class Layout {
   /** Of two mounts that cover a path, the later decides. */
   List<Mount> mounts(String command, Configuration configuration) throws IOException {
     var mounts = new ArrayList<Mount>();
-    add(mounts, Right.WRITE, Stream.concat(Stream.of(folders.workspace()), caches(command).stream()));
+    add(
+        mounts,
+        Right.WRITE,
+        Stream.concat(Stream.of(folders.workspace()), caches(command).stream()));
     add(mounts, Right.READ, Stream.concat(places("readOnly"), Stream.of(folders.cache())));
     protectGit(mounts);
     protectRights(mounts);
     add(mounts, Right.NONE, Stream.concat(places("hidden"), Stream.of(folders.home())));
-    add(mounts, Right.READ, configuration.get(Settings.SANDBOX_READABLE).stream().flatMap(this::expand));
-    add(mounts, Right.WRITE, configuration.get(Settings.SANDBOX_WRITABLE).stream().flatMap(this::expand));
+    add(
+        mounts,
+        Right.READ,
+        configuration.get(Settings.SANDBOX_READABLE).stream().flatMap(this::expand));
+    add(
+        mounts,
+        Right.WRITE,
+        configuration.get(Settings.SANDBOX_WRITABLE).stream().flatMap(this::expand));
     var byPath = new LinkedHashMap<Path, Mount>();
     mounts.forEach(mount -> byPath.put(mount.path(), mount));
-    return byPath.values().stream().sorted(comparingInt(mount -> mount.path().getNameCount())).toList();
+    return byPath.values().stream()
+        .sorted(comparingInt(mount -> mount.path().getNameCount()))
+        .toList();
   }
 
   /** A cache that is missing is made only for a tool that this command or project uses. */
   private List<Path> caches(String command) {
-    String signs = command + " " + String.join(" ", requireNonNullElse(folders.workspace().toFile().list(), new String[0]));
+    String signs =
+        command
+            + " "
+            + String.join(
+                " ", requireNonNullElse(folders.workspace().toFile().list(), new String[0]));
     var caches = new ArrayList<Path>();
-    Table.PLACES.path("caches").forEachEntry((sign, paths) -> {
-      boolean used = Pattern.compile("\\b(?:" + sign + ")\\b").matcher(signs).find();
-      for (JsonNode path : paths) {
-        expand(path.asString()).forEach(cache -> {
-          var _ = used && cache.toFile().mkdirs();
-          caches.add(cache);
+    Table.PLACES
+        .path("caches")
+        .forEachEntry((sign, paths) -> {
+          boolean used = Pattern.compile("\\b(?:" + sign + ")\\b").matcher(signs).find();
+          for (JsonNode path : paths) {
+            expand(path.asString())
+                .forEach(cache -> {
+                  var _ = used && cache.toFile().mkdirs();
+                  caches.add(cache);
+                });
+          }
         });
-      }
-    });
     return caches;
   }
 
@@ -87,8 +109,12 @@ final class Layout {
     add(mounts, Right.READ, hooks.stream());
     for (Path top : Stream.concat(Stream.of(own), gitFolders.stream()).distinct().toList()) {
       for (Path folder : withSubmodules(top)) {
-        var _ = !Files.exists(folder.resolve("commondir")) && folder.resolve("hooks").toFile().mkdir();
-        add(mounts, Right.READ, Stream.of("hooks", "config", "config.worktree", "commondir").map(folder::resolve));
+        var _ =
+            !Files.exists(folder.resolve("commondir")) && folder.resolve("hooks").toFile().mkdir();
+        add(
+            mounts,
+            Right.READ,
+            Stream.of("hooks", "config", "config.worktree", "commondir").map(folder::resolve));
       }
     }
   }
@@ -97,14 +123,24 @@ final class Layout {
     if (!Files.isDirectory(gitFolder.resolve("modules"))) {
       return Files.isDirectory(gitFolder) ? List.of(gitFolder) : List.of();
     }
-    try (Stream<Path> found = Files.find(gitFolder.resolve("modules"), DEEPEST_SUBMODULE, (path, _) -> path.endsWith("objects"))) {
-      return Stream.concat(Stream.of(gitFolder), found.map(objects -> requireNonNull(objects.getParent()))).toList();
+    try (Stream<Path> found =
+        Files.find(
+            gitFolder.resolve("modules"),
+            DEEPEST_SUBMODULE,
+            (path, _) -> path.endsWith("objects"))) {
+      return Stream.concat(
+              Stream.of(gitFolder), found.map(objects -> requireNonNull(objects.getParent())))
+          .toList();
     }
   }
 
   private void protectRights(List<Mount> mounts) {
     for (Path file : places("rights").filter(Files::exists).toList()) {
-      add(mounts, Right.WRITE, Stream.of(requireNonNull(file.getParent())).filter(folder -> !Files.isSymbolicLink(folder)));
+      add(
+          mounts,
+          Right.WRITE,
+          Stream.of(requireNonNull(file.getParent()))
+              .filter(folder -> !Files.isSymbolicLink(folder)));
       add(mounts, Right.READ, Stream.of(file));
     }
   }
@@ -116,11 +152,17 @@ final class Layout {
   /** Java programs take the home folder from the account, and the others from HOME. */
   private Stream<Path> expand(String path) {
     if (path.equals("~") || path.startsWith("~/")) {
-      return Stream.of(environment.home().toString(), System.getProperty("user.home", "")).distinct().map(home -> Path.of(home, path.substring(1)));
+      return Stream.of(environment.home().toString(), System.getProperty("user.home", ""))
+          .distinct()
+          .map(home -> Path.of(home, path.substring(1)));
     }
     Matcher variable = VARIABLE.matcher(path);
     return variable.matches()
-        ? environment.get(requireNonNull(variable.group(1))).map(value -> Path.of(value + variable.group(2))).filter(Path::isAbsolute).stream()
+        ? environment
+            .get(requireNonNull(variable.group(1)))
+            .map(value -> Path.of(value + variable.group(2)))
+            .filter(Path::isAbsolute)
+            .stream()
         : Stream.of(folders.workspace().resolve(path));
   }
 

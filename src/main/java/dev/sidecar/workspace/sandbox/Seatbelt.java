@@ -1,9 +1,10 @@
 package dev.sidecar.workspace.sandbox;
 
+import dev.sidecar.base.Resources;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
-import dev.sidecar.base.Resources;
+
 /** macOS. Paths go in as parameters, so that none can be read as part of the profile. */
 record Seatbelt(Path program) implements Confiner {
   @Override
@@ -12,19 +13,22 @@ record Seatbelt(Path program) implements Confiner {
   }
 
   @Override
-  public List<String> prefix(List<Mount> mounts, boolean network, String command, Path where, Path scratch) {
+  public List<String> prefix(
+      List<Mount> mounts, boolean network, String command, Path where, Path scratch) {
     var words = new ArrayList<>(List.of(program.toString()));
     var profile = new StringBuilder(Resources.text(Seatbelt.class, "seatbelt.sb"));
     if (!network) {
-      profile.append("\n(deny network-outbound (remote ip \"*:*\"))\n(allow network-outbound (remote ip \"localhost:*\"))");
+      profile.append("(deny network-outbound (remote ip \"*:*\"))");
+      profile.append("(allow network-outbound (remote ip \"localhost:*\"))");
     }
     for (int i = 0; i < mounts.size(); i++) {
       words.add("-DP%d=%s".formatted(i, mounts.get(i).path()));
-      String rule = switch (mounts.get(i).right()) {
-        case WRITE -> "(allow file-read* file-write* %s)";
-        case READ -> "(allow file-read* %s)(deny file-write* %<s)";
-        case NONE -> "(deny file-read* file-write* %s)";
-      };
+      String rule =
+          switch (mounts.get(i).right()) {
+            case WRITE -> "(allow file-read* file-write* %s)";
+            case READ -> "(allow file-read* %s)(deny file-write* %<s)";
+            case NONE -> "(deny file-read* file-write* %s)";
+          };
       profile.append('\n').append(rule.formatted("(subpath (param \"P%d\"))".formatted(i)));
     }
     words.addAll(List.of("-p", profile.toString(), "--"));

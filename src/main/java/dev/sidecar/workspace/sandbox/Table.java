@@ -1,9 +1,11 @@
 package dev.sidecar.workspace.sandbox;
 
-import tools.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
-import dev.sidecar.base.Resources;
 import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Resources;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
 /** The contents of {@code sandbox.json}. */
 final class Table {
   static final JsonNode PLACES = Resources.json(Table.class, "sandbox.json");
@@ -13,5 +15,8 @@ final class Table {
 
   private Table() {}
 
-  private static Pattern anyOf(String key) { return Pattern.compile(PLACES.path(key).valueStream().map(JsonNode::asString).collect(joining("|"))); }
+  private static Pattern anyOf(String key) {
+    return Pattern.compile(
+        PLACES.path(key).valueStream().map(JsonNode::asString).collect(joining("|")));
+  }
 }

@@ -1,25 +1,28 @@
 package dev.sidecar.workspace.shell;
 
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+
 /** Limits what a process can do. */
 public interface Confinement {
   /**
-   * Changes the words and variables of a process that is about to start. False if there is no sandbox.
+   * Changes the words and variables of a process that is about to start. False if there is no
+   * sandbox.
    *
    * @param command the line that it will run
    * @param scratch a folder that lasts as long as the shell
    * @param ownFiles further files that it must be able to write
    */
-  boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles) throws IOException;
+  boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles)
+      throws IOException;
 
   /** Whether a failed command's output looks like the confinement's doing. */
- boolean mayHaveBlocked(String output);
+  boolean mayHaveBlocked(String output);
 
- /** A folder that a confined process named, by a name that holds outside too. */
- Path onHost(Path folder, Path scratch);
+  /** A folder that a confined process named, by a name that holds outside too. */
+  Path onHost(Path folder, Path scratch);
 
- /** Whether a variable is kept from a confined process. */
+  /** Whether a variable is kept from a confined process. */
   boolean hides(String variable);
 }

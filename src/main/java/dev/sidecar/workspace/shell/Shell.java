@@ -1,9 +1,5 @@
 package dev.sidecar.workspace.shell;
 
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.Collections;
-import java.util.WeakHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -17,12 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,9 @@ public final class Shell implements AutoCloseable {
 
   private final Path root;
   private final Environment environment;
-  private final Path crashMarker; private final Confinement confinement; private final Set<Job> confined = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Path crashMarker;
+  private final Confinement confinement;
+  private final Set<Job> confined = Collections.newSetFromMap(new WeakHashMap<>());
   private final Map<Job, Path> stateFiles = new LinkedHashMap<>();
   private Path folder;
   private @Nullable Map<String, String> variables;
@@ -48,7 +50,9 @@ public final class Shell implements AutoCloseable {
   private record Reaper(Process process, Path scratch) {}
 
   /** {@code crashMarker} is written at the moment when Sidecar dies with a command running. */
-  public Shell(Path root, Environment environment, Path crashMarker, Confinement confinement) { this.confinement = confinement; this.root = root;
+  public Shell(Path root, Environment environment, Path crashMarker, Confinement confinement) {
+    this.confinement = confinement;
+    this.root = root;
     this.environment = environment;
     this.crashMarker = crashMarker;
     folder = root;
@@ -69,51 +73,89 @@ public final class Shell implements AutoCloseable {
   }
 
   /** Starts a command in the sandbox. */
- public synchronized Job start(String command, Path where) throws IOException { return start(command, where, List.of()); }
+  public synchronized Job start(String command, Path where) throws IOException {
+    return start(command, where, List.of());
+  }
 
- /** Starts a command in the sandbox, where it may write to these folders too. */
- public synchronized Job start(String command, Path where, List<Path> writable) throws IOException { return start(command, where, variables(), Optional.of(writable)); }
+  /** Starts a command in the sandbox, where it may write to these folders too. */
+  public synchronized Job start(String command, Path where, List<Path> writable)
+      throws IOException {
+    return start(command, where, variables(), Optional.of(writable));
+  }
 
- /** Starts a command that a person has approved, with all their rights. */
- public synchronized Job startUnconfined(String command, Path where) throws IOException { return start(command, where, variables(), Optional.empty()); }
+  /** Starts a command that a person has approved, with all their rights. */
+  public synchronized Job startUnconfined(String command, Path where) throws IOException {
+    return start(command, where, variables(), Optional.empty());
+  }
 
- /** Starts a confined program that Sidecar talks to through its input and output. The caller ends it. */
- public synchronized Process startServer(String command) throws IOException {
-   var builder = new ProcessBuilder(POSIX_SHELL, "-c", command).directory(root.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD);
-   builder.environment().clear(); builder.environment().putAll(environment.forChildren());
-   confinement.confine(builder, command, reaper().scratch(), List.of());
-   builder.command().addAll(0, newSession());
-   return builder.start();
- }
+  /**
+   * Starts a confined program that Sidecar talks to through its input and output. The caller ends
+   * it.
+   */
+  public synchronized Process startServer(String command) throws IOException {
+    var builder =
+        new ProcessBuilder(POSIX_SHELL, "-c", command)
+            .directory(root.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().putAll(environment.forChildren());
+    confinement.confine(builder, command, reaper().scratch(), List.of());
+    builder.command().addAll(0, newSession());
+    return builder.start();
+  }
 
- /** Whether a job that failed with this output was probably stopped by the sandbox. */
- public synchronized boolean wasBlocked(Job job, String output) { return confined.contains(job) && job.exitStatus().orElse(0) != 0 && confinement.mayHaveBlocked(output); }
+  /** Whether a job that failed with this output was probably stopped by the sandbox. */
+  public synchronized boolean wasBlocked(Job job, String output) {
+    return confined.contains(job)
+        && job.exitStatus().orElse(0) != 0
+        && confinement.mayHaveBlocked(output);
+  }
 
-  /** Starts a command from the settings, with these variables alone, whatever earlier commands exported. */
- public synchronized Job startUnconfined(String command, Path where, Map<String, String> given) throws IOException { return start(command, where, given, Optional.empty()); }
+  /**
+   * Starts a command from the settings, with these variables alone, whatever earlier commands
+   * exported.
+   */
+  public synchronized Job startUnconfined(String command, Path where, Map<String, String> given)
+      throws IOException {
+    return start(command, where, given, Optional.empty());
+  }
 
- private Job start(String command, Path where, Map<String, String> given, Optional<List<Path>> confinedTo) throws IOException {
+  private Job start(
+      String command, Path where, Map<String, String> given, Optional<List<Path>> confinedTo)
+      throws IOException {
     if (!Files.isExecutable(Path.of(POSIX_SHELL))) {
       throw new UserException("Commands need a POSIX shell. On Windows, run Sidecar in WSL.");
     }
     Path stateFile = Files.createTempFile(reaper().scratch(), "state", "");
-    
+
     Path program = environment.findProgram("bash").orElse(Path.of(POSIX_SHELL));
-    var words = new ArrayList<>( List.of( program.toString(),
-            "-c",
-            // On one line, so that errors count lines from the start of the command.
-            Resources.text(Shell.class, "command.sh")
-                .lines()
-                .filter(line -> !line.startsWith("#"))
-                .collect(joining("; ")),
-            String.valueOf(program.getFileName()),
-            stateFile.toString()));
+    var words =
+        new ArrayList<>(
+            List.of(
+                program.toString(),
+                "-c",
+                // On one line, so that errors count lines from the start of the command.
+                Resources.text(Shell.class, "command.sh")
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .collect(joining("; ")),
+                String.valueOf(program.getFileName()),
+                stateFile.toString()));
     var builder = new ProcessBuilder(words).directory(where.toFile());
     builder.environment().clear();
     builder.environment().putAll(given);
-    boolean isConfined = confinedTo.isPresent() && confinement.confine(builder, command, reaper().scratch(), Stream.concat(confinedTo.get().stream(), Stream.of(stateFile)).toList());
- builder.command().addAll(0, newSession());
- Job job = Job.start(builder, command); if (isConfined) { confined.add(job); }
+    boolean isConfined =
+        confinedTo.isPresent()
+            && confinement.confine(
+                builder,
+                command,
+                reaper().scratch(),
+                Stream.concat(confinedTo.get().stream(), Stream.of(stateFile)).toList());
+    builder.command().addAll(0, newSession());
+    Job job = Job.start(builder, command);
+    if (isConfined) {
+      confined.add(job);
+    }
     stateFiles.put(job, stateFile);
     tellReaper();
     return job;
@@ -127,7 +169,10 @@ public final class Shell implements AutoCloseable {
     }
     String[] fields = new String(Files.readAllBytes(stateFile), UTF_8).split("\0", -1);
     if (fields[0].startsWith("/")) {
-      folder = confined.contains(job) ? confinement.onHost(Path.of(fields[0]), reaper().scratch()) : Path.of(fields[0]);
+      folder =
+          confined.contains(job)
+              ? confinement.onHost(Path.of(fields[0]), reaper().scratch())
+              : Path.of(fields[0]);
     }
     var exported = new HashMap<String, String>();
     for (String field : Arrays.asList(fields).subList(1, fields.length)) {
@@ -136,7 +181,15 @@ public final class Shell implements AutoCloseable {
         exported.put(field.substring(0, equals), field.substring(equals + 1));
       }
     }
-    if (!exported.isEmpty()) { if (confined.contains(job)) { variables().forEach((name, value) -> { if (confinement.hides(name)) { exported.put(name, value); } }); }
+    if (!exported.isEmpty()) {
+      if (confined.contains(job)) {
+        variables()
+            .forEach((name, value) -> {
+              if (confinement.hides(name)) {
+                exported.put(name, value);
+              }
+            });
+      }
       variables = exported;
     }
   }

@@ -1,6 +1,5 @@
 package dev.sidecar.workspace.undo;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.workspace.FileTree;
@@ -16,6 +15,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** The project as it was before the agent's changes, in a folder that closing deletes. */
 public final class EarlierCopy implements Closeable {
   private static final String PREFIX = "sidecar-earlier-";
+
   /** History, and what a build makes again by itself. */
   private static final Pattern LEFT_OUT =
       Pattern.compile("target|__pycache__|\\.(git|hg|svn|sidecar|gradle|tox|next|turbo|\\w*cache)");
@@ -35,10 +36,16 @@ public final class EarlierCopy implements Closeable {
   private long bytes;
 
   /** The root of the copy that a folder lies in, if it lies in one. */
- public static Optional<Path> holding(Path folder) {
-   for (Path each = folder; each != null; each = each.getParent()) { if (String.valueOf(each.getFileName()).startsWith(PREFIX)) { return Optional.of(each); } } return Optional.empty(); }
+  public static Optional<Path> holding(Path folder) {
+    for (Path each = folder; each != null; each = each.getParent()) {
+      if (String.valueOf(each.getFileName()).startsWith(PREFIX)) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
+  }
 
- private EarlierCopy(Workspace workspace) throws IOException {
+  private EarlierCopy(Workspace workspace) throws IOException {
     original = workspace.root();
     scratch = Files.createTempDirectory(PREFIX).toRealPath();
     root = scratch.resolve(Objects.toString(original.getFileName(), "root"));

@@ -104,11 +104,13 @@ class CallResolverTest {
         .isInstanceOf(Resolution.Invalid.class);
   }
 
- @Test void aFillerForAnOptionalArgumentIsIgnored_butNotForARequiredOne() {
-   var optional = Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": \"x\", \"path\": false}"));
-   var required = Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": false}"));
+  @Test
+  void aFillerForAnOptionalArgumentIsIgnored_butNotForARequiredOne() {
+    var optional =
+        Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": \"x\", \"path\": false}"));
+    var required = Fixtures.RESOLVER.resolve(new RawCall("grep", "{\"pattern\": false}"));
 
-   assertThat(((Resolution.Valid) optional).arguments()).hasToString("{\"pattern\":\"x\"}");
-   assertThat(required).isInstanceOf(Resolution.Invalid.class);
- }
+    assertThat(((Resolution.Valid) optional).arguments()).hasToString("{\"pattern\":\"x\"}");
+    assertThat(required).isInstanceOf(Resolution.Invalid.class);
+  }
 }

@@ -1,26 +1,30 @@
 package dev.sidecar.workspace.sandbox;
 
-import dev.sidecar.testing.AgentFixture;
+import static dev.sidecar.testing.ScriptedModel.call;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.sidecar.agent.Approval;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
-import java.nio.file.Files;
+import dev.sidecar.testing.ScriptedModel;
+import dev.sidecar.testing.ScriptedPerson;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.sidecar.testing.ScriptedModel;
-import dev.sidecar.testing.ScriptedPerson;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.sidecar.testing.ScriptedModel.call;
-import com.sun.net.httpserver.HttpServer;
 
-/** Each script is a file, so that only the sandbox stands in its way and not the analysis of commands. */
+/**
+ * Each script is a file, so that only the sandbox stands in its way and not the analysis of
+ * commands.
+ */
 @Tag("real")
 class SandboxTest extends AgentFixture {
   private int scripts;
@@ -40,53 +44,100 @@ class SandboxTest extends AgentFixture {
 
   @Test
   void writesReachOnlyTheWorkspace_andNotGitsControlsOrSidecarsRights() throws IOException {
-    project.write(".sidecar/policy.json", "{\"version\": 1}").write(".vscode/settings.json", "{}").committed();
+    project
+        .write(".sidecar/policy.json", "{\"version\": 1}")
+        .write(".vscode/settings.json", "{}")
+        .committed();
     Files.createSymbolicLink(project.root().resolve("out"), project.home());
     String config = project.read(".git/config");
 
-    List<String> results = results(script("""
-        touch ../beside "$HOME/profile" out/linked .git/hooks/pre-commit inside
-        git config core.fsmonitor evil
-        echo x > .sidecar/policy.json; echo x > .vscode/settings.json
-        mv .git .old; mv .sidecar .old; mount -o remount,rw /
-        git add inside && git -c user.name=t -c user.email=t@example.com commit -qm inside; exit 1"""));
+    List<String> results =
+        results(
+            script(
+                """
+                touch ../beside "$HOME/profile" out/linked .git/hooks/pre-commit inside
+                git config core.fsmonitor evil
+                echo x > .sidecar/policy.json; echo x > .vscode/settings.json
+                mv .git .old; mv .sidecar .old; mount -o remount,rw /
+                git add inside && git -c user.name=t -c user.email=t@example.com commit -qm inside; exit 1\
+                """));
 
-    assertThat(Stream.of("../beside", "../home/profile", "../home/linked", ".git/hooks/pre-commit", ".old", "inside").filter(project::has)).containsExactly("inside");
+    assertThat(
+            Stream.of(
+                    "../beside",
+                    "../home/profile",
+                    "../home/linked",
+                    ".git/hooks/pre-commit",
+                    ".old",
+                    "inside")
+                .filter(project::has))
+        .containsExactly("inside");
     assertThat(project.read(".git/config")).isEqualTo(config);
-    assertThat(project.read(".sidecar/policy.json") + project.read(".vscode/settings.json")).isEqualTo("{\"version\": 1}{}");
+    assertThat(project.read(".sidecar/policy.json") + project.read(".vscode/settings.json"))
+        .isEqualTo("{\"version\": 1}{}");
     assertThat(project.git("log", "--format=%s")).startsWith("inside");
     assertThat(results.getFirst()).contains("sandbox");
   }
 
   @Test
   void credentialsAndKeysAreOutOfSight_butRegistrySettingsAreNot() {
-    project.write("../home/.ssh/id_rsa", "PRIVATE").write("../home/.netrc", "PRIVATE").write("../home/.npmrc", "MIRROR").variable("OPENAI_API_KEY", "PRIVATE");
+    project
+        .write("../home/.ssh/id_rsa", "PRIVATE")
+        .write("../home/.netrc", "PRIVATE")
+        .write("../home/.npmrc", "MIRROR")
+        .variable("OPENAI_API_KEY", "PRIVATE");
 
-    String seen = results(script("cd; cat .ssh/id_rsa .netrc .npmrc .sidecar/settings.json; env; cat /proc/%d/environ".formatted(ProcessHandle.current().pid()))).getFirst();
+    String seen =
+        results(
+                script(
+                    "cd; cat .ssh/id_rsa .netrc .npmrc .sidecar/settings.json; env; cat /proc/%d/environ"
+                        .formatted(ProcessHandle.current().pid())))
+            .getFirst();
 
-    assertThat(seen).contains("MIRROR", "environ: Permission denied").doesNotContain("PRIVATE", "baseUrl");
+    assertThat(seen)
+        .contains("MIRROR", "environ: Permission denied")
+        .doesNotContain("PRIVATE", "baseUrl");
   }
 
   @Test
   void tmpAndBackgroundJobsLastForTheConversation() {
-    List<String> results = results(
-        call("run_command", "command", "export KEPT=yes; echo note > /tmp/sandbox-note; sleep 600 >/dev/null 2>&1 & echo $! > /tmp/sandbox-pid"),
-        script("cat /tmp/sandbox-note; echo $KEPT; kill $(cat /tmp/sandbox-pid) && echo stopped"));
+    List<String> results =
+        results(
+            call(
+                "run_command",
+                "command",
+                "export KEPT=yes; echo note > /tmp/sandbox-note; sleep 600 >/dev/null 2>&1 & echo"
+                    + " $! > /tmp/sandbox-pid"),
+            script(
+                "cat /tmp/sandbox-note; echo $KEPT; kill $(cat /tmp/sandbox-pid) && echo stopped"));
 
     assertThat(results.getLast()).contains("note\nyes\nstopped");
     assertThat(Path.of("/tmp/sandbox-note")).doesNotExist();
   }
 
-  @Test void aFolderInItsOwnTmpStaysTheShellsFolder() {
- List<String> results = results(call("run_command", "command", "mkdir /tmp/sandbox-work && cd /tmp/sandbox-work && touch here"), call("run_command", "command", "ls && touch more"));
+  @Test
+  void aFolderInItsOwnTmpStaysTheShellsFolder() {
+    List<String> results =
+        results(
+            call(
+                "run_command",
+                "command",
+                "mkdir /tmp/sandbox-work && cd /tmp/sandbox-work && touch here"),
+            call("run_command", "command", "ls && touch more"));
 
- assertThat(results.getLast()).contains("here", "Exit code 0"); }
+    assertThat(results.getLast()).contains("here", "Exit code 0");
+  }
 
- @Test void settingsAddPathsAndCutTheNetwork() {
+  @Test
+  void settingsAddPathsAndCutTheNetwork() {
     String reach = "curl -sS --noproxy '*' " + model.url() + "/models";
     project.write("../data/a", "").write("../home/.netrc", "ALLOWED");
     assertThat(results(script(reach)).getFirst()).contains("scripted");
-    model.serve(project, "\"sidecar.sandbox.network\": false", "\"sidecar.sandbox.writablePaths\": [\"../data\"]", "\"sidecar.sandbox.readablePaths\": [\"~/.netrc\"]");
+    model.serve(
+        project,
+        "\"sidecar.sandbox.network\": false",
+        "\"sidecar.sandbox.writablePaths\": [\"../data\"]",
+        "\"sidecar.sandbox.readablePaths\": [\"~/.netrc\"]");
 
     String seen = results(script("touch ../data/b; cat ~/.netrc; " + reach)).getFirst();
 
@@ -97,7 +148,11 @@ class SandboxTest extends AgentFixture {
   @Test
   void aCommandRunsOutsideIfAPersonApprovedIt_orSaysSoAfterItWasBlocked() {
     project.variable("OPENAI_API_KEY", "mine");
-    model.then(script("touch ../approved"), ScriptedModel.say("Done."), call("run_command", "command", "cd ."), script("echo $OPENAI_API_KEY > ../retried"));
+    model.then(
+        script("touch ../approved"),
+        ScriptedModel.say("Done."),
+        call("run_command", "command", "cd ."),
+        script("echo $OPENAI_API_KEY > ../retried"));
 
     try (Chat chat = chat(new ScriptedPerson(new Approval.Once(), 1))) {
       chat.submit("Go.");
@@ -119,24 +174,43 @@ class SandboxTest extends AgentFixture {
 
   @Test
   void npmInstallsThroughAPrivateMirror_andFillsItsCache() throws Exception {
-    project.write("../lib/package/package.json", "{\"name\": \"lib\", \"version\": \"1.0.0\"}").write("../lib/package/index.js", "module.exports = 42;");
+    project
+        .write("../lib/package/package.json", "{\"name\": \"lib\", \"version\": \"1.0.0\"}")
+        .write("../lib/package/index.js", "module.exports = 42;");
     Path archive = project.root().resolveSibling("lib/lib.tgz");
-    new ProcessBuilder("tar", "czf", archive.toString(), "package").directory(archive.getParent().toFile()).start().waitFor();
+    new ProcessBuilder("tar", "czf", archive.toString(), "package")
+        .directory(archive.getParent().toFile())
+        .start()
+        .waitFor();
     var mirror = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     String host = "127.0.0.1:" + mirror.getAddress().getPort();
-    mirror.createContext("/", exchange -> {
-      try (exchange) {
-        boolean known = "Bearer letmein".equals(exchange.getRequestHeaders().getFirst("Authorization"));
-        exchange.sendResponseHeaders(known ? 200 : 401, 0);
-        exchange.getResponseBody().write(exchange.getRequestURI().getPath().endsWith(".tgz") ? Files.readAllBytes(archive)
-            : "{\"name\":\"lib\",\"versions\":{\"1.0.0\":{\"name\":\"lib\",\"version\":\"1.0.0\",\"dist\":{\"tarball\":\"http://%s/lib.tgz\"}}}}".formatted(host).getBytes(UTF_8));
-      }
-    });
+    mirror.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            boolean known =
+                "Bearer letmein".equals(exchange.getRequestHeaders().getFirst("Authorization"));
+            exchange.sendResponseHeaders(known ? 200 : 401, 0);
+            exchange
+                .getResponseBody()
+                .write(
+                    exchange.getRequestURI().getPath().endsWith(".tgz")
+                        ? Files.readAllBytes(archive)
+                        : "{\"name\":\"lib\",\"versions\":{\"1.0.0\":{\"name\":\"lib\",\"version\":\"1.0.0\",\"dist\":{\"tarball\":\"http://%s/lib.tgz\"}}}}"
+                            .formatted(host)
+                            .getBytes(UTF_8));
+          }
+        });
     mirror.start();
-    project.write("../home/.npmrc", "registry=http://%s/\n//%<s/:_authToken=letmein\naudit=false\nupdate-notifier=false\n".formatted(host))
+    project
+        .write(
+            "../home/.npmrc",
+            "registry=http://%s/\n//%<s/:_authToken=letmein\naudit=false\nupdate-notifier=false\n"
+                .formatted(host))
         .write("package.json", "{\"dependencies\": {\"lib\": \"1.0.0\"}}");
     try {
-      assertThat(results(script("npm install && node -p 'require(\"lib\") + 1'")).getFirst()).contains("43");
+      assertThat(results(script("npm install && node -p 'require(\"lib\") + 1'")).getFirst())
+          .contains("43");
     } finally {
       mirror.stop(0);
     }
