@@ -3,13 +3,14 @@ package dev.sidecar.agent;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.conversation.Tokens;
+import dev.sidecar.base.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * Text from the project that Sidecar puts before the model. Its tags let Sidecar see what a
- * conversation holds already, after a restart or a compaction too.
+ * Text from the project that Sidecar puts before the model, with secrets masked. Its tags let
+ * Sidecar see what a conversation holds already, after a restart or a compaction too.
  *
  * @param source names it; a later passage from the same source replaces an earlier one
  */
@@ -21,7 +22,7 @@ public record Passage(String source, String text) {
 
   public Passage {
     source = source.replaceAll("[\"<>\\p{Cntrl}]", "'");
-    text = disarm(text.stripTrailing());
+    text = disarm(Secrets.mask(text).stripTrailing());
   }
 
   /** The passages in a message or a system prompt, in order. */

@@ -3,6 +3,7 @@ package dev.sidecar.context;
 import static java.util.Comparator.comparingDouble;
 
 import dev.sidecar.base.Problem;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
@@ -96,7 +97,8 @@ public record PinnedFiles(
 
   private List<Part> file(Path file, Pin pin) {
     String whole = new RepositoryFiles(workspace.root(), problems).read(file).orElse("");
-    String text = pin.select(whole);
+    // Masked before it is shortened, since half a secret is not recognised.
+    String text = Secrets.mask(pin.select(whole));
     if (text.isBlank()) {
       return whole.isBlank()
           ? List.of()

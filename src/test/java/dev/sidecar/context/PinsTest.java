@@ -64,6 +64,21 @@ class PinsTest extends AgentFixture {
   }
 
   @Test
+  void secretsInPinsAndInstructionsAreMasked_andAreNoNewsInTheNextTurn() {
+    String token = "ghp_" + "a1B2".repeat(9);
+    project.write("notes.txt", "pinned " + token).write("SIDECAR.md", "Deploy with " + token);
+    run("@pin:notes.txt");
+
+    run("Hello.");
+    run("Again.", "--continue");
+
+    assertThat(model.seen(-1))
+        .containsOnlyOnce("pinned [secret masked]")
+        .containsOnlyOnce("Deploy with [secret masked]")
+        .doesNotContain(token);
+  }
+
+  @Test
   void sideCarsPinsAreRead_andItsFileIsNeverChanged() {
     String theirs =
         "[{\"id\": \"abc\", \"path\": \"notes.txt\", \"boost\": 1, \"content\": \"stale\"}]";

@@ -64,7 +64,7 @@ public final class Job {
       if (exited) {
         reader.join(DRAIN);
       }
-      String news = live.take(LIVE_PER_TICK);
+      String news = exited ? live.take(LIVE_PER_TICK) : live.takeSettled(LIVE_PER_TICK);
       if (!news.isEmpty()) {
         liveOutput.accept(news);
       }

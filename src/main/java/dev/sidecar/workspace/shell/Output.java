@@ -1,5 +1,6 @@
 package dev.sidecar.workspace.shell;
 
+import dev.sidecar.base.Secrets;
 import dev.sidecar.workspace.text.TextFile;
 import java.util.regex.Pattern;
 
@@ -29,25 +30,54 @@ final class Output {
     }
   }
 
-  /** Removes and returns the text, cut in the middle to at most {@code limit} characters. */
+  /**
+   * Removes and returns the text, masked, and cut in the middle to at most {@code limit}
+   * characters.
+   */
   synchronized String take(int limit) {
-    String taken;
-    if (dropped == 0 && text.length() <= limit) {
-      taken = text.toString();
-    } else {
-      int room = Math.clamp(limit - NOTE, 0, Math.min(text.length(), kept));
-      int head = room / 3; // Errors and summaries come last.
-      taken =
-          "%s\n[… %d characters left out. To see them, send the output to a file and use grep or read_file …]\n%s"
-              .formatted(
-                  text.substring(0, head),
-                  dropped + text.length() - room,
-                  text.substring(text.length() - (room - head)));
+    return take(text.length(), limit);
+  }
+
+  /** Likewise, but leaves an unfinished line or secret, which could not be masked yet. */
+  synchronized String takeSettled(int limit) {
+    int end = startOfLine(text.length());
+    for (Secrets.Found secret : Secrets.in(text.substring(0, end))) {
+      if (secret.end() == end) {
+        end = startOfLine(secret.start());
+        break;
+      }
     }
-    text.setLength(0);
+    return end == 0 ? "" : take(end, limit);
+  }
+
+  private int startOfLine(int position) {
+    return Math.max(text.lastIndexOf("\n", position - 1), text.lastIndexOf("\r", position - 1)) + 1;
+  }
+
+  /** Masks before it cuts, since half a secret is not recognised. */
+  private String take(int end, int limit) {
+    String plain =
+        ESCAPE_CODE
+            .matcher(text.substring(0, end))
+            .replaceAll("")
+            .replace("\r\n", "\n")
+            .replace('\r', '\n');
+    String taken = cut(Secrets.mask(plain), limit);
+    text.delete(0, end);
     dropped = 0;
-    return TextFile.wellFormed(ESCAPE_CODE.matcher(taken).replaceAll(""))
-        .replace("\r\n", "\n")
-        .replace('\r', '\n');
+    return TextFile.wellFormed(taken);
+  }
+
+  private String cut(String all, int limit) {
+    if (dropped == 0 && all.length() <= limit) {
+      return all;
+    }
+    int room = Math.clamp(limit - NOTE, 0, Math.min(all.length(), kept));
+    int head = room / 3; // Errors and summaries come last.
+    return "%s\n[… %d characters left out. To see them, send the output to a file and use grep or read_file …]\n%s"
+        .formatted(
+            all.substring(0, head),
+            dropped + all.length() - room,
+            all.substring(all.length() - (room - head)));
   }
 }
