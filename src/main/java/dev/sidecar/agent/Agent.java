@@ -32,7 +32,7 @@ public final class Agent {
         cutShort(turn);
       }
       return done;
-    } catch (ModelException e) {
+    } catch (ModelException | InterruptedException e) {
       cutShort(turn);
       throw e;
     } catch (IOException e) {

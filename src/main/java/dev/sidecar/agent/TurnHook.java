@@ -30,6 +30,6 @@ public interface TurnHook {
     return new Review.Accepted();
   }
 
-  /** The turn stalled, hit a limit, or lost its backend. */
+  /** The turn stalled, hit a limit, lost its backend, or was interrupted. */
   default void cutShort() throws IOException {}
 }

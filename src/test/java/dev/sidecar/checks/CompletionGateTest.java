@@ -230,6 +230,16 @@ class CompletionGateTest extends GateFixture {
   }
 
   @Test
+  void soDoesATurnThatIsInterrupted() {
+    model.then(HARMLESS, sh("sleep 600").after(Thread.currentThread()::interrupt));
+
+    Cli.Run run = run("Go.");
+
+    assertThat(run.status()).isEqualTo(130);
+    assertThat(verdict(run)).contains("the turn ended first");
+  }
+
+  @Test
   void soDoesATurnWhoseBackendFails() {
     model.then(HARMLESS, ScriptedModel.refuse(401, "no"));
     Cli.Run run = run("Go.");
