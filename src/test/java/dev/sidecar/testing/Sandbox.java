@@ -51,6 +51,10 @@ public final class Sandbox {
     return new Environment(variables, root);
   }
 
+  public Environment environmentIn(String folder) {
+    return new Environment(variables, root.resolve(folder));
+  }
+
   public Folders folders() {
     return Folders.locate(environment());
   }

@@ -11,6 +11,7 @@ import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.ToolSpec;
@@ -113,7 +114,36 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
     String name =
         GitTool.name(arguments, "name")
             .orElseThrow(() -> new ToolException("name is missing. Give the branch's name."));
-    return action.equals("create") ? git("switch", "--create", name) : git("switch", name);
+    return action.equals("create") ? git("switch", "--create", name) : switchTo(name);
+  }
+
+  /** Git's config is read-only in the sandbox, so a remote's branch is tracked from outside. */
+  private Action switchTo(String name) throws ToolException {
+    Git git = queries.git();
+    List<String> remote =
+        git.line("for-each-ref", "--format=%(refname)", "refs/remotes/*/" + name).stream()
+            .flatMap(String::lines)
+            .toList();
+    if (remote.size() != 1 || git.line("rev-parse", "--verify", "refs/heads/" + name).isPresent()) {
+      return git("switch", name);
+    }
+    Action creation = git("switch", "--no-track", "--create", name, remote.getFirst());
+    return new Action(
+        creation.subject(),
+        creation.accesses(),
+        context -> {
+          ToolResult result = creation.body().run(context);
+          if (result.failed()) {
+            return result;
+          }
+          Git.Answer tracking =
+              git.explained(List.of("branch", "--set-upstream-to", remote.getFirst(), name));
+          return new ToolResult(
+              !tracking.succeeded(),
+              result.text() + "\n" + tracking.text().strip(),
+              result.summary(),
+              "");
+        });
   }
 
   private Action stash(Arguments arguments) throws ToolException {

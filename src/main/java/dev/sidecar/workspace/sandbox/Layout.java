@@ -27,6 +27,11 @@ final class Layout {
   private static final Pattern VARIABLE = Pattern.compile("\\$(\\w+)(.*)");
   private static final int DEEPEST_SUBMODULE = 6;
 
+  /** One git command that changes the whole checkout, with nothing for the shell to expand. */
+  private static final Pattern CHANGES_CHECKOUT =
+      Pattern.compile(
+          "git (?:switch|checkout|pull|merge|stash)(?: (?:[\\w./:=@+-]++|'[^']*+')++)*+");
+
   private final Folders folders;
   private final Environment environment;
 
@@ -55,13 +60,15 @@ final class Layout {
   /** Of two mounts that cover a path, the later decides. */
   List<Mount> mounts(String command, Configuration configuration) throws IOException {
     var mounts = new ArrayList<Mount>();
-    add(
-        mounts,
-        Right.WRITE,
-        Stream.concat(Stream.of(folders.workspace()), caches(command).stream()));
+    // Kept to a workspace in a subfolder, git would move HEAD and leave the other files behind.
+    List<Path> trees =
+        CHANGES_CHECKOUT.matcher(command).matches()
+            ? List.of(folders.repository(), folders.workspace())
+            : List.of(folders.workspace());
+    add(mounts, Right.WRITE, Stream.concat(trees.stream(), caches(command).stream()));
     add(mounts, Right.READ, Stream.concat(places("readOnly"), Stream.of(folders.cache())));
     protectGit(mounts);
-    protectRights(mounts);
+    trees.forEach(tree -> protectRights(mounts, tree));
     add(mounts, Right.NONE, Stream.concat(places("hidden"), Stream.of(folders.home())));
     add(
         mounts,
@@ -104,7 +111,7 @@ final class Layout {
   private void protectGit(List<Mount> mounts) throws IOException {
     Path own = folders.workspace().resolve(".git");
     // Mounting a folder on itself keeps it from being renamed and replaced.
-    add(mounts, Files.isDirectory(own) ? Right.WRITE : Right.READ, Stream.of(own));
+    add(mounts, Right.WRITE, Stream.of(own).filter(Files::isDirectory));
     add(mounts, Right.WRITE, gitFolders.stream());
     add(mounts, Right.READ, hooks.stream());
     for (Path top : Stream.concat(Stream.of(own), gitFolders.stream()).distinct().toList()) {
@@ -134,8 +141,9 @@ final class Layout {
     }
   }
 
-  private void protectRights(List<Mount> mounts) {
-    for (Path file : places("rights").filter(Files::exists).toList()) {
+  private void protectRights(List<Mount> mounts, Path tree) {
+    add(mounts, Right.READ, Stream.of(tree.resolve(".git")).filter(Files::isRegularFile));
+    for (Path file : names("rights").map(tree::resolve).filter(Files::exists).toList()) {
       add(
           mounts,
           Right.WRITE,
@@ -146,7 +154,11 @@ final class Layout {
   }
 
   private Stream<Path> places(String key) {
-    return Table.PLACES.path(key).valueStream().map(JsonNode::asString).flatMap(this::expand);
+    return names(key).flatMap(this::expand);
+  }
+
+  private static Stream<String> names(String key) {
+    return Table.PLACES.path(key).valueStream().map(JsonNode::asString);
   }
 
   /** Java programs take the home folder from the account, and the others from HOME. */

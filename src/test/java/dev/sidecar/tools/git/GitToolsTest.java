@@ -79,6 +79,31 @@ class GitToolsTest extends AgentFixture {
   }
 
   @Test
+  void aRemotesBranchIsTrackedOnceItIsSwitchedTo() {
+    project.git("init", "-q", "--bare", "../remote.git");
+    project.git("remote", "add", "origin", "../remote.git");
+    project.git("push", "-q", "origin", "HEAD:topic/one");
+    model.then(call("git_branch", "action", "switch", "name", "topic/one"));
+
+    turn();
+
+    assertThat(project.git("status", "-sb")).startsWith("## topic/one...origin/topic/one");
+  }
+
+  @Test
+  void aSwitchFromAWorkspaceInASubfolderChangesTheWholeCheckout() {
+    project.write("app/.sidecar/.keep", "").committed();
+    project.git("branch", "older");
+    project.write("notes.txt", "newer\n").committed();
+    model.then(call("git_branch", "action", "switch", "name", "older"));
+
+    Cli.run(project.environmentIn("app"), "", false, "run", "Go.");
+
+    assertThat(project.git("branch", "--show-current")).isEqualTo("older\n");
+    assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
+  }
+
+  @Test
   void aStashComesBack_andDroppingOneTakesTheTypedWord() {
     project.write("notes.txt", "my work\n");
     model.then(
