@@ -75,7 +75,7 @@ public final class Workbench implements AutoCloseable {
             new LanguageServers(workspace.root(), environment, shell::startServer));
     commands = new Commands(workspace, environment, shell, history);
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
-    checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell));
+    checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell, history));
   }
 
   public List<Tool> tools(Configuration configuration) {

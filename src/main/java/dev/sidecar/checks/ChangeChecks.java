@@ -2,6 +2,7 @@ package dev.sidecar.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Texts;
 import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.plan.Checklist;
 import dev.sidecar.checks.plan.Kind;
@@ -124,6 +125,10 @@ final class ChangeChecks {
       (isOlder && !(isTests && expectations.includes(failure)) ? older : blocking).add(failure);
     }
     String name = check.kind().label();
+    if (!failed.sandboxed().isEmpty()) {
+      String tests = Texts.some(failed.sandboxed().stream().map(Failure::name).toList());
+      outcomes.add(name, check.shown(), Result.NotRun.bySandbox(tests), allowance());
+    }
     if (!blocking.isEmpty()) {
       outcomes.add(
           name, check.shown(), new Result.Failed(blocking, failed.testsRan()), allowance());

@@ -2,7 +2,6 @@ package dev.sidecar.checks;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
-import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.base.UserException;
 import dev.sidecar.checks.guards.Guards;
@@ -78,8 +77,6 @@ public final class Checks {
     try (var _ = watch.pause()) {
       return commands.run(
           check.line(), workspace.root().resolve(check.folder()), timeout, frontend);
-    } catch (ToolException e) {
-      throw new UserException(String.valueOf(e.getMessage()), e);
     }
   }
 

@@ -46,8 +46,9 @@ final class CheckCommands {
           switch (ending) {
             case CommandRunner.Ending.TimedOut(Duration limit) ->
                 "timed out after %d s.".formatted(limit.toSeconds());
-            case CommandRunner.Ending.Sandboxed _ -> "was broken by the sandbox.";
-            case CommandRunner.Ending.Exited(int status, String output) ->
+            case CommandRunner.Ending.Sandboxed(String sign) ->
+                "was broken by the sandbox: " + sign;
+            case CommandRunner.Ending.Exited(int status, String output, var _) ->
                 (status == 0 ? "passed." : "failed with exit code %d.".formatted(status))
                     + (output.isBlank()
                         ? ""

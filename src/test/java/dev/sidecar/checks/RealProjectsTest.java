@@ -5,10 +5,15 @@ import static dev.sidecar.testing.ScriptedModel.say;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.BasicAuthenticator;
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.SimpleFileServer;
 import dev.sidecar.base.Resources;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,6 +111,30 @@ class RealProjectsTest extends AgentFixture {
   }
 
   @Test
+  void aTestThatTheSandboxStopsHasNotRun_butHidesNoOtherFailure() {
+    project
+        .write("package.json", "{\"scripts\": {\"test\": \"node --test\"}}")
+        .write("sum.js", "exports.sum = (a, b) => a + b;")
+        .write(
+            "sum.test.js",
+            """
+            const test = require('node:test');
+            test('saves', () => require('fs').writeFileSync(process.env.HOME + '/saved', ''));
+            test('adds', () => require('assert').equal(require('./sum').sum(2, 3), 5));
+            """);
+
+    model.then(call("edit_file", "path", "sum.js", "search", "a + b", "replace", "b + a"));
+    assertThat(GateFixture.verdict(run("Go.")))
+        .contains("not_run", "broken by the sandbox", "EROFS");
+    assertThat(model.requests).hasSize(2);
+
+    model.then(call("edit_file", "path", "sum.js", "search", "b + a", "replace", "b - a"));
+    assertThat(GateFixture.verdict(run("Go.")))
+        .contains("\"status\":\"failed\",\"summary\":\"adds\"", "sandbox: saves");
+    assertThat(model.messages(4).getLast().toString()).contains("adds").doesNotContain("saves");
+  }
+
+  @Test
   void pytestOnAnInstalledPackage() {
     copy("pytest");
     project.variable("PYTHONPATH", project.root().resolve("src").toString());
@@ -128,9 +157,9 @@ class RealProjectsTest extends AgentFixture {
     passesWithout("src/lib.rs");
   }
 
-  /** Offline, with the plugins and the JUnit that Sidecar's own build has fetched. */
+  /** The mirror serves the plugins and the JUnit that Sidecar's own build has fetched. */
   @Test
-  void mavenInAModule() throws IOException {
+  void mavenInAModule_throughAPrivateMirror() throws IOException {
     copy("maven");
     project.write(
         "pom.xml",
@@ -145,13 +174,43 @@ class RealProjectsTest extends AgentFixture {
       project.write(
           "pom.xml", project.read("pom.xml").replace("{{" + plugin + "}}", version.group(1)));
     }
-    String repository =
-        System.getProperty("localRepository", HOME.resolve(".m2/repository").toString());
+    HttpServer mirror =
+        privateMirror(
+            Path.of(
+                System.getProperty("localRepository", HOME.resolve(".m2/repository").toString())));
     project
-        .write(".mvn/maven.config", "-o\n-Dmaven.repo.local=" + repository + "\n")
-        .variable("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
-    project.variable("JAVA_HOME", System.getProperty("java.home"));
-    breakThenMend("core/src/main/java/Sum.java", "SumTest.adds", "wasBroken");
-    passesWithout("core/src/test/java/SumTest.java");
+        .write(
+            "../home/.m2/settings.xml",
+            """
+            <settings>
+              <servers><server><id>own</id><username>me</username><password>letmein</password></server></servers>
+              <mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>http://127.0.0.1:%d</url></mirror></mirrors>
+            </settings>
+            """
+                .formatted(mirror.getAddress().getPort()))
+        .variable("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Duser.home=" + project.home())
+        .variable("JAVA_HOME", System.getProperty("java.home"));
+    try {
+      breakThenMend("core/src/main/java/Sum.java", "SumTest.adds", "wasBroken");
+      passesWithout("core/src/test/java/SumTest.java");
+    } finally {
+      mirror.stop(0);
+    }
+    assertThat(project.has("../home/.m2/repository/org/junit")).isTrue();
+  }
+
+  private static HttpServer privateMirror(Path folder) throws IOException {
+    var mirror = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    mirror
+        .createContext("/", SimpleFileServer.createFileHandler(folder))
+        .setAuthenticator(
+            new BasicAuthenticator("mirror") {
+              @Override
+              public boolean checkCredentials(String user, String password) {
+                return password.equals("letmein");
+              }
+            });
+    mirror.start();
+    return mirror;
   }
 }

@@ -2,7 +2,6 @@ package dev.sidecar.checks.run;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
-import dev.sidecar.agent.ToolException;
 import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.plan.Kind;
 import dev.sidecar.checks.plan.Toolchains;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Runs checks that have been allowed. None runs twice while the model has done nothing between. */
 public final class CheckRunner {
@@ -102,22 +102,36 @@ public final class CheckRunner {
         case CommandRunner.Ending.TimedOut(Duration limit) ->
             new Result.NotRun(
                 "it timed out after %d s".formatted(Math.ceilDiv(limit.toMillis(), 1000)));
-        case CommandRunner.Ending.Sandboxed _ -> new Result.NotRun("it was broken by the sandbox");
-        case CommandRunner.Ending.Exited(int status, String output) ->
-            new Evidence(
-                    check.kind(),
-                    script,
-                    status,
-                    Printout.of(output, tree),
-                    check.kind() == Kind.TESTS
-                        ? JUnitReports.writtenSince(start, folder, tree)
-                        : Optional.empty())
-                .judge();
+        case CommandRunner.Ending.Sandboxed(String sign) -> Result.NotRun.bySandbox(sign);
+        case CommandRunner.Ending.Exited(int status, String output, var blamesSandbox) ->
+            apartFrom(
+                blamesSandbox,
+                new Evidence(
+                        check.kind(),
+                        script,
+                        status,
+                        Printout.of(output, tree),
+                        check.kind() == Kind.TESTS
+                            ? JUnitReports.writtenSince(start, folder, tree)
+                            : Optional.empty())
+                    .judge());
       };
-    } catch (ToolException | IOException e) {
+    } catch (IOException e) {
       stopIfInterrupted();
       return new Result.NotRun("it could not be started: " + e.getMessage());
     }
+  }
+
+  /** A test that the sandbox stopped is neither the model's to mend, nor an older failure. */
+  private static Result apartFrom(Predicate<Failure> blamesSandbox, Result result) {
+    if (!(result instanceof Result.Failed failed)) {
+      return result;
+    }
+    List<Failure> own = failed.failures().stream().filter(blamesSandbox.negate()).toList();
+    List<Failure> sandboxed = failed.failures().stream().filter(blamesSandbox).toList();
+    return own.isEmpty()
+        ? Result.NotRun.bySandbox(failed.summary())
+        : new Result.Failed(own, failed.testsRan(), sandboxed);
   }
 
   /** An interrupt reaches code that is using a channel as an IOException. */

@@ -2,24 +2,26 @@ package dev.sidecar.checks.run;
 
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Dialog;
+import dev.sidecar.checks.report.Failure;
 import dev.sidecar.permissions.Access;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The way that the model's commands take, for Sidecar's own checks. */
 public interface CommandRunner {
   /** How a command ended. */
   sealed interface Ending {
-    /** It ran to its end. */
-    record Exited(int status, String output) implements Ending {}
+    /** It ran to its end. {@code blamesSandbox} tells the failures that the sandbox caused. */
+    record Exited(int status, String output, Predicate<Failure> blamesSandbox) implements Ending {}
 
     /** It was stopped at its time limit. */
     record TimedOut(Duration limit) implements Ending {}
 
-    /** It failed because of the sandbox, and so says nothing about the code. */
-    record Sandboxed() implements Ending {}
+    /** It failed because of the sandbox, as this line shows, and so says nothing about the code. */
+    record Sandboxed(String sign) implements Ending {}
   }
 
   /** All that the command would touch, for the permission decision. */
@@ -27,7 +29,7 @@ public interface CommandRunner {
 
   /** Call it only once that decision allows it. */
   Ending run(String command, Path folder, Duration timeout, Dialog dialog)
-      throws ToolException, IOException, InterruptedException;
+      throws IOException, InterruptedException;
 
   /** Where the model's next command will start. */
   Path shellFolder();

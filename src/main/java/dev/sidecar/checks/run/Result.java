@@ -16,9 +16,15 @@ public sealed interface Result {
    * It failed.
    *
    * @param testsRan whether the failures are tests, and kept no other test from running
+   * @param sandboxed further tests, which failed because of the sandbox
    */
-  record Failed(List<Failure> failures, boolean testsRan) implements Result {
+  record Failed(List<Failure> failures, boolean testsRan, List<Failure> sandboxed)
+      implements Result {
     private static final int MOST_CHARACTERS = 2400;
+
+    public Failed(List<Failure> failures, boolean testsRan) {
+      this(failures, testsRan, List.of());
+    }
 
     public String summary() {
       String first = Texts.oneLine(Secrets.mask(failures.getFirst().name()), 100);
@@ -42,6 +48,10 @@ public sealed interface Result {
   record NotRun(Cause cause, String reason) implements Result {
     public NotRun(String reason) {
       this(Cause.OTHER, reason);
+    }
+
+    public static NotRun bySandbox(String what) {
+      return new NotRun("it was broken by the sandbox: " + Texts.oneLine(what, 160));
     }
   }
 

@@ -1,41 +1,64 @@
 package dev.sidecar.tools.shell;
 
-import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.shell.Job;
 import dev.sidecar.workspace.shell.Shell;
+import dev.sidecar.workspace.undo.EarlierCopy;
+import dev.sidecar.workspace.undo.History;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the completion gate's commands the way that the model's are run. */
-public record CheckShell(Commands commands, Shell shell) implements CommandRunner {
+/** Runs the completion gate's commands the way that the model's are run. Nothing outlives one. */
+public record CheckShell(Commands commands, Shell shell, History history) implements CommandRunner {
   /** All that a job keeps: a report needs more of the output than a model does. */
   private static final int OUTPUT = 1 << 19;
 
   @Override
   public List<Access> accesses(String command, Path folder) throws ToolException {
-    return commands.runCheck(command, folder, Duration.ZERO, _ -> {}).accesses();
+    return commands.accesses(command, folder);
   }
 
   @Override
   public Ending run(String command, Path folder, Duration timeout, Dialog dialog)
-      throws ToolException, IOException, InterruptedException {
-    var endings = new ArrayList<Ending>();
-    var _ =
-        commands
-            .runCheck(command, folder, timeout, endings::add)
-            .body()
-            .run(new ToolContext(OUTPUT, _ -> {}, dialog));
-    return endings.getFirst();
+      throws IOException, InterruptedException {
+    try (var _ = history.recordCommand(dialog)) {
+      List<Path> copy = EarlierCopy.holding(folder).stream().toList();
+      Ending ending = await(shell.start(command, folder, copy), timeout);
+      return ending instanceof Ending.Sandboxed(String sign)
+              && Launcher.mayRunOutside(command, sign, dialog)
+          ? await(shell.startUnconfined(command, folder), timeout)
+          : ending;
+    }
   }
 
   @Override
   public Path shellFolder() {
     return shell.folder();
+  }
+
+  private Ending await(Job job, Duration timeout) throws IOException, InterruptedException {
+    try {
+      if (!job.await(timeout, _ -> {})) {
+        return new Ending.TimedOut(timeout);
+      }
+      String output = job.takeOutput(OUTPUT);
+      var launcher = new Launcher(shell);
+      return launcher
+          .signOfBlocking(job, output)
+          .<Ending>map(Ending.Sandboxed::new)
+          .orElse(
+              new Ending.Exited(
+                  job.exitStatus().orElseThrow(),
+                  output,
+                  failure -> launcher.stopped(job, failure)));
+    } finally {
+      job.stop();
+      shell.release();
+    }
   }
 }

@@ -5,9 +5,7 @@ import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Environment;
-import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
-import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Job;
@@ -17,18 +15,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 
-/**
- * What the shell tools share: running a command for the model, and the jobs that outlast a call.
- */
+/** Makes the actions that run the model's commands, and words their results. */
 public final class Commands {
-  private static final int MAX_JOBS = 10;
-
   /** Long enough to see a background job fail to start. */
   private static final Duration FIRST_LOOK = Duration.ofSeconds(1);
 
@@ -40,8 +31,7 @@ public final class Commands {
   private final Shell shell;
   private final Launcher launcher;
   private final History history;
-  private final Map<String, Job> jobs = new LinkedHashMap<>();
-  private int lastId;
+  private final Jobs jobs = new Jobs();
 
   public Commands(Workspace workspace, Environment environment, Shell shell, History history) {
     this.workspace = workspace;
@@ -89,27 +79,6 @@ public final class Commands {
                         context)));
   }
 
-  /**
-   * Runs one of Sidecar's own checks, and gives {@code listener} its ending. Nothing outlives it.
-   */
-  Action runCheck(
-      String command, Path folder, Duration timeout, Consumer<CommandRunner.Ending> listener)
-      throws ToolException {
-    return action(
-        command,
-        folder,
-        context -> {
-          CommandRunner.Ending ending =
-              check(launcher.start(command, folder, context), timeout, context);
-          boolean again =
-              ending instanceof CommandRunner.Ending.Sandboxed
-                  && Launcher.mayRunOutside(command, context.dialog());
-          listener.accept(
-              again ? check(shell.startUnconfined(command, folder), timeout, context) : ending);
-          return ToolResult.of("", "");
-        });
-  }
-
   /** Runs, in the project's root, a command that a tool composed from quoted arguments. */
   public Action runComposed(String command, Duration timeout) throws ToolException {
     Action action = runAtRoot(command, timeout);
@@ -126,11 +95,7 @@ public final class Commands {
         command,
         nextFolder(),
         context -> {
-          if (jobs.values().stream().filter(Job::isRunning).count() >= MAX_JOBS) {
-            throw new ToolException(
-                "%d jobs are running. Stop one first, with command_id and stop=true. %s"
-                    .formatted(MAX_JOBS, knownJobs()));
-          }
+          jobs.requireRoom();
           String moved = leaveDeletedFolder();
           return launcher.run(
               command,
@@ -138,26 +103,26 @@ public final class Commands {
               context,
               job -> {
                 awaitOrStop(job, FIRST_LOOK, context);
-                return result(job, moved + status(register(job), job), context);
+                return result(job, moved + Jobs.status(register(job), job), context);
               });
         });
   }
 
   /** Reports a job's new output, after waiting up to {@code patience} for it to end. */
   Action poll(String id, Duration patience) throws ToolException {
-    Job job = job(id);
+    Job job = jobs.get(id);
     return new Action(
         "job " + id,
         List.of(),
         recorded(context -> {
           job.await(patience, context.liveOutput());
           shell.release();
-          return result(job, status(id, job), context);
+          return result(job, Jobs.status(id, job), context);
         }));
   }
 
   Action stop(String id) throws ToolException {
-    Job job = job(id);
+    Job job = jobs.get(id);
     return new Action(
         "stop job " + id,
         List.of(),
@@ -168,27 +133,15 @@ public final class Commands {
         });
   }
 
-  private CommandRunner.Ending check(Job job, Duration timeout, ToolContext context)
-      throws IOException, InterruptedException {
-    try {
-      if (!job.await(timeout, context.liveOutput())) {
-        return new CommandRunner.Ending.TimedOut(timeout);
-      }
-      String output = Secrets.mask(job.takeOutput(context.resultLimit()));
-      return shell.wasBlocked(job, output)
-          ? new CommandRunner.Ending.Sandboxed()
-          : new CommandRunner.Ending.Exited(job.exitStatus().orElseThrow(), output);
-    } finally {
-      job.stop();
-      shell.release();
-    }
-  }
-
-  private Action action(String command, Path folder, Action.Body body) throws ToolException {
+  List<Access> accesses(String command, Path folder) throws ToolException {
     if (command.isBlank() || command.contains("\0")) {
       throw new ToolException("command must be a shell command line, such as ls -la.");
     }
-    return new Action(command, accesses.of(command, folder, shell.variables()), recorded(body));
+    return accesses.of(command, folder, shell.variables());
+  }
+
+  private Action action(String command, Path folder, Action.Body body) throws ToolException {
+    return new Action(command, accesses(command, folder), recorded(body));
   }
 
   private Action.Body recorded(Action.Body body) {
@@ -211,7 +164,7 @@ public final class Commands {
         shell.adopt(job);
       }
       String status = "Exit code " + job.exitStatus().orElseThrow() + ".";
-      return job.isRunning() ? status + " " + stillRunning(register(job)) : status;
+      return job.isRunning() ? status + " " + Jobs.status(register(job), job) : status;
     } finally {
       shell.release();
     }
@@ -242,43 +195,11 @@ public final class Commands {
     return output.isBlank() ? "(no output)\n" : output.stripTrailing() + "\n";
   }
 
-  private static String status(String id, Job job) {
-    return job.isRunning()
-        ? stillRunning(id)
-        : "Job %s has ended. Exit code %d.".formatted(id, job.exitStatus().orElse(-1));
-  }
-
-  private static String stillRunning(String id) {
-    return "Job %s is running in the background. Call run_command with command_id=\"%s\" for more output; add stop=true to end it."
-        .formatted(id, id);
-  }
-
   private String register(Job job) throws IOException {
     if (job.isRunning()) {
       history.commandLeftRunning();
     }
-    String id = Integer.toString(++lastId);
-    jobs.put(id, job);
-    return id;
-  }
-
-  private Job job(String id) throws ToolException {
-    Job job = jobs.get(id);
-    if (job == null) {
-      throw new ToolException(
-          "There is no job %s. %s To run something, give command instead."
-              .formatted(Texts.oneLine(id, 40), knownJobs()));
-    }
-    return job;
-  }
-
-  private String knownJobs() {
-    List<String> running =
-        jobs.entrySet().stream()
-            .filter(job -> job.getValue().isRunning())
-            .map(Map.Entry::getKey)
-            .toList();
-    return running.isEmpty() ? "None is running." : "Running: " + String.join(", ", running) + ".";
+    return jobs.add(job);
   }
 
   private Path nextFolder() {

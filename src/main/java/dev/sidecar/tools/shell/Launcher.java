@@ -3,12 +3,15 @@ package dev.sidecar.tools.shell;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Texts;
+import dev.sidecar.checks.report.Failure;
+import dev.sidecar.checks.report.Printout;
 import dev.sidecar.workspace.shell.Job;
 import dev.sidecar.workspace.shell.Shell;
-import dev.sidecar.workspace.undo.EarlierCopy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Starts a command in the sandbox unless a person approved it, and offers a way out when the
@@ -20,20 +23,19 @@ record Launcher(Shell shell) {
     ToolResult follow(Job job) throws IOException, InterruptedException;
   }
 
-  Job start(String command, Path folder, ToolContext context) throws IOException {
-    return context.approved()
-        ? shell.startUnconfined(command, folder)
-        : shell.start(command, folder, EarlierCopy.holding(folder).stream().toList());
-  }
-
   ToolResult run(String command, Path folder, ToolContext context, Follower follower)
       throws IOException, InterruptedException {
-    Job job = start(command, folder, context);
+    Job job =
+        context.approved()
+            ? shell.startUnconfined(command, folder)
+            : shell.start(command, folder, List.of());
     ToolResult result = follower.follow(job);
-    if (!shell.wasBlocked(job, result.text())) {
+    Optional<String> sign = signOfBlocking(job, result.text());
+    if (sign.isEmpty()) {
       return result;
     }
-    if (mayRunOutside(command, context.dialog())) {
+    if (mayRunOutside(command, sign.get(), context.dialog())) {
+      context.liveOutput().accept("[Again, outside the sandbox]\n");
       return follower.follow(shell.startUnconfined(command, folder));
     }
     return new ToolResult(
@@ -46,20 +48,34 @@ record Launcher(Shell shell) {
         "");
   }
 
-  static boolean mayRunOutside(String command, Dialog dialog) throws InterruptedException {
+  /** The line that blames the sandbox, unless a test also failed for a reason of its own. */
+  Optional<String> signOfBlocking(Job job, String output) {
+    return shell
+        .signOfBlocking(job, output)
+        .filter(_ ->
+            new Printout(output.lines().toList())
+                .report().stream()
+                    .flatMap(report -> report.failures().stream())
+                    .allMatch(failure -> failure.lines().isEmpty() || stopped(job, failure)))
+        .map(line -> Texts.oneLine(line, 160));
+  }
+
+  /** Whether the sandbox is what made this test fail. */
+  boolean stopped(Job job, Failure test) {
+    return shell.signOfBlocking(job, String.join("\n", test.lines())).isPresent();
+  }
+
+  static boolean mayRunOutside(String command, String sign, Dialog dialog)
+      throws InterruptedException {
     if (!dialog.isInteractive()) {
       dialog.warn(
           "The sandbox may have blocked a command. The sandbox.* settings can allow what it"
               + " needs.");
       return false;
     }
-    return dialog
-            .choose(
-                "The sandbox may have blocked this command. Run it again outside, with all your"
-                    + " rights?\n"
-                    + command,
-                List.of("No", "Yes, this once"))
-            .orElse(0)
-        == 1;
+    String question =
+        "%s\nThe sandbox may have blocked this command: %s\nRun it again outside, with all your rights?"
+            .formatted(command, sign);
+    return dialog.choose(question, List.of("No", "Yes, this once")).orElse(0) == 1;
   }
 }

@@ -57,9 +57,8 @@ public final class CommandSandbox implements Confinement {
   }
 
   @Override
-  public boolean mayHaveBlocked(String output) {
-    return Table.BLOCKED_FILES.matcher(output).find()
-        || (!hasNetwork() && Table.BLOCKED_NETWORK.matcher(output).find());
+  public Optional<String> signOfBlocking(String output) {
+    return BlockingSigns.in(output, Platform.current(), hasNetwork());
   }
 
   @Override

@@ -10,12 +10,10 @@ import tools.jackson.databind.JsonNode;
 final class Table {
   static final JsonNode PLACES = Resources.json(Table.class, "sandbox.json");
   static final Pattern HIDDEN_VARIABLE = anyOf("hiddenVariables");
-  static final Pattern BLOCKED_FILES = anyOf("blockedFiles");
-  static final Pattern BLOCKED_NETWORK = anyOf("blockedNetwork");
 
   private Table() {}
 
-  private static Pattern anyOf(String key) {
+  static Pattern anyOf(String key) {
     return Pattern.compile(
         PLACES.path(key).valueStream().map(JsonNode::asString).collect(joining("|")));
   }

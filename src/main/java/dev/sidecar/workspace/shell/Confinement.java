@@ -3,6 +3,7 @@ package dev.sidecar.workspace.shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Limits what a process can do. */
 public interface Confinement {
@@ -17,8 +18,8 @@ public interface Confinement {
   boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles)
       throws IOException;
 
-  /** Whether a failed command's output looks like the confinement's doing. */
-  boolean mayHaveBlocked(String output);
+  /** The line of a failed command's output that looks like the confinement's doing. */
+  Optional<String> signOfBlocking(String output);
 
   /** A folder that a confined process named, by a name that holds outside too. */
   Path onHost(Path folder, Path scratch);

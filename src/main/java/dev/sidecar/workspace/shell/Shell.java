@@ -72,11 +72,6 @@ public final class Shell implements AutoCloseable {
     return deleted;
   }
 
-  /** Starts a command in the sandbox. */
-  public synchronized Job start(String command, Path where) throws IOException {
-    return start(command, where, List.of());
-  }
-
   /** Starts a command in the sandbox, where it may write to these folders too. */
   public synchronized Job start(String command, Path where, List<Path> writable)
       throws IOException {
@@ -102,13 +97,6 @@ public final class Shell implements AutoCloseable {
     confinement.confine(builder, command, reaper().scratch(), List.of());
     builder.command().addAll(0, newSession());
     return builder.start();
-  }
-
-  /** Whether a job that failed with this output was probably stopped by the sandbox. */
-  public synchronized boolean wasBlocked(Job job, String output) {
-    return confined.contains(job)
-        && job.exitStatus().orElse(0) != 0
-        && confinement.mayHaveBlocked(output);
   }
 
   /**
@@ -159,6 +147,13 @@ public final class Shell implements AutoCloseable {
     stateFiles.put(job, stateFile);
     tellReaper();
     return job;
+  }
+
+  /** The line of a failed job's output which suggests that the sandbox stopped it. */
+  public synchronized Optional<String> signOfBlocking(Job job, String output) {
+    return confined.contains(job) && job.exitStatus().orElse(0) != 0
+        ? confinement.signOfBlocking(output)
+        : Optional.empty();
   }
 
   /** Carries on from the folder and variables that a finished job left. */
