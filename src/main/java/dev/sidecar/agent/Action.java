@@ -3,6 +3,7 @@ package dev.sidecar.agent;
 import dev.sidecar.permissions.Access;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +32,11 @@ public record Action(String subject, List<Access> accesses, Preview preview, Bod
   @FunctionalInterface
   public interface Preview {
     String diff() throws ToolException, IOException;
+
+    /** The same change in whole texts. It is there once {@link #diff} has given one. */
+    default Optional<Revision> revision() {
+      return Optional.empty();
+    }
   }
 
   /** Does the work. An interrupt must stop it, and whatever it started. */

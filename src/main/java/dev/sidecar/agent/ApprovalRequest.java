@@ -16,4 +16,16 @@ public record ApprovalRequest(
     String subject,
     String reason,
     String diff,
-    Optional<String> always) {}
+    Optional<String> always,
+    Optional<Revision> revision) {
+  /** For a call that changes no file's text. */
+  public ApprovalRequest(
+      String callId,
+      String tool,
+      String subject,
+      String reason,
+      String diff,
+      Optional<String> always) {
+    this(callId, tool, subject, reason, diff, always, Optional.empty());
+  }
+}

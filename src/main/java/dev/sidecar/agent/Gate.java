@@ -55,7 +55,8 @@ public record Gate(Permissions permissions, Frontend frontend) {
             subject(action),
             reason(ask, dangers),
             preview(action, ask),
-            ask.always().map(Grant::describe));
+            ask.always().map(Grant::describe),
+            action.preview().revision());
     switch (frontend.approve(request)) {
       case Approval.Once _ -> {}
       case Approval.Always _ -> ask.always().ifPresent(permissions.grants()::add);

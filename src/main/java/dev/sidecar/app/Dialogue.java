@@ -87,10 +87,16 @@ final class Dialogue {
             .permissions(configuration, mode, activeSkills)
             .with(new UnrequestedConfiguration(request.words()));
     Path root = project.workspace().root();
+    var gate = new Gate(permissions, frontend);
     Prompt prompt =
-        project
-            .mentions(configuration)
-            .expand(request.message(), model.profile(), new Gate(permissions, frontend));
+        request
+            .attachments()
+            .addTo(
+                project.mentions(configuration).expand(request.message(), model.profile(), gate),
+                project.workspace(),
+                model.profile(),
+                agent.windowSize(),
+                gate);
 
     Briefing briefing = briefing();
     Prefix fresh = prefix(briefing);
@@ -102,7 +108,9 @@ final class Dialogue {
     briefing.warnOfCuts(project::warnOnce);
     workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
 
-    List<Path> paths = PathsInPlay.named(request.words(), root, environment.workingDirectory());
+    var paths =
+        new ArrayList<>(PathsInPlay.named(request.words(), root, environment.workingDirectory()));
+    paths.addAll(request.attachments().pathsInPlay(project.workspace()));
     var recollection =
         new Recollection(project.memory(), conversation, root, agent.windowSize(), frontend);
     var notes = new ArrayList<String>();

@@ -43,19 +43,19 @@ record Planning(Agent agent, Turn turn, Frontend frontend) {
   /** Runs a turn in any mode: only plan mode needs more than the agent. */
   Event.Done run(Prompt prompt, Conversation conversation) throws InterruptedException {
     if (turn.permissions().mode() == Mode.PLAN) {
-      return plan(prompt);
+      return plan(prompt, conversation);
     }
     return agent.run(wasActive(conversation) ? prompt.withContext(OVER) : prompt, turn);
   }
 
-  private Event.Done plan(Prompt first) throws InterruptedException {
+  private Event.Done plan(Prompt first, Conversation conversation) throws InterruptedException {
     Prompt prompt = first;
     while (true) {
       Event.Done planned = agent.run(prompt.withContext(ON), turn);
       if (planned.outcome() != Outcome.FINISHED || !frontend.isInteractive()) {
         return planned;
       }
-      Answer answer = review();
+      Answer answer = review(conversation);
       if (answer == Answer.CAUTIOUSLY || answer == Answer.AUTONOMOUSLY) {
         return agent.run(
             Prompt.of(Message.User.fromPerson("Make the changes in that plan.")).withContext(OVER),
@@ -70,11 +70,16 @@ record Planning(Agent agent, Turn turn, Frontend frontend) {
     }
   }
 
-  private Answer review() throws InterruptedException {
+  private Answer review(Conversation conversation) throws InterruptedException {
+    String plan =
+        conversation.messages().getLast() instanceof Message.Assistant reply ? reply.text() : "";
     List<Answer> answers = List.of(Answer.values());
     OptionalInt chosen =
-        frontend.choose(
-            "Carry out this plan?", answers.stream().map(answer -> answer.label).toList());
+        frontend.reviewPlan(
+            plan,
+            "Carry out this plan?",
+            answers.stream().map(answer -> answer.label).toList(),
+            answers.indexOf(Answer.REVISE));
     return chosen.isPresent() ? answers.get(chosen.getAsInt()) : Answer.REJECT;
   }
 }

@@ -8,10 +8,7 @@ import java.util.Optional;
  *
  * @param words the user's own; with a skill, those after its name
  */
-public record Request(String words, Optional<Skill> skill) {
-  public Request(String words) {
-    this(words, Optional.empty());
-  }
+public record Request(String words, Optional<Skill> skill, Attachments attachments) {
 
   /** The message that the model gets from the user. */
   String message() {

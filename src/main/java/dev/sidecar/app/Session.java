@@ -8,6 +8,7 @@ import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.config.Configuration;
@@ -46,9 +47,9 @@ public final class Session implements AutoCloseable {
   private volatile Configuration configuration;
   private Conversation conversation;
   private Workbench workbench;
-  private NamedMode mode;
+  private volatile NamedMode mode;
   private boolean verbose;
-  private @Nullable ChatModel model;
+  private volatile @Nullable ChatModel model;
   private @Nullable Dialogue dialogue;
 
   public Session(Configuration configuration, Environment environment, Frontend frontend) {
@@ -187,6 +188,19 @@ public final class Session implements AutoCloseable {
         : status.withContext(dialogue.agent().contextTokens(), dialogue.agent().windowSize());
   }
 
+  /** Any thread may ask. */
+  public String modelName() {
+    ChatModel connected = model;
+    return connected == null ? configuration.get(Settings.MODEL) : connected.profile().name();
+  }
+
+  /** What the backend has. Nothing is started, installed or asked. */
+  public List<String> models() throws InterruptedException {
+    try (var backends = new Backends(configuration, environment, Unattended.DIALOG)) {
+      return backends.find().models();
+    }
+  }
+
   public NamedMode mode() {
     return mode;
   }
@@ -266,7 +280,9 @@ public final class Session implements AutoCloseable {
 
   private void adopt(Conversation next) {
     conversation = next;
-    workbench = new Workbench(project.workspace(), this::configuration, environment, next.id());
+    workbench =
+        new Workbench(
+            project.workspace(), this::configuration, environment, next.id(), frontend.buffers());
     dialogue = null;
   }
 
@@ -300,9 +316,5 @@ public final class Session implements AutoCloseable {
         : Optional.of(
             Backends.connect(
                 configuration.with(Settings.MODEL, name.get()), environment, frontend));
-  }
-
-  private String modelName() {
-    return model == null ? configuration.get(Settings.MODEL) : model.profile().name();
   }
 }

@@ -22,6 +22,7 @@ import dev.sidecar.tools.files.DeleteFile;
 import dev.sidecar.tools.files.EditFile;
 import dev.sidecar.tools.files.ReadFile;
 import dev.sidecar.tools.files.ReadLedger;
+import dev.sidecar.tools.files.UnsavedWork;
 import dev.sidecar.tools.files.WriteFile;
 import dev.sidecar.tools.git.GitActions;
 import dev.sidecar.tools.git.GitQueries;
@@ -32,6 +33,7 @@ import dev.sidecar.tools.shell.CheckShell;
 import dev.sidecar.tools.shell.Commands;
 import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
+import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.sandbox.CommandSandbox;
@@ -50,6 +52,7 @@ public final class Workbench implements AutoCloseable {
   private final Workspace workspace;
   private final GitQueries git;
   private final ReadLedger ledger = new ReadLedger();
+  private final UnsavedWork unsaved;
   private final History history;
   private final Shell shell;
   private final Commands commands;
@@ -62,7 +65,9 @@ public final class Workbench implements AutoCloseable {
       Workspace workspace,
       Supplier<Configuration> settings,
       Environment environment,
-      String conversationId) {
+      String conversationId,
+      Buffers buffers) {
+    unsaved = new UnsavedWork(buffers);
     this.workspace = workspace;
     git = new GitQueries(workspace, environment);
     history = new History(settings.get().folders(), environment, conversationId);
@@ -81,10 +86,10 @@ public final class Workbench implements AutoCloseable {
   public List<Tool> tools(Configuration configuration) {
     return Stream.<Tool>concat(
             Stream.of(
-                new ReadFile(workspace, ledger),
-                new EditFile(workspace, ledger, history),
-                new WriteFile(workspace, ledger, history),
-                new DeleteFile(workspace, ledger, history),
+                new ReadFile(workspace, ledger, unsaved),
+                new EditFile(workspace, ledger, unsaved, history),
+                new WriteFile(workspace, ledger, unsaved, history),
+                new DeleteFile(workspace, ledger, unsaved, history),
                 new ListDirectory(workspace),
                 new SearchFiles(workspace),
                 new Grep(workspace),

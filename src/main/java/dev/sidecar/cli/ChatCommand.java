@@ -45,7 +45,7 @@ final class ChatCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Configuration configuration = options.configure(invocation);
+    Configuration configuration = options.configure(invocation.folders());
     Environment environment = invocation.environment();
     if (!invocation.terminal() || !TerminalChat.isSupported(environment)) {
       return chatByLines(configuration);

@@ -42,6 +42,7 @@ public final class Main {
   private static List<Object> subcommands(Invocation invocation) {
     var commands = new ArrayList<Object>();
     commands.add(new RunCommand(invocation));
+    commands.add(new AcpCommand(invocation));
     commands.add(new UndoCommand(invocation));
     commands.add(new ConfigCommand(invocation));
     commands.add(new DoctorCommand(invocation));

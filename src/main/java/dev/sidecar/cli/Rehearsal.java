@@ -1,14 +1,16 @@
 package dev.sidecar.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -65,13 +67,7 @@ final class Rehearsal {
             "off",
             "HF_HUB_OFFLINE",
             "1");
-    var invocation =
-        new Invocation(
-            new Environment(variables, project),
-            InputStream.nullInputStream(),
-            real.out(),
-            real.err(),
-            false);
+
     int worst = 0;
     for (JsonNode command : SCRIPT.required("commands")) {
       String[] words =
@@ -79,6 +75,21 @@ final class Rehearsal {
               .valueStream()
               .map(word -> word.asString().replace("URL", url))
               .toArray(String[]::new);
+      String input =
+          SCRIPT
+              .required("inputs")
+              .path(words[0])
+              .valueStream()
+              .map(message -> message + "\n")
+              .collect(joining())
+              .replace("\"FOLDER\"", Json.STRICT.writeValueAsString(project.toString()));
+      var invocation =
+          new Invocation(
+              new Environment(variables, project),
+              new ByteArrayInputStream(input.getBytes(UTF_8)),
+              real.out(),
+              real.err(),
+              false);
       worst = Math.max(worst, Main.run(invocation, words));
     }
     return worst;

@@ -58,7 +58,8 @@ final class RunCommand implements Callable<Integer> {
             : invocation.dialog(options.yes);
     try (var _ = new StopSignal();
         Chat chat =
-            options.open(options.configure(invocation), invocation.environment(), frontend)) {
+            options.open(
+                options.configure(invocation.folders()), invocation.environment(), frontend)) {
       return chat.submit(task).exitStatus();
     } catch (UserException e) {
       frontend.show(new Event.Done(Outcome.FAILED, String.valueOf(e.getMessage())));

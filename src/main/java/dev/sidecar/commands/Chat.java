@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Attachments;
 import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.Status;
@@ -71,12 +72,17 @@ public final class Chat implements AutoCloseable {
    * First-run set-up may ask questions.
    */
   public void connect() throws InterruptedException {
+    prepare();
+    session.model();
+  }
+
+  /** All of {@link #connect} but the model, which the first message then reaches. */
+  public void prepare() throws InterruptedException {
     if (!trust().wasDeclined()) {
       var _ = SetupCommands.askForTrust(session);
     }
     sayWhatIsIgnored();
     session.startChores();
-    session.model();
   }
 
   /**
@@ -84,7 +90,12 @@ public final class Chat implements AutoCloseable {
    * stops it.
    */
   public Outcome submit(String input) {
-    Event.Done done = attempt(input);
+    return submit(input, Attachments.NONE);
+  }
+
+  /** The attachments go with a message or a skill. */
+  public Outcome submit(String input, Attachments attachments) {
+    Event.Done done = attempt(input, attachments);
     session.frontend().show(done);
     return done.outcome();
   }
@@ -115,7 +126,34 @@ public final class Chat implements AutoCloseable {
 
   /** The names of the modes, built-in and custom. */
   public List<String> modes() {
-    return NamedMode.all(session.configuration()).stream().map(NamedMode::name).toList();
+    return namedModes().stream().map(NamedMode::name).toList();
+  }
+
+  public List<NamedMode> namedModes() {
+    return NamedMode.all(session.configuration());
+  }
+
+  public NamedMode mode() {
+    return session.mode();
+  }
+
+  /** It may be called during a turn, and holds from the next. */
+  public void setMode(String name) {
+    session.setMode(NamedMode.named(name, session.configuration()));
+  }
+
+  public String modelName() {
+    return session.modelName();
+  }
+
+  /** What the backend has. Nothing is started, installed or asked. */
+  public List<String> models() throws InterruptedException {
+    return session.models();
+  }
+
+  /** As {@code /model NAME} does, without the report. */
+  public void switchModel(String name) throws InterruptedException {
+    var _ = ChoiceCommands.model(session, name);
   }
 
   /** The project's files, for completing {@code @}. */
@@ -140,15 +178,17 @@ public final class Chat implements AutoCloseable {
     session.switchTo(session.conversations().open(id));
   }
 
-  private Event.Done attempt(String input) {
+  private Event.Done attempt(String input, Attachments attachments) {
     try {
       session.reload();
       sayWhatIsIgnored();
       Matcher command = COMMAND.matcher(input.strip());
       return command.matches()
           ? command(
-              requireNonNull(command.group(1)), Objects.requireNonNullElse(command.group(2), ""))
-          : message(input);
+              requireNonNull(command.group(1)),
+              Objects.requireNonNullElse(command.group(2), ""),
+              attachments)
+          : message(input, attachments);
     } catch (InterruptedException e) {
       return new Event.Done(Outcome.INTERRUPTED, "");
     } catch (IOException | RuntimeException e) {
@@ -163,14 +203,16 @@ public final class Chat implements AutoCloseable {
     }
   }
 
-  private Event.Done message(String text) throws InterruptedException {
+  private Event.Done message(String text, Attachments attachments) throws InterruptedException {
     for (Pin pin : session.project().mentions(session.configuration()).pins(text)) {
       report(MemoryCommands.pinned(session, pin));
     }
-    return Mentions.onlyPins(text) ? FINISHED : session.send(new Request(text));
+    return Mentions.onlyPins(text)
+        ? FINISHED
+        : session.send(new Request(text, Optional.empty(), attachments));
   }
 
-  private Event.Done command(String name, String argument)
+  private Event.Done command(String name, String argument, Attachments attachments)
       throws InterruptedException, IOException {
     Optional<SlashCommand> builtIn = SlashCommands.find(name);
     if (builtIn.isPresent()) {
@@ -187,7 +229,7 @@ public final class Chat implements AutoCloseable {
               return new UserException(
                   "There is no command /%s.%s /help and /skills list them.".formatted(name, hint));
             });
-    return SkillCommands.run(session, skill, argument);
+    return SkillCommands.run(session, skill, argument, attachments);
   }
 
   private void report(String markdown) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Attachments;
 import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
@@ -66,13 +67,13 @@ final class SkillCommands {
     return library.find(name).filter(SkillCommands::isCommand);
   }
 
-  static Event.Done run(Session session, Skill skill, String arguments)
+  static Event.Done run(Session session, Skill skill, String arguments, Attachments attachments)
       throws InterruptedException {
     if (skill.uses().contains(Skill.Use.REPLY)) {
       session.frontend().show(new Event.Report(skill.text(arguments)));
       return new Event.Done(Outcome.FINISHED, "");
     }
-    return session.send(new Request(arguments, Optional.of(skill)));
+    return session.send(new Request(arguments, Optional.of(skill), attachments));
   }
 
   private static boolean isCommand(Skill skill) {

@@ -10,6 +10,7 @@ import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.app.Workbench;
 import dev.sidecar.base.Json;
+import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
@@ -34,7 +35,8 @@ public final class Bench implements AutoCloseable {
             new Workspace(sandbox.folders()),
             sandbox::configuration,
             sandbox.environment(),
-            conversationId);
+            conversationId,
+            Buffers.NONE);
     tools = workbench.tools(sandbox.configuration());
   }
 

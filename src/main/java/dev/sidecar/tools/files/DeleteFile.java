@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Revision;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -21,17 +22,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Deletes one file, or a link without its target. */
 public final class DeleteFile implements Tool {
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final UnsavedWork unsaved;
   private final History history;
 
-  public DeleteFile(Workspace workspace, ReadLedger ledger, History history) {
+  public DeleteFile(Workspace workspace, ReadLedger ledger, UnsavedWork unsaved, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.unsaved = unsaved;
     this.history = history;
   }
 
@@ -45,11 +49,10 @@ public final class DeleteFile implements Tool {
   public Action prepare(Arguments arguments) throws ToolException {
     var deletion = new Deletion(PathArgument.ofLink(workspace, arguments.text("path")));
     ProjectPath path = deletion.file.path();
-    return new Action(
-        path.shown(), List.of(new Access.Write(path)), deletion::preview, _ -> deletion.run());
+    return new Action(path.shown(), List.of(new Access.Write(path)), deletion, _ -> deletion.run());
   }
 
-  private final class Deletion {
+  private final class Deletion implements Action.Preview {
     private final PathArgument file;
     private byte @Nullable [] previewed;
 
@@ -57,9 +60,15 @@ public final class DeleteFile implements Tool {
       this.file = file;
     }
 
-    String preview() throws ToolException, IOException {
+    @Override
+    public String diff() throws ToolException, IOException {
       previewed = content();
-      return diff(previewed);
+      return unified(previewed);
+    }
+
+    @Override
+    public Optional<Revision> revision() {
+      return Optional.ofNullable(previewed).flatMap(this::removal);
     }
 
     ToolResult run() throws ToolException, IOException {
@@ -72,7 +81,8 @@ public final class DeleteFile implements Tool {
       }
       history.willDelete(path);
       Files.delete(path.real());
-      return new ToolResult(false, "Deleted " + path + ".", "deleted", diff(content));
+      return new ToolResult(
+          false, "Deleted " + path + ".", "deleted", unified(content), removal(content));
     }
 
     /** As in git, a link's content is its target. */
@@ -87,10 +97,19 @@ public final class DeleteFile implements Tool {
         throw new ToolException(
             path + " is too large to keep for undo. If it must go, remove it with run_command.");
       }
-      return Files.readAllBytes(path.real());
+      byte[] content = Files.readAllBytes(path.real());
+      unsaved.requireNone(path, content);
+      return content;
     }
 
-    private String diff(byte[] content) {
+    private Optional<Revision> removal(byte[] content) {
+      return TextFile.decode(content).isBinary()
+          ? Optional.empty()
+          : Optional.of(
+              new Revision(file.path().real(), Optional.of(FileChange.shown(content)), ""));
+    }
+
+    private String unified(byte[] content) {
       TextFile old = TextFile.decode(content);
       return old.isBinary() ? "" : new Diff(old.text(), "").unified(file.path().shown());
     }

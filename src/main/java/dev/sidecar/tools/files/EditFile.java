@@ -25,11 +25,13 @@ public final class EditFile implements Tool {
 
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final UnsavedWork unsaved;
   private final History history;
 
-  public EditFile(Workspace workspace, ReadLedger ledger, History history) {
+  public EditFile(Workspace workspace, ReadLedger ledger, UnsavedWork unsaved, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.unsaved = unsaved;
     this.history = history;
   }
 
@@ -64,7 +66,7 @@ public final class EditFile implements Tool {
           "Nothing changed: search and replace are the same. Put the old text in search and the"
               + " new text in replace.");
     }
-    return new FileChange(file, ledger, history, current -> apply(edit, file, current))
+    return new FileChange(file, ledger, unsaved, history, current -> apply(edit, file, current))
         .action((_, diff) -> "Edited " + file.path() + ". " + diff.changedRegions());
   }
 

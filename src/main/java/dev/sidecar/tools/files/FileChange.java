@@ -1,6 +1,8 @@
 package dev.sidecar.tools.files;
 
 import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Revision;
+import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.AtomicFiles;
@@ -19,6 +21,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,17 +55,25 @@ final class FileChange {
           new Diff(
               before == null ? "" : TextFile.decode(before).text(), TextFile.decode(after).text());
     }
+
+    Revision revision(ProjectPath path) {
+      return new Revision(
+          path.real(), Optional.ofNullable(before).map(FileChange::shown), shown(after));
+    }
   }
 
   private final PathArgument file;
   private final ReadLedger ledger;
+  private final UnsavedWork unsaved;
   private final History history;
   private final Rewrite rewrite;
   private @Nullable Plan plan;
 
-  FileChange(PathArgument file, ReadLedger ledger, History history, Rewrite rewrite) {
+  FileChange(
+      PathArgument file, ReadLedger ledger, UnsavedWork unsaved, History history, Rewrite rewrite) {
     this.file = file;
     this.ledger = ledger;
+    this.unsaved = unsaved;
     this.history = history;
     this.rewrite = rewrite;
   }
@@ -72,8 +83,18 @@ final class FileChange {
     return new Action(
         path.shown(),
         List.of(new Access.Write(path)),
-        () -> plan().diff.unified(path.shown()),
-        context -> write(report, context.resultLimit()));
+        new Action.Preview() {
+          @Override
+          public String diff() throws ToolException, IOException {
+            return plan().diff.unified(path.shown());
+          }
+
+          @Override
+          public Optional<Revision> revision() {
+            return Optional.ofNullable(plan).map(change -> change.revision(path));
+          }
+        },
+        context -> write(report, context));
   }
 
   /** Refuses folders, and the pipes and devices that would block a read. */
@@ -98,9 +119,13 @@ final class FileChange {
     }
   }
 
+  static String shown(byte[] content) {
+    return TextFile.wellFormed(TextFile.decode(content).text());
+  }
+
   private Plan plan() throws ToolException, IOException {
     if (plan == null) {
-      byte[] before = current();
+      byte[] before = current().map(view -> view.content).orElse(null);
       byte[] after = rewrite.apply(before);
       if (Arrays.equals(before, after)) {
         throw new ToolException(
@@ -117,33 +142,49 @@ final class FileChange {
     return plan;
   }
 
-  private ToolResult write(Report report, int limit) throws ToolException, IOException {
+  private ToolResult write(Report report, ToolContext context) throws ToolException, IOException {
     Plan change = plan();
     ProjectPath path = file.path();
-    requireUnchanged(change);
+    Optional<UnsavedWork.View> typed = requireUnchanged(change).filter(view -> view.unsaved);
+    if (typed.isPresent()) {
+      // The user's text is saved first, so that an undo returns to it.
+      AtomicFiles.write(path.real(), typed.get().content);
+    }
     boolean knowsAll =
         change.before == null || ledger.view(path.real(), change.before) == ReadLedger.View.WHOLE;
     history.willWrite(path, change.after);
-    requireUnchanged(change); // Again: journalling waits for the disk.
+    var _ = requireUnchanged(change); // Again: journalling waits for the disk.
     AtomicFiles.write(path.real(), change.after);
     ledger.wrote(path.real(), change.after, knowsAll);
+    if (typed.isPresent() && !unsaved.hand(path.real(), change.after)) {
+      context
+          .dialog()
+          .warn(
+              "%s is saved with your text and the change. Reload it in the editor."
+                  .formatted(path));
+    }
     String text = report.describe(change.before == null, change.diff);
     return new ToolResult(
         false,
-        Texts.headAndTail(text, Math.min(limit / 2, 1500)),
+        Texts.headAndTail(text, Math.min(context.resultLimit() / 2, 1500)),
         change.diff.summary(),
-        change.diff.unified(path.shown()));
+        change.diff.unified(path.shown()),
+        Optional.of(change.revision(path)));
   }
 
-  private void requireUnchanged(Plan change) throws ToolException, IOException {
-    if (!Arrays.equals(current(), change.before)) {
+  private Optional<UnsavedWork.View> requireUnchanged(Plan change)
+      throws ToolException, IOException {
+    Optional<UnsavedWork.View> now = current();
+    if (!Arrays.equals(now.map(view -> view.content).orElse(null), change.before)) {
       throw new ToolException(
           file.path()
               + " changed in the meantime, so nothing was written. Read it again, then retry.");
     }
+    return now;
   }
 
-  private byte @Nullable [] current() throws ToolException, IOException {
+  /** Empty where there is no file yet. */
+  private Optional<UnsavedWork.View> current() throws ToolException, IOException {
     ProjectPath path = file.confirmed();
     if (!Files.exists(path.real())) {
       Path parent = path.real().getParent();
@@ -154,14 +195,15 @@ final class FileChange {
         throw new ToolException(
             parent.getFileName() + " is a file, not a folder. Choose another path.");
       }
-      return null;
+      unsaved.requireNone(path, new byte[0]);
+      return Optional.empty();
     }
     requireRegular(path);
     requireWritable(path);
     if (Files.size(path.real()) > TextFile.MAX_BYTES) {
       throw tooLarge();
     }
-    return Files.readAllBytes(path.real());
+    return Optional.of(unsaved.viewToChange(path, Files.readAllBytes(path.real())));
   }
 
   private ToolException tooLarge() {

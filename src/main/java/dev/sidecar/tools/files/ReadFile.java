@@ -35,12 +35,14 @@ public final class ReadFile implements Tool {
 
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final UnsavedWork unsaved;
 
   private record Request(ProjectPath path, ReadMode mode, int first, int last) {}
 
-  public ReadFile(Workspace workspace, ReadLedger ledger) {
+  public ReadFile(Workspace workspace, ReadLedger ledger, UnsavedWork unsaved) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.unsaved = unsaved;
   }
 
   @Override
@@ -85,7 +87,7 @@ public final class ReadFile implements Tool {
         page.fill(in, false);
       }
     } else {
-      byte[] content = Files.readAllBytes(file);
+      byte[] content = unsaved.view(file, Files.readAllBytes(file)).content;
       page.fill(new ByteArrayInputStream(content), true);
       ledger.saw(file, content, page.lineCount, page.isMasked() ? new BitSet() : page.exactLines);
     }

@@ -22,11 +22,13 @@ import dev.sidecar.workspace.undo.History;
 public final class WriteFile implements Tool {
   private final Workspace workspace;
   private final ReadLedger ledger;
+  private final UnsavedWork unsaved;
   private final History history;
 
-  public WriteFile(Workspace workspace, ReadLedger ledger, History history) {
+  public WriteFile(Workspace workspace, ReadLedger ledger, UnsavedWork unsaved, History history) {
     this.workspace = workspace;
     this.ledger = ledger;
+    this.unsaved = unsaved;
     this.history = history;
   }
 
@@ -54,7 +56,7 @@ public final class WriteFile implements Tool {
     FileChange.Rewrite rewrite =
         current ->
             current == null ? content.getBytes(UTF_8) : replace(file.path(), current, content);
-    return new FileChange(file, ledger, history, rewrite)
+    return new FileChange(file, ledger, unsaved, history, rewrite)
         .action((created, _) ->
             "%s %s (%s)."
                 .formatted(

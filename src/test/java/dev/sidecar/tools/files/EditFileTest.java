@@ -3,8 +3,10 @@ package dev.sidecar.tools.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Revision;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.testing.BenchTest;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class EditFileTest extends BenchTest {
@@ -19,7 +21,10 @@ class EditFileTest extends BenchTest {
                 false,
                 "Edited f. Lines 1-3 are now:\na\nB\nc\n",
                 "+1 -1",
-                "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n a\n-b\n+B\n c\n"));
+                "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n a\n-b\n+B\n c\n",
+                Optional.of(
+                    new Revision(
+                        sandbox.root().resolve("f"), Optional.of("a\nb\nc\n"), "a\nB\nc\n"))));
     assertThat(mode("f")).isEqualTo("rwxr-x---");
   }
 

@@ -1,0 +1,216 @@
+package dev.sidecar.acp;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.config.Folders;
+import dev.sidecar.rpc.Connection;
+import dev.sidecar.rpc.Exchange;
+import dev.sidecar.rpc.Params;
+import dev.sidecar.rpc.RpcException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The protocol's methods, and the sessions that are open. */
+public final class AcpServer {
+  private static final int PROTOCOL_VERSION = 1;
+  private static final int NOT_FOUND = -32002;
+
+  private final Connection connection;
+  private final Environment environment;
+  private final Function<Environment, Configuration> settings;
+  private final Map<String, EditorSession> sessions = new ConcurrentHashMap<>();
+  private volatile Optional<Abilities> abilities = Optional.empty();
+
+  /** {@code settings} gives the configuration for a session's folder. */
+  public AcpServer(
+      InputStream in,
+      OutputStream out,
+      Environment environment,
+      Function<Environment, Configuration> settings) {
+    this.environment = environment;
+    this.settings = settings;
+    connection =
+        new Connection(
+            in, out, failure -> new ErrorLog(Folders.locate(environment)).explain(failure));
+    connection.onRequest("initialize", this::initialize);
+    connection.onRequest("session/new", connection.inBackground(this::create));
+    connection.onRequest("session/load", connection.inBackground(call -> reopen(call, true)));
+    connection.onRequest("session/resume", connection.inBackground(call -> reopen(call, false)));
+    connection.onRequest("session/list", connection.inBackground(this::list));
+    connection.onRequest("session/close", connection.inBackground(this::close));
+    connection.onRequest("session/prompt", call -> session(call.params()).prompt(call));
+    connection.onRequest("session/set_mode", call -> session(call.params()).setMode(call));
+    connection.onRequest(
+        "session/set_config_option", call -> session(call.params()).setOption(call));
+    connection.onNotification("session/cancel", params -> session(params).cancel());
+  }
+
+  /** Serves until the input ends or this thread is interrupted, then ends all that was started. */
+  public void serve() throws IOException, InterruptedException {
+    // A read of standard input cannot be interrupted, so another thread does it.
+    var reading =
+        new FutureTask<>(() -> {
+          connection.serve();
+          return true;
+        });
+    Thread.ofPlatform().daemon().start(reading);
+    try {
+      reading.get();
+    } catch (ExecutionException e) {
+      throw new IOException("the editor's messages could not be read", e);
+    } finally {
+      sessions.values().forEach(EditorSession::cancel);
+      for (EditorSession session : sessions.values()) {
+        session.close();
+      }
+    }
+  }
+
+  private void initialize(Exchange call) {
+    var _ = call.params().integer("protocolVersion"); // Whichever it is, the answer names ours.
+    abilities = Optional.of(Abilities.of(call.params().object("clientCapabilities").json()));
+    ObjectNode result = Json.object().put("protocolVersion", PROTOCOL_VERSION);
+    result.set("agentCapabilities", Resources.json(AcpServer.class, "capabilities.json"));
+    result.putArray("authMethods");
+    result
+        .putObject("agentInfo")
+        .put("name", "sidecar")
+        .put("title", "Sidecar")
+        .put(
+            "version",
+            requireNonNullElse(
+                requireNonNull(AcpServer.class.getPackage()).getImplementationVersion(),
+                "unreleased"));
+    call.reply(result);
+  }
+
+  private void create(Exchange call) throws InterruptedException {
+    EditorSession session = open(call.params(), Optional.empty());
+    call.reply(session.describe().put("sessionId", session.id()));
+    session.announce();
+  }
+
+  private void reopen(Exchange call, boolean replay) throws InterruptedException {
+    String id = call.params().text("sessionId");
+    EditorSession session = sessions.get(id);
+    if (session == null) {
+      if (saved(folder(call.params())).noneMatch(each -> each.id().equals(id))) {
+        throw notFound(id);
+      }
+      session = open(call.params(), Optional.of(id));
+    }
+    if (replay) {
+      session.replay();
+    }
+    call.reply(session.describe());
+    session.announce();
+  }
+
+  private EditorSession open(Params params, Optional<String> conversation)
+      throws InterruptedException {
+    Abilities known =
+        abilities.orElseThrow(
+            () -> new RpcException(RpcException.INVALID_REQUEST, "Send initialize first."));
+    Environment there = in(folder(params));
+    List<String> servers =
+        params.objects("mcpServers").stream().map(server -> server.text("name")).toList();
+    var session =
+        new EditorSession(
+            new Editor(connection, known, Spelling.in(there.workingDirectory())),
+            settings.apply(there),
+            there,
+            conversation);
+    sessions.put(session.id(), session);
+    if (!servers.isEmpty()) {
+      session.warnAtFirstPrompt(
+          "Sidecar cannot use MCP servers yet, so it goes on without: %s."
+              .formatted(String.join(", ", servers)));
+    }
+    session.findModels();
+    return session;
+  }
+
+  private void list(Exchange call) {
+    if (call.params().has("cursor")) {
+      throw RpcException.invalidParams("The list comes whole, so there is no cursor to give.");
+    }
+    List<Path> folders =
+        call.params().has("cwd")
+            ? List.of(folder(call.params()))
+            : Stream.concat(
+                    sessions.values().stream().map(EditorSession::folder),
+                    Stream.of(environment.workingDirectory()))
+                .toList();
+    ObjectNode result = Json.object();
+    ArrayNode listed = result.putArray("sessions");
+    var seen = new HashSet<String>();
+    for (Path folder : folders) {
+      saved(folder)
+          .filter(each -> seen.add(each.id()))
+          .forEach(each ->
+              listed
+                  .addObject()
+                  .put("sessionId", each.id())
+                  .put("cwd", folder.toString())
+                  .put("title", each.name().isEmpty() ? each.opening() : each.name())
+                  .put("updatedAt", each.updated().toString()));
+    }
+    call.reply(result);
+  }
+
+  private void close(Exchange call) throws InterruptedException {
+    EditorSession session = session(call.params());
+    sessions.remove(session.id());
+    session.close();
+    call.reply(Json.object());
+  }
+
+  private EditorSession session(Params params) {
+    String id = params.text("sessionId");
+    return Optional.ofNullable(sessions.get(id)).orElseThrow(() -> notFound(id));
+  }
+
+  private Stream<Conversations.Summary> saved(Path folder) {
+    return new Conversations(Folders.locate(in(folder))).list().stream();
+  }
+
+  private Environment in(Path folder) {
+    return new Environment(environment.variables(), folder);
+  }
+
+  private static Path folder(Params params) {
+    var folder = new File(params.text("cwd"));
+    if (!folder.isAbsolute() || !folder.isDirectory()) {
+      throw RpcException.invalidParams("\"cwd\" must be the absolute path of a folder.");
+    }
+    return folder.toPath();
+  }
+
+  private static RpcException notFound(String id) {
+    return new RpcException(
+        NOT_FOUND,
+        "There is no session %s here. Start a new one.".formatted(Texts.oneLine(id, 60)));
+  }
+}

@@ -1,0 +1,191 @@
+package dev.sidecar.acp;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.Verdict;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.terminal.Sanitizer;
+import dev.sidecar.workspace.Buffers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+
+/** Turns a chat's events into session updates. */
+final class EditorFrontend implements Frontend {
+  private static final Pattern STEP = Pattern.compile("(?m)^(?:#+ )?\\d+[.)][ \\t]+(.+)$");
+
+  private final Editor editor;
+  private final Jobs jobs;
+  private final ToolCards cards;
+  private final Questions questions;
+  private volatile Event.Done ending = new Event.Done(Outcome.FINISHED, "");
+  private volatile boolean showsPlan;
+
+  /** What must come before the next text, because editors join all chunks into one message. */
+  private String gap = "";
+
+  private boolean replying;
+
+  EditorFrontend(Editor editor, Path root, Jobs jobs) {
+    this.editor = editor;
+    this.jobs = jobs;
+    cards = new ToolCards(editor, root);
+    questions = new Questions(editor, cards);
+  }
+
+  synchronized void beginTurn() {
+    gap = "";
+    replying = false;
+  }
+
+  Event.Done ending() {
+    return ending;
+  }
+
+  void endTurn() {
+    cards.abandon();
+    if (showsPlan) {
+      // Sidecar does not know which steps were done, so it takes the list away rather than tick it.
+      showPlan("");
+    }
+  }
+
+  @Override
+  public void show(Event event) {
+    switch (event) {
+      case Event.Waiting _ -> {}
+      case Event.Text(String delta) -> reply(delta);
+      case Event.Reasoning(String delta) -> editor.chunk("agent_thought_chunk", delta);
+      case Event.Retrying retry -> warn("Trying again: " + retry.reason());
+      case Event.Replied reply -> {
+        endReply();
+        editor.update(
+            "usage_update",
+            Json.object().put("used", reply.contextTokens()).put("size", reply.window()));
+      }
+      case Event.ToolCalled call ->
+          cards.open(call.id(), call.name(), call.arguments(), call.subject());
+      case Event.ToolOutput(String id, String delta) -> cards.output(id, delta);
+      case Event.ToolFinished call -> cards.finish(call.id(), call.name(), call.result());
+      case Event.Checking(String command, boolean earlier) ->
+          paragraph(
+              "Checking%s: %s"
+                  .formatted(
+                      earlier ? " the code from before the change" : "", Markdown.code(command)));
+      case Event.Checked(Verdict verdict) -> paragraph(describe(verdict));
+      case Event.Report(String markdown) -> paragraph(markdown);
+      case Event.Done done -> ending = done;
+    }
+  }
+
+  @Override
+  public Buffers buffers() {
+    return new EditorBuffers(editor);
+  }
+
+  @Override
+  public void tell(String message) {
+    paragraph(
+        message.contains("\n")
+            ? Markdown.block("text", Sanitizer.reveal(message))
+            : "> " + Markdown.escape(message));
+  }
+
+  @Override
+  public void warn(String message) {
+    tell("⚠ " + message);
+  }
+
+  @Override
+  public boolean isInteractive() {
+    return true;
+  }
+
+  @Override
+  public Approval approve(ApprovalRequest request) throws InterruptedException {
+    return questions.approve(request);
+  }
+
+  @Override
+  public boolean confirm(String question) throws InterruptedException {
+    return questions.confirm(question);
+  }
+
+  @Override
+  public OptionalInt choose(String question, List<String> options) throws InterruptedException {
+    return questions.choose(question, options);
+  }
+
+  @Override
+  public OptionalInt reviewPlan(String plan, String question, List<String> options, int accepting)
+      throws InterruptedException {
+    showPlan(plan);
+    return questions.reviewPlan(question, options, accepting);
+  }
+
+  @Override
+  public Optional<String> ask(String question) throws InterruptedException {
+    if (editor.abilities().showsForms()) {
+      return questions.fill(question, Json.object());
+    }
+    tell(question + " (Your next message is the answer.)");
+    String words = jobs.awaitWords();
+    beginTurn();
+    return Optional.of(words.strip());
+  }
+
+  @Override
+  public Progress progress(String label) {
+    return new ProgressCard(cards, label);
+  }
+
+  private void showPlan(String plan) {
+    ArrayNode entries = Json.array();
+    STEP.matcher(plan)
+        .results()
+        .forEach(step ->
+            entries
+                .addObject()
+                .put("content", step.group(1))
+                .put("priority", "medium")
+                .put("status", "pending"));
+    showsPlan = !entries.isEmpty();
+    editor.update("plan", Json.object().set("entries", entries));
+  }
+
+  private synchronized void reply(String delta) {
+    editor.chunk("agent_message_chunk", replying ? delta : gap + delta);
+    replying = true;
+    gap = "\n\n";
+  }
+
+  private synchronized void endReply() {
+    replying = false;
+  }
+
+  private synchronized void paragraph(String markdown) {
+    endReply();
+    reply(markdown);
+    endReply();
+  }
+
+  private static String describe(Verdict verdict) {
+    return Stream.concat(
+            verdict.findings().stream()
+                .map(finding -> finding.status().mark() + " " + finding.describe()),
+            verdict.notes().stream())
+        .map(line -> "\n- " + Markdown.escape(line))
+        .collect(
+            joining("", verdict.isVerified() ? "**Checks**\n" : "**Checks: not verified**\n", ""));
+  }
+}

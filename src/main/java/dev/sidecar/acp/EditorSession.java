@@ -1,0 +1,211 @@
+package dev.sidecar.acp;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.UserException;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.commands.SlashCommand;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.rpc.Exchange;
+import dev.sidecar.rpc.RpcException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One thread in the editor: a chat, and the requests that drive it. */
+final class EditorSession {
+  /** The editor owns its threads and what it folds, and would fall out of step with these. */
+  private static final Set<String> EDITORS_OWN =
+      Set.of("reset", "sessions", "verbose", "exit", "quit");
+
+  private final Editor editor;
+  private final Path folder;
+  private final Path root;
+  private final Jobs jobs;
+  private final EditorFrontend frontend;
+  private final Chat chat;
+  private final Pickers pickers;
+  private final List<String> firstWarnings = new CopyOnWriteArrayList<>();
+  private volatile boolean prepared;
+  private volatile List<SlashCommand.Entry> announced = List.of();
+
+  EditorSession(
+      Editor editor,
+      Configuration configuration,
+      Environment environment,
+      Optional<String> conversation) {
+    this.editor = editor;
+    folder = environment.workingDirectory();
+    root = configuration.folders().workspace();
+    jobs = new Jobs(editor.connection());
+    frontend = new EditorFrontend(editor, root, jobs);
+    chat = new Chat(configuration, environment, frontend);
+    try {
+      conversation.ifPresent(chat::resume);
+    } catch (RuntimeException e) {
+      chat.close();
+      throw e;
+    }
+    editor.join(chat.conversationId());
+    pickers = new Pickers(chat, editor);
+  }
+
+  String id() {
+    return editor.sessionId();
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  /** Editors show nothing of a thread until it has a message. */
+  void warnAtFirstPrompt(String warning) {
+    firstWarnings.add(warning);
+  }
+
+  void findModels() throws InterruptedException {
+    pickers.findModels();
+  }
+
+  ObjectNode describe() {
+    return pickers.describe();
+  }
+
+  /** Only once the editor has the session's id. */
+  void announce() {
+    announced = List.of();
+    announceCommands();
+  }
+
+  void replay() {
+    Replay.play(chat.history(), editor, new ToolCards(editor, root));
+  }
+
+  void prompt(Exchange call) {
+    UserPrompt prompt = UserPrompt.read(call.params(), root);
+    if (!prompt.isCommand()
+        && prompt.attachments().isOnlyWords()
+        && jobs.answer(call, prompt.words())) {
+      return;
+    }
+    jobs.start(call, () -> turn(prompt));
+  }
+
+  void setMode(Exchange call) {
+    changeMode(call.params().text("modeId"));
+    call.reply(Json.object());
+  }
+
+  void setOption(Exchange call) {
+    String value = call.params().text("value");
+    switch (call.params().text("configId")) {
+      case Pickers.MODE -> {
+        changeMode(value);
+        call.reply(pickers.options());
+      }
+      case Pickers.MODEL -> {
+        pickers.requireModel(value);
+        jobs.start(
+            call,
+            () -> {
+              chat.switchModel(value);
+              pickers.sendChanges();
+              return pickers.options();
+            });
+      }
+      default -> throw RpcException.invalidParams("The options are \"mode\" and \"model\".");
+    }
+  }
+
+  void cancel() {
+    jobs.cancel();
+  }
+
+  void close() throws InterruptedException {
+    try (chat) {
+      jobs.stop();
+    }
+  }
+
+  private void changeMode(String name) {
+    try {
+      chat.setMode(name);
+    } catch (UserException e) {
+      throw RpcException.invalidParams(String.valueOf(e.getMessage()));
+    }
+    if (jobs.isBusy()) {
+      frontend.warn("The new mode starts with your next request. To end this one, stop it.");
+    }
+    pickers.sendChanges();
+  }
+
+  private ObjectNode turn(UserPrompt prompt) {
+    frontend.beginTurn();
+    try {
+      prepare();
+      if (EDITORS_OWN.contains(prompt.command())) {
+        frontend.tell(
+            "The editor does this itself: use its own controls to start, open or fold a thread.");
+        return Jobs.stopped("end_turn");
+      }
+      chat.submit(prompt.words(), prompt.attachments());
+      return Thread.interrupted() ? Jobs.stopped("cancelled") : result(frontend.ending());
+    } catch (InterruptedException _) {
+      return Jobs.stopped("cancelled");
+    } finally {
+      var _ = Thread.interrupted(); // A cancel that comes this late must not break what follows.
+      frontend.endTurn();
+      pickers.catchUp();
+      announceCommands();
+    }
+  }
+
+  /** Questions wait for the first prompt, because only a turn can show them. */
+  private void prepare() throws InterruptedException {
+    firstWarnings.forEach(frontend::warn);
+    firstWarnings.clear();
+    if (!prepared) {
+      chat.prepare();
+      prepared = true;
+    }
+  }
+
+  private ObjectNode result(Event.Done done) {
+    ObjectNode result =
+        Jobs.stopped(
+            switch (done.outcome()) {
+              case FINISHED, UNVERIFIED, STALLED -> "end_turn";
+              case LIMIT -> "max_turn_requests";
+              case INTERRUPTED -> "cancelled";
+              case FAILED -> throw new RpcException(RpcException.INTERNAL_ERROR, done.reason());
+            });
+    if (!done.reason().isEmpty()) {
+      frontend.warn(done.reason());
+    }
+    result.putObject("_meta").putObject("sidecar").put("outcome", done.outcome().label());
+    return result;
+  }
+
+  private void announceCommands() {
+    List<SlashCommand.Entry> commands =
+        chat.commands().stream().filter(command -> !EDITORS_OWN.contains(command.name())).toList();
+    if (commands.equals(announced)) {
+      return;
+    }
+    announced = commands;
+    ArrayNode list = Json.array();
+    for (SlashCommand.Entry command : commands) {
+      ObjectNode entry =
+          list.addObject().put("name", command.name()).put("description", command.description());
+      if (!command.usage().isEmpty()) {
+        entry.putObject("input").put("hint", command.usage());
+      }
+    }
+    editor.update("available_commands_update", Json.object().set("availableCommands", list));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sidecar.acp;
+
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Json;
+import dev.sidecar.model.Image;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ToolCall;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Shows a saved conversation again. Sidecar's own notes to the model are left out. */
+final class Replay {
+  private Replay() {}
+
+  static void play(List<Message> messages, Editor editor, ToolCards cards) {
+    for (Message message : messages) {
+      switch (message) {
+        case Message.User user when user.origin() == Message.Origin.PERSON -> {
+          editor.chunk("user_message_chunk", user.text());
+          for (Image image : user.images()) {
+            editor.update(
+                "user_message_chunk",
+                Json.object()
+                    .set(
+                        "content",
+                        Json.object()
+                            .put("type", "image")
+                            .put("mimeType", image.mediaType())
+                            .put("data", image.base64())));
+          }
+        }
+        case Message.User _ -> {}
+        case Message.Assistant reply -> {
+          if (!reply.reasoning().isEmpty()) {
+            editor.chunk("agent_thought_chunk", reply.reasoning());
+          }
+          if (!reply.text().isEmpty()) {
+            editor.chunk("agent_message_chunk", reply.text());
+          }
+          reply.calls().forEach(call -> open(call, cards));
+        }
+        case Message.Result result ->
+            cards.finish(result.callId(), new ToolResult(result.failed(), result.text(), "", ""));
+      }
+    }
+    cards.abandon();
+  }
+
+  private static void open(ToolCall call, ToolCards cards) {
+    boolean wrapped = call.name().equals("use_tool");
+    String tool = wrapped ? call.arguments().path("name").asString("") : call.name();
+    JsonNode arguments = wrapped ? call.arguments().path("arguments") : call.arguments();
+    String subject =
+        Stream.of("command", "pattern", "query", "question", "path")
+            .flatMap(name -> arguments.path(name).stringValueOpt().stream())
+            .findFirst()
+            .orElse("");
+    cards.open(call.id(), tool, arguments, subject);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.sidecar.acp;
+
+import dev.sidecar.agent.Revision;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.terminal.Sanitizer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The tool calls that the editor shows, from their start to their result. */
+final class ToolCards {
+  private static final JsonNode KINDS = Resources.json(ToolCards.class, "tool-kinds.json");
+  private static final int OUTPUT_SHOWN = 8000;
+
+  /** Each update replaces all the output, so a fast command's are gathered. */
+  private static final Executor SOON =
+      CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS);
+
+  private final Editor editor;
+  private final Path root;
+  private final Map<String, StringBuilder> running = new LinkedHashMap<>();
+  private final Set<String> unsent = new HashSet<>();
+
+  ToolCards(Editor editor, Path root) {
+    this.editor = editor;
+    this.root = root;
+  }
+
+  /** For a card that stands for no call of the model's. */
+  static String newId() {
+    return UUID.randomUUID().toString();
+  }
+
+  static ObjectNode card(String id, String tool, String subject) {
+    String kind =
+        KINDS.properties().stream()
+            .filter(entry ->
+                entry.getValue().valueStream().anyMatch(name -> name.asString().equals(tool)))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse("other");
+    String shown = Sanitizer.reveal(Texts.oneLine(subject, 200));
+    return Json.object()
+        .put("toolCallId", id)
+        .put("kind", kind)
+        .put(
+            "title",
+            kind.equals("execute") && !shown.isEmpty()
+                ? shown
+                : (tool.replace('_', ' ') + " " + shown).strip());
+  }
+
+  static ObjectNode markdown(String text) {
+    return Json.object().put("type", "content").set("content", Editor.textBlock(text));
+  }
+
+  static ObjectNode verbatim(String text) {
+    return markdown(Markdown.block("text", text));
+  }
+
+  ObjectNode diff(Revision revision) {
+    return Json.object()
+        .put("type", "diff")
+        .put("path", editor.spelling().of(revision.file()))
+        .put("oldText", revision.before().orElse(null))
+        .put("newText", revision.after());
+  }
+
+  void open(String id, String tool, JsonNode arguments, String subject) {
+    open(card(id, tool, subject).set("rawInput", arguments).set("locations", locations(arguments)));
+  }
+
+  synchronized void open(ObjectNode card) {
+    running.put(card.path("toolCallId").asString(), new StringBuilder());
+    editor.update("tool_call", card.put("status", "pending"));
+  }
+
+  synchronized boolean isOpen(String id) {
+    return running.containsKey(id);
+  }
+
+  void started(String id) {
+    editor.update(
+        "tool_call_update", Json.object().put("toolCallId", id).put("status", "in_progress"));
+  }
+
+  synchronized void output(String id, String delta) {
+    StringBuilder output = running.get(id);
+    if (output != null) {
+      output.append(delta).delete(0, Math.max(0, output.length() - OUTPUT_SHOWN));
+      if (unsent.add(id)) {
+        SOON.execute(() -> flush(id));
+      }
+    }
+  }
+
+  synchronized void replaceOutput(String id, String text) {
+    Optional.ofNullable(running.get(id)).ifPresent(output -> output.setLength(0));
+    output(id, text);
+  }
+
+  /** A call that could not be understood has had no card so far. */
+  synchronized void finish(String id, String tool, ToolResult result) {
+    if (!isOpen(id)) {
+      open(card(id, tool, ""));
+    }
+    finish(id, result);
+  }
+
+  void finish(String id, ToolResult result) {
+    close(
+        id,
+        result.failed(),
+        result.revision().isPresent() ? diff(result.revision().get()) : verbatim(result.text()));
+  }
+
+  synchronized void close(String id, boolean failed, ObjectNode content) {
+    if (running.remove(id) != null) {
+      update(id, failed ? "failed" : "completed", content);
+    }
+  }
+
+  /** Ends the cards that a stopped turn left open. */
+  synchronized void abandon() {
+    running.forEach(
+        (id, output) -> update(id, "failed", verbatim((output + "\nStopped.").strip())));
+    running.clear();
+  }
+
+  private synchronized void flush(String id) {
+    unsent.remove(id);
+    StringBuilder output = running.get(id);
+    if (output != null) {
+      update(id, "in_progress", verbatim(output.toString()));
+    }
+  }
+
+  private void update(String id, String status, ObjectNode content) {
+    editor.update(
+        "tool_call_update",
+        Json.object()
+            .put("toolCallId", id)
+            .put("status", status)
+            .set("content", Json.array().add(content)));
+  }
+
+  private ArrayNode locations(JsonNode arguments) {
+    ArrayNode locations = Json.array();
+    try {
+      arguments
+          .path("path")
+          .stringValueOpt()
+          .map(root::resolve)
+          .filter(path -> !Files.isDirectory(path))
+          .ifPresent(file -> {
+            ObjectNode location =
+                locations.addObject().put("path", editor.spelling().of(file.normalize()));
+            if (arguments.path("start_line").asInt(0) > 0) {
+              location.put("line", arguments.path("start_line").asInt());
+            }
+          });
+    } catch (InvalidPathException _) {
+      // The call itself will say so.
+    }
+    return locations;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.sidecar.cli;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Flags;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The flags that override settings. */
+class SettingOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "cautious, autonomous, manual, plan, or a custom mode.")
+  @Nullable String mode;
+
+  @Option(names = "--provider", paramLabel = "NAME", description = "ollama or openai-compat.")
+  @Nullable String provider;
+
+  @Option(names = "--base-url", paramLabel = "URL", description = "The backend's address.")
+  @Nullable String baseUrl;
+
+  @Option(names = "--model", paramLabel = "NAME", description = "The model.")
+  @Nullable String model;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "Any setting, for this run only.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  /** The flags over the files. A wrong flag is a usage error; a wrong file is not. */
+  Configuration configure(Folders folders) {
+    var flags = new Flags();
+    try {
+      settings.forEach((key, value) ->
+          flags.add(
+              Settings.find(key).orElseThrow(() -> new UserException(Settings.unknown(key))),
+              value,
+              "--set"));
+      Optional.ofNullable(mode).ifPresent(value -> flags.add(Settings.AGENT_MODE, value, "--mode"));
+      Optional.ofNullable(provider)
+          .ifPresent(value -> flags.add(Settings.PROVIDER, value, "--provider"));
+      Optional.ofNullable(baseUrl)
+          .ifPresent(value -> flags.add(Settings.BASE_URL, value, "--base-url"));
+      Optional.ofNullable(model).ifPresent(value -> flags.add(Settings.MODEL, value, "--model"));
+    } catch (UserException e) {
+      throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
+    }
+    try {
+      return Configuration.load(folders, flags);
+    } catch (Flags.Wrong e) {
+      throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
+    }
+  }
+}

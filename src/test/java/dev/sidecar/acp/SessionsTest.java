@@ -1,0 +1,194 @@
+package dev.sidecar.acp;
+
+import static dev.sidecar.testing.ScriptedModel.call;
+import static dev.sidecar.testing.ScriptedModel.refuse;
+import static dev.sidecar.testing.ScriptedModel.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.rpc.Connection;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class SessionsTest extends EditorFixture {
+  @Test
+  void aConversationIsListedAndReplayedAfterARestart() throws Exception {
+    sandbox.write("a.txt", "alpha\n");
+    model.then(call("read_file", "path", "a.txt"), say("It says alpha."));
+    editor.open("{}");
+    editor.prompt("What is in it?");
+    String id = editor.session;
+    restart();
+    editor.open("{}");
+
+    JsonNode listed = editor.call("session/list", Json.object()).at("/result/sessions");
+    editor.session = id;
+    editor.call("session/load", editor.folder().put("sessionId", id));
+
+    assertThat(listed.findValuesAsString("sessionId")).containsExactly(id);
+    assertThat(listed.at("/0/title").asString()).isEqualTo("What is in it?");
+    assertThat(editor.updates("user_message_chunk"))
+        .extracting(chunk -> chunk.at("/content/text").asString())
+        .containsExactly("What is in it?");
+    assertThat(editor.updates("tool_call").getFirst().path("title").asString())
+        .isEqualTo("read file a.txt");
+    assertThat(editor.said()).isEqualTo("It says alpha.");
+    editor.prompt("And then?");
+    assertThat(model.seen(-1)).contains("It says alpha.", "And then?");
+  }
+
+  @Test
+  void oneSessionWorksWhileAnotherWaitsForApproval() {
+    model.then(call("write_file", "path", "a.txt", "content", "a"), say("Second."));
+    editor.open("{}");
+    String first = editor.session;
+    int waiting = editor.start("session/prompt", editor.promptOf("Write it."));
+    JsonNode question = editor.until(message -> message.has("id") && message.has("method"));
+    assertThat(errorCode(editor.prompt("Too soon."))).isEqualTo(-32600);
+
+    editor.newSession();
+    assertThat(stopReason(editor.prompt("Hello?"))).isEqualTo("end_turn");
+    assertThat(model.seen(-1)).doesNotContain("Write it.");
+
+    editor.session = first;
+    editor.cancel();
+    assertThat(
+            stopReason(
+                editor.until(
+                    message -> !message.has("method") && message.path("id").asInt() == waiting)))
+        .isEqualTo("cancelled");
+    assertThat(editor.requests("$/cancel_request").getFirst().path("requestId"))
+        .isEqualTo(question.path("id"));
+    assertThat(editor.updates("tool_call_update").getLast().path("status").asString())
+        .isEqualTo("failed");
+    assertThat(sandbox.has("a.txt")).isFalse();
+    assertThat(stopReason(editor.prompt("Still there?"))).isEqualTo("end_turn");
+  }
+
+  @Test
+  void liveOutputArrivesAndClosingTheInputEndsTheCommand() throws Exception {
+    restart("--mode", "autonomous");
+    model.then(call("run_command", "command", "echo $$ > pid; echo started; exec sleep 300"));
+    editor.open("{}");
+    editor.start("session/prompt", editor.promptOf("Run it."));
+    editor.until(message ->
+        message.at("/params/update/content/0/content/text").asString("").contains("started"));
+    ProcessHandle child =
+        ProcessHandle.of(Long.parseLong(sandbox.read("pid").strip())).orElseThrow();
+
+    editor.close();
+
+    assertThat(child.onExit().get().isAlive()).isFalse();
+    assertThat(editor.updates("tool_call").getFirst().path("kind").asString()).isEqualTo("execute");
+  }
+
+  @Test
+  void modesAndModelsAreOptions() {
+    model.serve(
+        sandbox,
+        "\"sidecar.customModes\": [{\"name\": \"terse\", \"systemPrompt\": \"Use few words.\"}]");
+    JsonNode opened = editor.open("{}");
+    assertThat(opened.at("/modes/availableModes").findValuesAsString("id"))
+        .contains("cautious", "plan", "terse");
+    assertThat(opened.at("/configOptions/1/options").findValuesAsString("value"))
+        .containsExactly("scripted", "other");
+
+    editor.call("session/set_mode", editor.inSession().put("modeId", "terse"));
+    JsonNode options =
+        editor.call(
+            "session/set_config_option",
+            editor.inSession().put("configId", "model").put("value", "other"));
+    editor.prompt("Hello?");
+    editor.prompt("/mode plan");
+
+    assertThat(options.findValuesAsString("currentValue")).containsExactly("terse", "other");
+    assertThat(model.requests.getLast().path("model").asString()).isEqualTo("other");
+    assertThat(model.seen(-1)).contains("Use few words.");
+    assertThat(editor.updates("current_mode_update").getLast().path("currentModeId").asString())
+        .isEqualTo("plan");
+    assertThat(editor.updates("usage_update").getLast().path("used").asInt()).isPositive();
+    assertThat(errorCode(editor.call("session/set_mode", editor.inSession().put("modeId", "wild"))))
+        .isEqualTo(-32602);
+  }
+
+  @Test
+  void commandsAndSkillsAreOfferedAndNeedNoBackend() {
+    sandbox.write(
+        ".sidecar/skills/tidy.md", "---\nname: tidy\ndescription: Tidy up\n---\nTidy the code.\n");
+    model.close();
+    editor.open("{}");
+
+    assertThat(stopReason(editor.prompt("/help"))).isEqualTo("end_turn");
+    editor.prompt("/reset");
+
+    assertThat(editor.updates("available_commands_update").getFirst().findValuesAsString("name"))
+        .contains("undo", "tidy")
+        .doesNotContain("reset", "exit");
+    assertThat(editor.said()).contains("`/undo`", "The editor does this itself");
+  }
+
+  @Test
+  void aFailingBackendIsAnErrorAndTheSessionGoesOn() {
+    model.then(refuse(401, "bad key"));
+    editor.open("{}");
+
+    JsonNode failed = editor.prompt("Hello?");
+
+    assertThat(errorCode(failed)).isEqualTo(-32603);
+    assertThat(failed.at("/error/message").asString()).contains("bad key");
+    assertThat(stopReason(editor.prompt("Again?"))).isEqualTo("end_turn");
+  }
+
+  @Test
+  void theUserHearsThatMcpServersAreNotUsed() {
+    editor.open("{}");
+    ObjectNode params =
+        editor.folder().set("mcpServers", Json.array().add(Json.object().put("name", "tracker")));
+    editor.session = editor.call("session/new", params).at("/result/sessionId").asString();
+
+    editor.prompt("Hello?");
+
+    assertThat(editor.said()).contains("cannot use MCP servers yet", "tracker");
+  }
+
+  @Test
+  void badInputGetsItsErrorAndServingGoesOn() {
+    assertThat(errorCode(editor.call("session/new", editor.folder()))).isEqualTo(-32600);
+    editor.open("{}");
+    Map.of(
+            "{\"jsonrpc\": ",
+            -32700,
+            "{} {}",
+            -32700,
+            "[]",
+            -32600,
+            "{\"id\": 70, \"method\": \"initialize\"}",
+            -32600,
+            "{\"jsonrpc\": \"2.0\", \"id\": {}, \"method\": \"initialize\"}",
+            -32600,
+            "\uFEFF{\"jsonrpc\": \"2.0\", \"id\": \"x\", \"method\": \"nothing\"}\r",
+            -32601,
+            "{\"jsonrpc\": \"2.0\", \"id\": 71, \"method\": \"session/prompt\", \"params\": 3}",
+            -32602,
+            "x".repeat(Connection.MOST_BYTES + 1),
+            -32600)
+        .forEach((line, code) -> {
+          editor.sendLine("\n{\"jsonrpc\": \"2.0\", \"method\": \"session/cancel\"}\n" + line);
+          assertThat(errorCode(editor.until(message -> !message.has("method"))))
+              .as(Texts.oneLine(line, 60))
+              .isEqualTo(code);
+        });
+
+    assertThat(errorCode(editor.call("session/new", editor.folder().put("cwd", "relative"))))
+        .isEqualTo(-32602);
+    assertThat(errorCode(editor.call("session/load", editor.folder().put("sessionId", "../none"))))
+        .isEqualTo(-32002);
+    assertThat(errorCode(editor.prompt(" "))).isEqualTo(-32602);
+    assertThat(errorCode(editor.prompt("Listen.", Json.object().put("type", "audio"))))
+        .isEqualTo(-32602);
+    assertThat(stopReason(editor.prompt("Hello?"))).isEqualTo("end_turn");
+  }
+}
