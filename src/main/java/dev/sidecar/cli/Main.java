@@ -50,6 +50,7 @@ public final class Main {
     commands.add(new TrustCommand(invocation));
     commands.add(new CheckCommand(invocation));
     commands.add(new IndexCommand(invocation));
+    commands.add(new ImpactCommand(invocation));
     commands.add(new SearchCommand(invocation));
     commands.addAll(MemoryCommands.all(invocation));
     commands.add(new HookCommand(invocation));

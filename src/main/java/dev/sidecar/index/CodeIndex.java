@@ -1,5 +1,6 @@
 package dev.sidecar.index;
 
+import java.util.function.Function;
 import static java.util.Comparator.comparingDouble;
 
 import dev.sidecar.base.Dialog;
@@ -153,6 +154,11 @@ public final class CodeIndex implements AutoCloseable {
             .filter(symbol -> name.strip().replaceFirst("\\(.*\\)$", "").endsWith(symbol.name()))
             .toList();
     return exact.isEmpty() ? all : exact;
+  }
+
+  /** Lets the code graph work on one state of the index. Empty if there is none. */
+  public <T> Optional<T> withFacts(Function<StoredFacts, T> work) {
+    return database.read(tables -> work.apply(new StoredFacts(tables.sql())));
   }
 
   /** Whether the index holds a file as it is on disk now. */

@@ -17,7 +17,7 @@ import java.util.function.Function;
 /** The index's file. It holds nothing that cannot be made again, so a damaged one is deleted. */
 record Database(Folders folders, Path file) {
   /** Raise it when the schema or the queries change what is stored. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   @FunctionalInterface
   interface Work<T> {

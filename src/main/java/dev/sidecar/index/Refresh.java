@@ -91,8 +91,7 @@ record Refresh(Tables tables, SourceReader reader, Dialog.Progress progress) {
           file.shown(),
           IndexedFile.Stamp.of(file.attributes()),
           "",
-          "failed: " + requireNonNullElse(e.getCause(), e).getClass().getSimpleName(),
-          List.of());
+          "failed: " + requireNonNullElse(e.getCause(), e).getClass().getSimpleName());
     }
   }
 

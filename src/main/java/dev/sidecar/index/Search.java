@@ -28,7 +28,7 @@ public record Search(String query, Filter filter, Signals signals, int limit) {
       return equals(NONE);
     }
 
-    boolean allows(Symbol symbol) {
+    public boolean allows(Symbol symbol) {
       return symbol.path().startsWith(pathPrefix)
           && (kinds.isEmpty() || kinds.contains(symbol.kind()));
     }

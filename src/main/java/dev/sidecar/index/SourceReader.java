@@ -42,7 +42,7 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
     }
     String hash = Hashes.sha256(bytes);
     if (hash.equals(knownHash)) {
-      return new IndexedFile(file.shown(), stamp, hash, "", List.of());
+      return new IndexedFile(file.shown(), stamp, hash, "");
     }
     TextFile content = TextFile.decode(bytes);
     if (content.isBinary()) {
@@ -53,7 +53,8 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
       return skipped(file, stamp, "minified");
     }
     var entries = new ArrayList<IndexedFile.Entry>();
-    for (Piece piece : splitter.split(file.path(), text)) {
+    Splitter.Reading reading = splitter.read(file.path(), text);
+ for (Piece piece : reading.pieces()) {
       long gist = entries.size() < embeddedPerFile ? Gist.fingerprint(Gist.of(piece)) : 0;
       entries.add(
           new IndexedFile.Entry(
@@ -62,7 +63,7 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
               Terms.of(piece.text()),
               gist));
     }
-    return new IndexedFile(file.shown(), stamp, hash, "", entries);
+    return new IndexedFile(file.shown(), stamp, hash, "", entries, reading.facts().map(StoredFacts.Packed::of).orElse(StoredFacts.Packed.NONE));
   }
 
   /** The file's pieces as it is now; none if it cannot be read. */
@@ -77,6 +78,6 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
   }
 
   private static IndexedFile skipped(FileTree.Entry file, IndexedFile.Stamp stamp, String reason) {
-    return new IndexedFile(file.shown(), stamp, "", reason, List.of());
+    return new IndexedFile(file.shown(), stamp, "", reason);
   }
 }

@@ -48,7 +48,8 @@ record Tables(Sql sql) {
             "DELETE FROM symbols WHERE file = ? RETURNING id", row -> row.getLong(1), file.id())) {
       sql.run("DELETE FROM words WHERE rowid = ?", symbol);
     }
-    sql.run("DELETE FROM files WHERE id = ?", file.id());
+    new StoredFacts(sql).remove(file.id());
+ sql.run("DELETE FROM files WHERE id = ?", file.id());
   }
 
   void add(IndexedFile file) {
@@ -63,7 +64,8 @@ record Tables(Sql sql) {
         file.stamp().modified(),
         file.hash(),
         file.skipped());
-    String place = Terms.of(String.join(" ", Places.nearest(file.path())));
+    new StoredFacts(sql).add(id, file.facts());
+ String place = Terms.of(String.join(" ", Places.nearest(file.path())));
     for (IndexedFile.Entry entry : file.entries()) {
       Piece piece = entry.piece();
       sql.run(

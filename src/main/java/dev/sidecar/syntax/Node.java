@@ -1,5 +1,6 @@
 package dev.sidecar.syntax;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,6 +38,23 @@ public final class Node {
     this.endLine = Math.max(startLine, end.getRow() + (end.getColumn() == 0 ? 0 : 1));
   }
 
+  /** A captured node. Each question to a native node is costly, so its lines come from {@code lineStarts}. */
+  Node(TSNode node, byte[] source, int[] lineStarts) {
+    this.source = source;
+    this.type = "";
+    this.field = "";
+    this.named = true;
+    this.startByte = node.getStartByte();
+    this.endByte = node.getEndByte();
+    this.startLine = lineOf(startByte, lineStarts);
+    this.endLine = lineOf(Math.max(startByte, endByte - 1), lineStarts);
+  }
+
+  private static int lineOf(int offset, int[] lineStarts) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
   /** Copies a whole tree. It does not recurse, since a text can nest to any depth. */
   static Node copy(TSNode root, byte[] source) {
     Node top = new Node(root, null, source);
@@ -60,7 +78,7 @@ public final class Node {
     }
   }
 
-  /** The grammar's name for it; ERROR or MISSING where the text does not parse. */
+  /** The grammar's name for it; ERROR or MISSING where the text does not parse. Empty for a node that a query captured. */
   public String type() {
     return type;
   }

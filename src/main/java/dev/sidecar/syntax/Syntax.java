@@ -1,5 +1,6 @@
 package dev.sidecar.syntax;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.config.Folders;
@@ -102,6 +103,8 @@ public final class Syntax {
   private static List<QueryMatch> matches(
       TSQuery query, TSNode root, String text, byte[] source, BooleanSupplier late) {
     var matches = new ArrayList<QueryMatch>();
+    int[] lineStarts = IntStream.rangeClosed(0, source.length).filter(i -> i == 0 || source[i - 1] == '\n').toArray();
+    List<String> names = IntStream.range(0, query.getCaptureCount()).mapToObj(query::getCaptureNameForId).toList();
     try (var cursor = new TSQueryCursor()) {
       // Without the text, a predicate such as #eq? matches nothing.
       cursor.execWithOptions(query, root, text, _ -> late.getAsBoolean());
@@ -110,8 +113,8 @@ public final class Syntax {
         for (TSQueryCapture capture : match.getCaptures()) {
           captures
               .computeIfAbsent(
-                  query.getCaptureNameForId(capture.getIndex()), _ -> new ArrayList<>())
-              .add(new Node(capture.getNode(), null, source));
+                  names.get(capture.getIndex()), _ -> new ArrayList<>())
+              .add(new Node(capture.getNode(), source, lineStarts));
         }
         matches.add(new QueryMatch(match.getPatternIndex(), captures));
       }

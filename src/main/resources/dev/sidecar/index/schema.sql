@@ -24,4 +24,8 @@ CREATE INDEX IF NOT EXISTS symbols_by_gist ON symbols (gist);
 -- A row for each symbol, with its id. It keeps no text.
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
   name, place, body, content = '', contentless_delete = 1, tokenize = 'porter ascii');
+-- For the code graph: a row in each for a file of code, with its id.
+CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, json TEXT NOT NULL);
+CREATE VIRTUAL TABLE IF NOT EXISTS mentions USING fts5 (
+  names, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii');
 COMMIT;

@@ -27,8 +27,7 @@ record Definition(
     int start,
     int end,
     int firstLine,
-    int line,
-    int lastLine) {
+    int line, int lastLine, int nameEnd) {
   static final String SCOPE = "scope";
 
   private static final String PREFIX = "definition.";
@@ -37,7 +36,7 @@ record Definition(
   /** Outermost first. Where two patterns take one name, the earlier in the query file decides. */
   static List<Definition> in(List<QueryMatch> matches) {
     var byName = new HashMap<Integer, Definition>();
-    for (QueryMatch match : matches.stream().sorted(comparingInt(QueryMatch::pattern)).toList()) {
+    for (QueryMatch match : matches.stream().filter(each -> each.captures().containsKey("name")).sorted(comparingInt(QueryMatch::pattern)).toList()) {
       Optional<String> capture =
           match.captures().keySet().stream().filter(key -> key.startsWith(PREFIX)).findFirst();
       Optional<Node> name = match.first("name");
@@ -58,7 +57,7 @@ record Definition(
                 whole.endByte(),
                 whole.startLine(),
                 name.get().startLine(),
-                whole.endLine()));
+                whole.endLine(), name.get().endByte()));
       }
     }
     return byName.values().stream()
@@ -87,9 +86,7 @@ record Definition(
               "",
               first,
               last,
-              first,
-              first,
-              last));
+              first, first, last, -1));
     }
     return sections;
   }

@@ -1,5 +1,7 @@
 package dev.sidecar.index.symbols;
 
+import java.util.Optional;
+import dev.sidecar.syntax.QueryMatch;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.syntax.Language;
@@ -24,11 +26,26 @@ public record Splitter(Syntax syntax) {
       Set.of("class", "interface", "enum", "struct", Definition.SCOPE);
   private static final List<String> LEAD_INS = List.of("//", "/*", "*", "#", "@", "[");
 
+  /** All that one parse gives. Only code in a language with a graph has facts. */
+  public record Reading(List<Piece> pieces, Optional<Facts> facts) {}
+
   /** A file that cannot be parsed is split as plain text. */
   public List<Piece> split(Path file, String text) {
+    return pieces(file, text, Definition.in(matches(file, text)));
+  }
+
+  public Reading read(Path file, String text) {
+    List<QueryMatch> matches = matches(file, text);
+    List<Definition> definitions = Definition.in(matches);
+    return new Reading(pieces(file, text, definitions),
+        Language.of(file).flatMap(Dialect::of).map(dialect -> new FactReader(matches, definitions, dialect).read()));
+  }
+
+  private static List<Piece> pieces(Path file, String text, List<Definition> inCode) {
     // Tree-sitter counts only LF as a line's end.
     List<String> lines = List.of(text.replace("\r\n", "\n").split("\n", -1));
-    List<Definition> definitions = definitions(file, text, lines.size());
+    List<Definition> definitions = file.toString().matches("(?is).*\\.(md|mdx|markdown)")
+ ? Definition.sections(text.replace("\r\n", "\n").replace('\r', ' '), lines.size()) : inCode;
     var pieces = new ArrayList<Piece>();
     int[] owners = new int[lines.size()];
     var open = new ArrayDeque<Definition>();
@@ -60,14 +77,10 @@ public record Splitter(Syntax syntax) {
     return withTexts(pieces, owners, lines, String.valueOf(file.getFileName()));
   }
 
-  private List<Definition> definitions(Path file, String text, int lineCount) {
-    if (file.toString().matches("(?is).*\\.(md|mdx|markdown)")) {
-      return Definition.sections(text.replace("\r\n", "\n").replace('\r', ' '), lineCount);
-    }
+  private List<QueryMatch> matches(Path file, String text) {
     return Language.of(file)
         .flatMap(language ->
             Queries.of(language).flatMap(query -> syntax.query(language, text, query).optional()))
-        .map(Definition::in)
         .orElse(List.of());
   }
 

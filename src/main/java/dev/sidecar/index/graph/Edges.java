@@ -1,0 +1,128 @@
+package dev.sidecar.index.graph;
+
+import java.util.ArrayList;
+import dev.sidecar.index.symbols.Chains;
+import dev.sidecar.index.symbols.Facts;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import dev.sidecar.index.Symbol;
+import static java.util.Comparator.comparingInt;
+import dev.sidecar.index.graph.Meaning.Declared;
+
+/** Finds the edges at a symbol. It reads only the files that mention the symbol's name, and those that they lead to. */
+final class Edges {
+  private final Sources sources;
+  private final Resolver resolver;
+
+  Edges(Sources sources) {
+    this.sources = sources;
+    resolver = new Resolver(sources);
+  }
+
+  List<Edge> into(Symbol symbol) {
+    var edges = new LinkedHashSet<Edge>();
+    sources.find(symbol).ifPresent(target -> {
+      boolean constructs = target.scope().kind().equals("constructor") || target.source().dialect.constructors().contains(symbol.name());
+      if (constructs) {
+        resolver.types.owner(target).filter(type -> type.scope().declaresName())
+            .ifPresent(type -> references(type, symbol).stream().filter(edge -> edge.kind() == Edge.Kind.CALLS).forEach(edges::add));
+      }
+      if (!target.scope().kind().equals("constructor")) {
+        references(target, symbol).stream().filter(edge -> edge.resolved() || !constructs).forEach(edges::add);
+      }
+      if (!constructs && target.isMember()) {
+        sources.defining(symbol.name(), target.source(), _ -> true).stream()
+            .filter(other -> resolver.types.overridden(other).stream().anyMatch(target::isSameAs))
+            .forEach(other -> edges.add(new Edge(sources.symbol(other, 1), symbol, Edge.Kind.OVERRIDES, other.scope().line(), true)));
+      }
+    });
+    return List.copyOf(edges);
+  }
+
+  /** The resolved edges that leave a file's lines from {@code first} to {@code last}. */
+  List<Edge> outOf(String path, int first, int last) {
+    var edges = new LinkedHashSet<Edge>();
+    sources.at(path).ifPresent(file -> {
+      for (Facts.Reference reference : file.facts.references()) {
+        if (reference.line() >= first && reference.line() <= last && resolver.target(file, reference) instanceof Declared target && target.scope().declaresName()) {
+          edges.add(edge(file, reference, sources.symbol(target, 1), Edge.Kind.of(reference.usage()), true));
+        }
+      }
+    });
+    return edges.stream().sorted(comparingInt(Edge::line)).toList();
+  }
+
+  private List<Edge> references(Declared target, Symbol symbol) {
+    var edges = new ArrayList<Edge>();
+    String name = target.scope().name();
+    Set<Declared> overridden = target.source().dialect.constructors().contains(name) ? Set.of() : resolver.types.overridden(target);
+    // An import may give it another name, and pass that on.
+    var names = new ArrayList<>(List.of(name));
+    for (int i = 0; i < names.size(); i++) {
+      String spelling = names.get(i);
+      for (Source file : sources.mentioning(spelling, target.source())) {
+        for (Facts.Import statement : file.facts.imports()) {
+          if (statement.name().equals(spelling) && is(resolver.modules.imported(file, statement, Wanted.CALLABLE), target)) {
+            if (file != target.source()) {
+              edges.add(new Edge(sources.symbol(new Declared(file, 0), statement.line()), symbol, Edge.Kind.IMPORTS, statement.line(), true));
+            }
+            if (!names.contains(statement.alias())) {
+              names.add(statement.alias());
+            }
+          }
+        }
+        for (Facts.Reference reference : file.facts.references()) {
+          if (reference.name().equals(spelling)) {
+            Meaning found = resolver.target(file, reference);
+            if (is(found, target)) {
+              edges.add(edge(file, reference, symbol, Edge.Kind.of(reference.usage()), true));
+            } else if (overridden.stream().anyMatch(above -> is(found, above)) && !isToParent(file, reference)) {
+              edges.add(edge(file, reference, symbol, Edge.Kind.DISPATCHES, true));
+            } else if (i == 0 && found == Meaning.Unresolved.UNKNOWN && couldMean(file, reference, target)) {
+              edges.add(edge(file, reference, symbol, Edge.Kind.of(reference.usage()), false));
+            }
+          }
+          if (isReceiver(file, reference, spelling, target)) {
+            boolean constructs = file.dialect.has("new-method") && reference.name().equals("new");
+            edges.add(edge(file, reference, symbol, constructs ? Edge.Kind.CALLS : target.scope().hasMembers() ? Edge.Kind.USES_TYPE : Edge.Kind.USES, true));
+          }
+        }
+      }
+    }
+    return edges;
+  }
+
+  /** As {@code Cart} is in {@code shop.Cart.empty()}. */
+  private boolean isReceiver(Source file, Facts.Reference reference, String name, Declared target) {
+    if (!reference.receiver().contains(name)) {
+      return false;
+    }
+    List<String> names = Chains.names(reference.receiver());
+    int index = names.indexOf(name);
+    return index >= 0 && is(resolver.evaluate(new Declared(file, reference.scope()), reference.at(), String.join(".", names.subList(0, index + 1)), Wanted.VALUE), target);
+  }
+
+  /** {@code super.run()} never reaches an override. */
+  private static boolean isToParent(Source file, Facts.Reference reference) {
+    String receiver = reference.receiver();
+    return file.dialect.parent().contains(receiver.matches("#\\d+") ? file.facts.references().get(Integer.parseInt(receiver.substring(1))).name() : receiver);
+  }
+
+  private static boolean couldMean(Source file, Facts.Reference reference, Declared target) {
+    return reference.receiver().isEmpty()
+        ? reference.usage() != Facts.Usage.USE && (!target.isMember() || file.dialect.has("implicit-self"))
+        : reference.usage() != Facts.Usage.USE || target.isMember();
+  }
+
+  private static boolean is(Meaning found, Declared target) {
+    return found instanceof Declared declared && declared.isSameAs(target);
+  }
+
+  private Edge edge(Source file, Facts.Reference reference, Symbol to, Edge.Kind kind, boolean resolved) {
+    var place = new Declared(file, reference.scope());
+    Declared from = place.scope().kind().equals(Facts.Scope.EXTENSION)
+        ? resolver.types.opened(place).filter(type -> type.source() == file).orElse(place) : place;
+    return new Edge(sources.symbol(from, reference.line()), to, kind, reference.line(), resolved);
+  }
+}

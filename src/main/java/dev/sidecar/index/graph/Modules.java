@@ -1,0 +1,125 @@
+package dev.sidecar.index.graph;
+
+import java.util.Arrays;
+import dev.sidecar.index.symbols.Chains;
+import dev.sidecar.index.symbols.Dialect;
+import dev.sidecar.index.symbols.Facts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+import static java.util.Comparator.comparingInt;
+import static dev.sidecar.index.graph.Meaning.Unresolved.UNKNOWN;
+import dev.sidecar.index.graph.Meaning.Declared;
+import dev.sidecar.index.graph.Meaning.Namespace;
+
+/** Finds a name beyond its file: by import, in the file's own package, or among the globals. */
+final class Modules {
+  private final Sources sources;
+  private final Resolver resolver;
+  private final Memo memo;
+  private final Map<String, ModulePaths> pathsByFamily = new HashMap<>();
+
+  Modules(Sources sources, Resolver resolver, Memo memo) {
+    this.sources = sources;
+    this.resolver = resolver;
+    this.memo = memo;
+  }
+
+  Optional<Meaning> visibleIn(Source file, String name, Wanted wanted) {
+    return memo.answer(() -> file.facts.imports().stream().filter(each -> each.alias().equals(name)).findFirst()
+        .map(each -> imported(file, each, wanted))
+        .or(() -> inOwnModule(file, name, wanted))
+        .or(() -> byWildcard(file, name, wanted)), file, name, wanted);
+  }
+
+  Meaning imported(Source file, Facts.Import statement, Wanted wanted) {
+    if (statement.module().isEmpty() && file.dialect.modules() == Dialect.Modules.FILES && !file.dialect.has("crates")) {
+      return resolver.lookUp(new Declared(file, 0), Integer.MAX_VALUE, statement.name(), wanted);
+    }
+    Meaning module = statement.module().isEmpty() && file.dialect.has("crates") ? locate(file, statement.name()) : locate(file, statement.module());
+    return statement.name().isEmpty() || (statement.module().isEmpty() && file.dialect.has("crates")) ? module : resolver.member(module, statement.name(), wanted, file);
+  }
+
+  /** A definition in a namespace, as seen from {@code file}. */
+  Optional<Meaning> member(Namespace namespace, String name, Wanted wanted, Source file) {
+    String module = namespace.name();
+    return switch (file.dialect.modules()) {
+      case PACKAGES -> topLevel(name, wanted, file).filter(each -> each.source().facts.packageName().equals(module))
+          .max(comparingInt(each -> sharedPrefix(each.source().path, file.path))).map(Meaning.class::cast);
+      case FOLDERS -> sources.defining(name, file, symbol -> ModulePaths.parent(symbol.path()).equals(module)).stream()
+          .filter(each -> isTopLevel(each) && wanted.accepts(each)).findFirst().map(Meaning.class::cast);
+      case FILES -> paths(file).filesOf(module).stream().flatMap(path -> sources.at(path).stream())
+          .flatMap(other -> resolver.inScope(new Declared(other, 0), Integer.MAX_VALUE, name, wanted).or(() -> visibleIn(other, name, wanted)).stream()).findFirst()
+          .filter(found -> found != UNKNOWN || !paths(file).exists(ModulePaths.join(module, name)))
+          .or(() -> Optional.of(ModulePaths.join(module, name)).filter(paths(file)::exists).map(Namespace::new));
+      case GLOBAL -> global(name, wanted, file);
+    };
+  }
+
+  Meaning locate(Source file, String module) {
+    return switch (file.dialect.modules()) {
+      case FILES, FOLDERS -> paths(file).locate(module, file.path);
+      case PACKAGES, GLOBAL -> {
+        Meaning found = new Namespace("");
+        for (String name : Chains.names(module.replace('\\', '.'))) {
+          found = resolver.member(found, name, Wanted.TYPE, file);
+        }
+        yield found;
+      }
+    };
+  }
+
+  private Optional<Meaning> inOwnModule(Source file, String name, Wanted wanted) {
+    return switch (file.dialect.modules()) {
+      case GLOBAL -> global(name, wanted, file);
+      case FOLDERS -> member(new Namespace(ModulePaths.parent(file.path)), name, wanted, file);
+      case FILES -> file.dialect.has("crates") ? Optional.of(locate(file, name)).filter(Namespace.class::isInstance) : Optional.empty();
+      case PACKAGES -> {
+        String module = file.facts.packageName();
+        Optional<Meaning> found = member(new Namespace(module), name, wanted, file);
+        while (found.isEmpty() && !module.isEmpty() && file.dialect.has("outer-packages")) {
+          module = Chains.allButLast(module);
+          found = member(new Namespace(module), name, wanted, file);
+        }
+        yield found;
+      }
+    };
+  }
+
+  private Optional<Meaning> byWildcard(Source file, String name, Wanted wanted) {
+    return file.facts.imports().stream().filter(each -> each.name().equals(Facts.EVERYTHING))
+        .map(each -> resolver.member(locate(file, each.module()), name, wanted, file))
+        .filter(found -> found instanceof Declared || found instanceof Meaning.Instance).findFirst();
+  }
+
+  /** Of several globals, the one whose file or header is included; failing that, nobody can tell. */
+  private Optional<Meaning> global(String name, Wanted wanted, Source file) {
+    List<Declared> all = topLevel(name, wanted, file).toList();
+    Set<String> included = Stream.concat(Stream.of(file.path), file.facts.imports().stream().map(Facts.Import::module)).map(ModulePaths::stem).collect(toSet());
+    List<Declared> near = all.stream().filter(each -> included.contains(ModulePaths.stem(each.source().path))).toList();
+    List<Declared> best = near.isEmpty() ? all : near;
+    boolean isOne = best.stream().map(Declared::source).distinct().count() == 1 || best.stream().allMatch(each -> each.scope().kind().equals("module"));
+    return best.isEmpty() ? Optional.empty() : Optional.of(isOne ? best.getFirst() : UNKNOWN);
+  }
+
+  private Stream<Declared> topLevel(String name, Wanted wanted, Source file) {
+    return sources.defining(name, file, symbol -> symbol.container().isEmpty()).stream().filter(each -> isTopLevel(each) && wanted.accepts(each));
+  }
+
+  private ModulePaths paths(Source file) {
+    return pathsByFamily.computeIfAbsent(file.dialect.family(), _ -> new ModulePaths(file.dialect, sources.paths()));
+  }
+
+  private static boolean isTopLevel(Declared definition) {
+    return definition.scope().parent() == 0 && definition.scope().owner().isEmpty();
+  }
+
+  private static int sharedPrefix(String one, String other) {
+    int differs = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+    return differs < 0 ? one.length() : differs;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sidecar.index.graph;
+
+import dev.sidecar.index.symbols.Dialect;
+import dev.sidecar.index.symbols.Facts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.sidecar.index.symbols.Piece;
+import java.util.function.Predicate;
+import dev.sidecar.index.StoredFacts;
+import java.util.stream.Stream;
+import dev.sidecar.index.Symbol;
+/** The files that one question has looked at. */
+final class Sources {
+  private final StoredFacts stored;
+  private final Map<String, Optional<Source>> loaded = new HashMap<>();
+  private final Map<String, List<Symbol>> named = new HashMap<>();
+  private final Map<String, List<Symbol>> symbols = new HashMap<>();
+
+  Sources(StoredFacts stored) {
+    this.stored = stored;
+  }
+
+  Optional<Source> at(String path) {
+    return loaded.computeIfAbsent(path, _ -> Dialect.of(path).flatMap(dialect -> stored.of(path).map(facts -> new Source(path, facts, dialect))));
+  }
+
+  List<String> paths() {
+    return stored.paths();
+  }
+
+  List<Source> mentioning(String name, Source relative) {
+    return load(stored.mentioning(name).stream(), relative).toList();
+  }
+
+  /** The definitions of a name in the family of {@code relative}. Only files with a {@code likely} symbol are loaded. */
+  List<Meaning.Declared> defining(String name, Source relative, Predicate<Symbol> likely) {
+    return load(named.computeIfAbsent(name, stored::named).stream().filter(likely).map(Symbol::path).distinct(), relative)
+        .flatMap(source -> source.definitions(name)).toList();
+  }
+
+  List<Symbol> symbolsIn(String path) {
+    return symbols.computeIfAbsent(path, stored::in);
+  }
+
+  Optional<Meaning.Declared> find(Symbol symbol) {
+    return at(symbol.path()).flatMap(source -> source.definitions(symbol.name()).filter(each -> each.scope().line() == symbol.line()).findFirst());
+  }
+
+  /** The nearest symbol around a scope; outside them all, the file itself at {@code line}. */
+  Symbol symbol(Meaning.Declared place, int line) {
+    Meaning.Declared around = place;
+    while (around.index() > 0 && !around.scope().declaresName()) {
+      around = around.parent();
+    }
+    Facts.Scope scope = around.scope();
+    String path = place.source().path;
+    return symbolsIn(path).stream().filter(each -> each.line() == scope.line() && each.name().equals(scope.name())).findFirst()
+        .orElseGet(() -> new Symbol(0, path, path.substring(path.lastIndexOf('/') + 1), Piece.TEXT, "", line, line, line));
+  }
+
+  private Stream<Source> load(Stream<String> paths, Source relative) {
+    return paths.flatMap(path -> at(path).stream()).filter(relative::sharesFamilyWith);
+  }
+}

@@ -1,0 +1,179 @@
+package dev.sidecar.index.symbols;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.NavigableMap;
+import dev.sidecar.syntax.Node;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.sidecar.syntax.QueryMatch;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static java.util.Comparator.comparingInt;
+/** Turns the matches of one file into its {@link Facts}. docs/code-graph.md lists the captures. */
+final class FactReader {
+  private static final Pattern TRANSPARENT = Pattern.compile("(?:await\\s|&mut\\s|[\\s(&*])*+");
+  private static final Pattern CLOSING = Pattern.compile("[\\s)?!]|\\.await\\b");
+  private static final Map<String, Facts.Usage> USAGES = Stream.of(Facts.Usage.values()).collect(toMap(usage -> usage.name().toLowerCase(Locale.ROOT), usage -> usage));
+
+  private record Found(Facts.Usage usage, String path, Node node, QueryMatch match) {}
+
+  private final List<QueryMatch> matches;
+  private final Dialect dialect;
+  private final Nesting nesting;
+
+  /** The number of each reference that has a value, by where its expression starts and ends. */
+  private final Map<Integer, NavigableMap<Integer, Integer>> expressions = new HashMap<>();
+
+  private final Map<Integer, String> types = new HashMap<>();
+  private final Map<Integer, String> values = new HashMap<>();
+
+  /** The ends of the names that are spoken for.  */
+  private final Set<Integer> taken = new HashSet<>();
+
+  FactReader(List<QueryMatch> matches, List<Definition> definitions, Dialect dialect) {
+    this.matches = matches.stream().sorted(comparingInt(QueryMatch::pattern)).toList();
+    this.dialect = dialect;
+    nesting = new Nesting(definitions, matches, dialect);
+  }
+
+  /** Empty if it is too long to be a name. */
+  static String text(Node node) {
+    return node.endByte() - node.startByte() > Chains.LONGEST ? "" : node.text();
+  }
+
+  Facts read() {
+    var imports = new ArrayList<Facts.Import>();
+    var declarations = new LinkedHashMap<Integer, QueryMatch>();
+    var locals = new HashSet<String>();
+    String packageName = "";
+    for (QueryMatch match : matches) {
+      if (match.captures().keySet().stream().anyMatch(key -> key.contains("port."))) {
+        imports.addAll(Imports.in(match));
+        match.captures().values().forEach(nodes -> taken.add(nodes.getFirst().endByte()));
+      }
+      declared(match).filter(name -> taken.add(name.endByte())).ifPresent(name -> {
+        declarations.put(name.endByte(), match);
+        if (nesting.namedBy(name).isEmpty() && match.first("variable").isPresent()) {
+          locals.add(nesting.at(name.startByte()) + " " + text(name));
+        }
+      });
+      match.first("returns").ifPresent(type -> types.putIfAbsent(nesting.at(type.startByte()), type(type)));
+      if (packageName.isEmpty()) {
+        packageName = match.first("package").map(name -> Chains.of(text(name))).orElse("");
+      }
+    }
+    List<Found> found = findReferences(locals);
+    List<Facts.Reference> references = found.stream().map(this::reference).toList();
+    var variables = new ArrayList<Facts.Variable>();
+    declarations.values().forEach(match -> variable(match).ifPresent(variables::add));
+    variables.sort(comparingInt(Facts.Variable::from));
+    return new Facts(packageName, scopes(), variables, imports.stream().distinct().toList(), references);
+  }
+
+  private static Optional<Node> declared(QueryMatch match) {
+    return match.first("variable").or(() -> match.first("field"));
+  }
+
+  private List<Found> findReferences(Set<String> locals) {
+    var found = new ArrayList<Found>();
+    for (QueryMatch match : matches.stream().sorted(comparingInt(FactReader::vagueness)).toList()) { match.captures().forEach((capture, nodes) -> {
+        Facts.Usage usage = USAGES.get(capture);
+        Node node = nodes.getFirst();
+        if (usage == null || nesting.namedBy(node).isPresent()) {
+          return;
+        }
+        String path = Chains.leading(text(node));
+        boolean isLocal = usage == Facts.Usage.USE && match.first("receiver").isEmpty() && locals.contains(nesting.at(node.startByte()) + " " + path);
+        if (!path.isEmpty() && !isLocal && taken.add(node.startByte() + path.getBytes(UTF_8).length)) {
+          match.first("expression").ifPresent(whole -> expressions.computeIfAbsent(whole.startByte(), _ -> new TreeMap<>()).put(whole.endByte(), found.size()));
+          found.add(new Found(usage, Chains.of(path), node, match));
+        }
+      });
+    }
+    return found;
+  }
+
+  /** A catch-all pattern in an inherited query must not take a name from a more exact one. */
+  private static int vagueness(QueryMatch match) {
+    List<Node> plain = match.captures().getOrDefault("type", match.captures().getOrDefault("use", List.of()));
+    if (plain.isEmpty()) {
+      return Integer.MIN_VALUE;
+    }
+    return plain.getFirst().startByte() - plain.getFirst().endByte() - (match.captures().containsKey("receiver") ? Chains.LONGEST : 0);
+  }
+
+  private Facts.Reference reference(Found found) {
+    int at = found.node().startByte();
+    // An anonymous class is written after the name of what it extends.
+    found.match().first(Facts.Scope.ANONYMOUS).ifPresent(body -> types.put(nesting.at(body.startByte()), found.path()));
+    return new Facts.Reference(found.usage(), Chains.last(found.path()),
+        found.match().first("receiver").map(this::chain).orElseGet(() -> Chains.allButLast(found.path())),
+        nesting.at(at), at, found.node().startLine());
+  }
+
+  private Optional<Facts.Variable> variable(QueryMatch match) {
+    Node name = declared(match).orElseThrow();
+    String type = match.first("variable.type").map(this::type).orElse("");
+    String value = type.isEmpty() ? match.first("value").map(this::chain).orElse("") : "";
+    Optional<Integer> definition = nesting.namedBy(name);
+    if (definition.isPresent()) {
+      if (!type.isEmpty()) {
+        types.putIfAbsent(definition.get(), type);
+      }
+      values.put(definition.get(), value);
+      return Optional.empty();
+    }
+    int scope = nesting.at(name.startByte());
+    int holder = scope;
+    while (match.first("field").isPresent() && holder > 0 && !Set.of("class", "module").contains(nesting.spans().get(holder).kind())) {
+      holder = nesting.parent(holder);
+    }
+    String bare = Chains.firstName(text(name));
+    // PHP declares $x, and reads it as ->x.
+    boolean dropsSigil = dialect.has("sigils") && nesting.spans().get(holder).name().length() > 0 && match.first("field").isPresent();
+    return Optional.of(new Facts.Variable(dropsSigil ? bare.replace("$", "") : bare, scope, holder, match.first("value").orElse(name).endByte(), type, value));
+  }
+
+  private List<Facts.Scope> scopes() {
+    return IntStream.range(0, nesting.spans().size()).mapToObj(i -> {
+      Nesting.Span span = nesting.spans().get(i);
+      return new Facts.Scope(span.name(), span.kind(), nesting.parent(i), span.line(), span.owner(), types.getOrDefault(i, ""), values.getOrDefault(i, ""));
+    }).toList();
+  }
+
+  private String type(Node node) {
+    return Chains.ofType(text(node), dialect);
+  }
+
+  /** The longest call that the expression starts with, and then the names that follow it. */
+  private String chain(Node node) {
+    int end = node.endByte();
+    Matcher opening = TRANSPARENT.matcher(node.text(node.startByte(), Math.min(end, node.startByte() + 16)));
+    int inner = node.startByte() + (opening.lookingAt() ? opening.end() : 0);
+    for (int start = node.startByte(); start <= inner; start++) {
+      NavigableMap<Integer, Integer> starting = expressions.get(start);
+      Map.Entry<Integer, Integer> call = starting == null ? null : starting.floorEntry(end);
+      if (call != null) {
+        String rest = end - call.getKey() > Chains.LONGEST ? Facts.OPAQUE : Chains.of("_" + CLOSING.matcher(node.text(call.getKey(), end)).replaceAll(""));
+        return rest.equals("_") || rest.startsWith("_.") ? "#" + call.getValue() + rest.substring(1) : Facts.OPAQUE;
+      }
+    }
+    if (end - inner > Chains.LONGEST) {
+      return Facts.OPAQUE;
+    }
+    String text = node.text(inner, end);
+    String chain = Chains.of(text);
+    return chain.equals(Facts.OPAQUE) ? Chains.of(text.replaceFirst("[)!?]++$", "")) : chain;
+  }
+}
