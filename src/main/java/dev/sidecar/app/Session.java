@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Tool;
@@ -262,9 +263,7 @@ public final class Session implements AutoCloseable {
 
   Toolbox toolbox(ActiveSkills active) {
     Stream<Tool> search =
-        project.index().isEnabled()
-            ? Stream.of(new SearchCode(project.workspace(), project.index()))
-            : Stream.empty();
+        IndexTools.of(project.workspace(), project.index(), configuration);
     Stream<Tool> others =
         Stream.of(
             new AskUser(),

@@ -1,5 +1,9 @@
 package dev.sidecar.cli;
 
+import dev.sidecar.base.Dialog;
+import java.io.InterruptedIOException;
+import java.util.List;
+import dev.sidecar.base.Unattended;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.app.Project;
@@ -43,6 +47,21 @@ public record Invocation(
   Project project() {
     Configuration configuration = configuration();
     return new Project(() -> configuration, environment, dialog(false));
+  }
+
+  @Override
+  public List<String> anchorsOfSymbol(String name) throws InterruptedIOException {
+    try (Project project = project(); Dialog.Progress progress = project.index().exists() ? Unattended.DIALOG : dialog(false).progress("Indexing")) {
+      if (!project.index().isEnabled()) {
+        return List.of();
+      }
+      var _ = project.index().refresh(progress);
+      // A class stands for its constructors.
+      return project.index().named(name).stream().filter(symbol -> symbol.isCode() && !symbol.kind().equals("constructor") && ("." + symbol.qualifiedName()).endsWith("." + name))
+          .map(symbol -> symbol.path() + "#" + symbol.qualifiedName()).distinct().toList();
+    } catch (InterruptedException _) {
+      throw new InterruptedIOException();
+    }
   }
 
   Configuration configuration() {

@@ -1,5 +1,9 @@
 package dev.sidecar.cli;
 
+import dev.sidecar.index.graph.CodeGraph;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.app.Project;
@@ -68,36 +72,38 @@ final class SearchCommand implements Callable<Integer> {
     Dialog dialog = invocation.dialog(false);
     try (Project project = invocation.project()) {
       CodeIndex index = project.index();
-      List<Hit> hits;
+      var filter = new Search.Filter(path.replaceFirst("^\\./", ""), kinds);
+ List<Hit> hits;
       try (Dialog.Progress progress =
           index.exists() ? Unattended.DIALOG : dialog.progress("Indexing")) {
         hits =
             index.searchAfresh(
                 new Search(
                     String.join(" ", words),
-                    new Search.Filter(path.replaceFirst("^\\./", ""), kinds),
-                    signals,
+                    filter, signals,
                     limit),
                 progress);
       }
       if (!index.searchesByMeaning() && signals != Search.Signals.KEYWORDS) {
         dialog.tell("This search is by keyword. 'sidecar index' adds search by meaning.");
       }
-      print(hits);
+      Configuration configuration = invocation.configuration();
+      int room = Math.min(limit - hits.size(), configuration.get(Settings.MAX_GRAPH_HITS));
+      print(hits, new CodeGraph(index).around(hits, filter, configuration.get(Settings.GRAPH_WALK_DEPTH), room));
     }
     return 0;
   }
 
-  private void print(List<Hit> hits) {
+  private void print(List<Hit> hits, List<CodeGraph.Neighbour> neighbours) {
     if (!json) {
       invocation.print(
           hits.isEmpty()
               ? "Nothing matches."
-              : hits.stream().map(hit -> hit.symbol().describe()).collect(joining("\n")));
+              : Stream.concat(hits.stream().map(hit -> hit.symbol().describe()), neighbours.stream().map(CodeGraph.Neighbour::describe)).collect(joining("\n")));
       return;
     }
     ArrayNode rows = Json.array();
-    for (Hit hit : hits) {
+    for (Hit hit : Stream.concat(hits.stream(), neighbours.stream().map(each -> new Hit(each.symbol(), 0, false))).toList()) {
       Symbol symbol = hit.symbol();
       rows.addObject()
           .put("path", symbol.path())

@@ -158,7 +158,7 @@ public final class CodeIndex implements AutoCloseable {
 
   /** Lets the code graph work on one state of the index. Empty if there is none. */
   public <T> Optional<T> withFacts(Function<StoredFacts, T> work) {
-    return database.read(tables -> work.apply(new StoredFacts(tables.sql())));
+    return StoredFacts.read(database.folders(), work);
   }
 
   /** Whether the index holds a file as it is on disk now. */

@@ -27,7 +27,8 @@ public record Excerpts(Path root) {
         + (next <= last && next > first ? "\n[… goes on at line %d]".formatted(next) : "");
   }
 
-  private List<String> lines(String path) {
+  /** As they are, with no secret masked. */
+ public List<String> lines(String path) {
     Path file = root.resolve(path);
     try {
       return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)

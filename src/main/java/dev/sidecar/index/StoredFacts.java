@@ -1,17 +1,24 @@
 package dev.sidecar.index;
 
+import dev.sidecar.config.Folders;
+import java.util.function.Function;
 import dev.sidecar.index.symbols.Facts;
 import dev.sidecar.base.Json;
 import java.util.List;
 import java.util.Optional;
 import dev.sidecar.storage.Sql;
 import static java.util.stream.Collectors.joining;
-/** One state of the index, as the code graph reads it. It lasts for one {@link CodeIndex#withFacts}. */
+/** One state of the index, as the code graph reads it. It lasts for one {@link #read}. */
 public final class StoredFacts {
   private final Sql sql;
 
   StoredFacts(Sql sql) {
     this.sql = sql;
+  }
+
+  /** Never waits for a writer. Empty if there is no index. */
+  public static <T> Optional<T> read(Folders folders, Function<StoredFacts, T> work) {
+    return new Database(folders).read(tables -> work.apply(new StoredFacts(tables.sql())));
   }
 
   /** Ready to be written: the facts as JSON, and a token for each name that they mention. */

@@ -1,5 +1,8 @@
 package dev.sidecar.memory;
 
+import dev.sidecar.config.Folders;
+import dev.sidecar.index.symbols.SymbolLines;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Texts;
 import java.io.File;
@@ -17,12 +20,14 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Ties items to files of the workspace, and notices when those change. */
-record Anchors(Path workspace) {
+/** Ties items to files of the workspace, or to symbols as {@code FILE#NAME}, and notices when those change. */
+record Anchors(Path workspace, Folders folders) {
   private static final String ABSENT = "";
   private static final String FOLDER = "folder";
   private static final Pattern PATH =
       Pattern.compile("(?<![\\p{L}\\w./:@-])[\\p{L}\\w./@-]{0,200}[\\p{L}\\w/]");
+
+  Anchors(Folders folders) { this(folders.workspace(), folders); }
 
   /** The existing paths in a text. A bare word is not one, though a folder may be named so. */
   List<String> namedIn(String text) {
@@ -60,9 +65,13 @@ record Anchors(Path workspace) {
 
   String digest(String path) {
     try {
-      Path file = workspace.resolve(path).toRealPath();
+      int mark = Files.exists(workspace.resolve(path)) ? -1 : path.lastIndexOf('#');
+      Path file = workspace.resolve(mark < 0 ? path : path.substring(0, mark)).toRealPath();
       if (!file.startsWith(workspace)) {
         return ABSENT;
+      }
+      if (mark >= 0) {
+        return SymbolLines.of(file, folders).source(path.substring(mark + 1)).map(source -> Hashes.sha256(source.getBytes(UTF_8))).orElse(ABSENT);
       }
       return Files.isRegularFile(file) ? Hashes.sha256(file) : FOLDER;
     } catch (IOException | InvalidPathException e) {

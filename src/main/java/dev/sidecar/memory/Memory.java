@@ -59,7 +59,7 @@ public final class Memory implements AutoCloseable {
     layout = new Layout(folders, folders.mainCheckout());
     project = new Store(layout, false, notices);
     personal = new Store(layout, true, notices);
-    anchors = new Anchors(folders.workspace());
+    anchors = new Anchors(folders);
     intake = new Intake(anchors);
     sharedFiles = new SharedFiles(layout, intake, notices);
     model = new MiniLm(folders, environment);

@@ -32,7 +32,7 @@ final class SidecarAiDatabase {
 
   /** Moves every row, duplicates too, within the caller's transaction. Returns their number. */
   static int migrate(ItemTable table, Layout layout) throws IOException {
-    var anchors = new Anchors(layout.here().workspace());
+    var anchors = new Anchors(layout.here());
     List<Item> items =
         table
             .sql()

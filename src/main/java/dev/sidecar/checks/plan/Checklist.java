@@ -25,9 +25,13 @@ public final class Checklist {
   private final Modules modules;
   private final List<TestSource> sources;
 
+  /** The index may lag behind the files, so it adds tests, and never turns "all" into "few". */
+  private final TestSource graph;
+
   public Checklist(Workspace workspace, Map<Kind, String> declared) {
     this.declared = declared;
     modules = new Modules(workspace);
+ graph = TestSource.byGraph(workspace.folders());
     sources = List.of(TestSource.byName(), TestSource.byMention(workspace.root()));
   }
 
@@ -116,6 +120,7 @@ public final class Checklist {
         return List.of();
       }
       selected.addAll(found);
+ if (selected.size() <= MOST_SELECTED) { graph.testsFor(file, tests).forEach(selected::add); }
     }
     List<String> names =
         Toolchains.pattern("testName")

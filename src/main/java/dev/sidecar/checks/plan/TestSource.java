@@ -1,5 +1,7 @@
 package dev.sidecar.checks.plan;
 
+import dev.sidecar.index.graph.DependentFiles;
+import dev.sidecar.config.Folders;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,11 @@ public interface TestSource {
                         .matcher(Toolchains.stem(test))
                         .replaceAll("")
                         .equalsIgnoreCase(Toolchains.stem(changed)));
+  }
+
+  /** The tests that reach the file in the code graph, if there is an index. */
+  static TestSource byGraph(Folders folders) {
+    return (changed, tests) -> tests.stream().filter(DependentFiles.of(changed, folders)::contains);
   }
 
   /** The tests whose text holds the name that the file is imported by. */

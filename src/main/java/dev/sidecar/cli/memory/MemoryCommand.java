@@ -1,5 +1,9 @@
 package dev.sidecar.cli.memory;
 
+import java.nio.file.Files;
+import dev.sidecar.index.symbols.SymbolLines;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Json;
@@ -23,6 +27,8 @@ import tools.jackson.databind.node.ArrayNode;
 
 /** A command that opens the memory, and reports as text or as JSON. */
 abstract class MemoryCommand implements Callable<Integer> {
+  private static final int LONGEST_CHOICE = 600;
+
   final Surroundings around;
 
   @Spec private CommandSpec spec;
@@ -87,14 +93,30 @@ abstract class MemoryCommand implements Callable<Integer> {
     Path workspace = folders().workspace();
     var anchors = new ArrayList<String>();
     for (Path each : typed) {
-      Path real = path(each).toRealPath();
+      String text = each.toString();
+      boolean exists = Files.exists(path(each));
+      int mark = exists ? -1 : text.lastIndexOf('#');
+      if (!exists && mark < 0 && each.getNameCount() == 1) {
+        anchors.add(only(text, around.anchorsOfSymbol(text)));
+        continue;
+      }
+      Path real = path(mark < 0 ? each : Path.of(text.substring(0, mark))).toRealPath();
       if (!real.startsWith(workspace) || real.equals(workspace)) {
         throw misuse(
             "--about needs a file or folder inside %s, not %s.".formatted(workspace, each));
       }
-      anchors.add(workspace.relativize(real).toString());
+      String file = workspace.relativize(real).toString();
+      anchors.add(mark < 0 ? file : only(text, SymbolLines.of(real, folders()).fullNames(text.substring(mark + 1)).stream().map(name -> file + "#" + name).toList()));
     }
     return anchors;
+  }
+
+  private static String only(String typed, List<String> anchors) {
+    if (anchors.size() != 1) {
+      throw new UserException(anchors.isEmpty() ? "There is no file, folder or symbol %s.".formatted(typed)
+          : "%s could be %s. Give one of them.".formatted(typed, Texts.oneLine(String.join(" or ", anchors), LONGEST_CHOICE)));
+    }
+    return anchors.getFirst();
   }
 
   final int atLeast(int least, String option, int value) {

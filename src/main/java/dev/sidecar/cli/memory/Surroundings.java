@@ -1,5 +1,7 @@
 package dev.sidecar.cli.memory;
 
+import java.io.InterruptedIOException;
+import java.util.List;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Folders;
@@ -10,6 +12,9 @@ public interface Surroundings {
   Environment environment();
 
   Folders folders();
+
+  /** Each definition of a name in the project's code, as {@code FILE#NAME}. */
+  List<String> anchorsOfSymbol(String name) throws InterruptedIOException;
 
   Dialog dialog(boolean assumeYes);
 

@@ -37,11 +37,14 @@ final class Modules {
   }
 
   Meaning imported(Source file, Facts.Import statement, Wanted wanted) {
-    if (statement.module().isEmpty() && file.dialect.modules() == Dialect.Modules.FILES && !file.dialect.has("crates")) {
-      return resolver.lookUp(new Declared(file, 0), Integer.MAX_VALUE, statement.name(), wanted);
+    if (statement.module().isEmpty() && file.dialect.modules() == Dialect.Modules.FILES) {
+      return file.dialect.has("crates") ? locate(file, statement.name()) : resolver.lookUp(new Declared(file, 0), Integer.MAX_VALUE, statement.name(), wanted);
     }
-    Meaning module = statement.module().isEmpty() && file.dialect.has("crates") ? locate(file, statement.name()) : locate(file, statement.module());
-    return statement.name().isEmpty() || (statement.module().isEmpty() && file.dialect.has("crates")) ? module : resolver.member(module, statement.name(), wanted, file);
+    Meaning module = locate(file, statement.module());
+    if (!statement.name().equals(Facts.WHOLE)) {
+      return resolver.member(module, statement.name(), wanted, file);
+    }
+    return module instanceof Namespace namespace && member(namespace, Facts.WHOLE, wanted, file).orElse(module) instanceof Declared whole ? whole : module;
   }
 
   /** A definition in a namespace, as seen from {@code file}. */

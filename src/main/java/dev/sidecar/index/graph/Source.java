@@ -1,5 +1,7 @@
 package dev.sidecar.index.graph;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 import java.util.ArrayList;
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
@@ -23,8 +25,10 @@ final class Source {
     this.path = path;
     this.facts = facts;
     this.dialect = dialect;
+    Set<String> imported = facts.imports().stream().map(Facts.Import::alias).collect(toSet());
     for (int i = 0; i < facts.scopes().size(); i++) {
-      if (scope(i).declaresName()) {
+      // "const a = require(...)" is an import, though it looks like a variable.
+      if (scope(i).declaresName() && !(scope(i).kind().equals("variable") && imported.contains(scope(i).name()))) {
         definitions.computeIfAbsent(new Slot(scope(i).parent(), scope(i).name()), _ -> new ArrayList<>()).add(i);
       }
     }

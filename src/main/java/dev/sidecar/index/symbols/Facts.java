@@ -19,6 +19,9 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
   public static final String OPAQUE = "?";
   public static final String EVERYTHING = "*";
 
+  /** The name of a module itself, which {@code module.exports = x} gives to {@code x}. */
+  public static final String WHOLE = "=";
+
   /**
    * A definition, or a nameless stretch of code with variables of its own.
    *
@@ -52,7 +55,7 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Variable(String name, int scope, int holder, int from, String type, String value) {}
 
-  /** Binds {@code alias} to a module's {@code name}, or to the module itself if that is empty. */
+  /** Binds {@code alias} to a module's {@code name}. With no module, it exports a name of this file. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Import(String module, String name, String alias, int line) {}
 

@@ -1,5 +1,6 @@
 package dev.sidecar.index.symbols;
 
+import java.util.stream.Stream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +34,13 @@ final class Imports {
     if (exported.isPresent()) {
       return List.of(new Facts.Import("", unquoted(exported), "default", exported.get().startLine()));
     }
+    Optional<Node> whole = match.first("export.whole");
+    if (whole.isPresent()) {
+      return Stream.of("default", Facts.WHOLE).map(as -> new Facts.Import("", unquoted(whole), as, whole.get().startLine())).toList();
+    }
     String from = unquoted(module);
     return alias.or(() -> module).stream()
-        .map(place -> new Facts.Import(from, asDefault.isPresent() ? "default" : unquoted(name),
+        .map(place -> new Facts.Import(from, asDefault.isPresent() ? "default" : name.isPresent() ? unquoted(name) : Facts.WHOLE,
             alias.isPresent() ? unquoted(alias) : from.substring(from.lastIndexOf('/') + 1), place.startLine()))
         .toList();
   }

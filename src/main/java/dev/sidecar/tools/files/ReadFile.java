@@ -1,5 +1,7 @@
 package dev.sidecar.tools.files;
 
+import java.util.Set;
+import dev.sidecar.index.symbols.SymbolLines;
 import static dev.sidecar.model.Parameter.Type.INTEGER;
 import static dev.sidecar.model.Parameter.Type.STRING;
 import static dev.sidecar.model.Parameter.optional;
@@ -81,7 +83,8 @@ public final class ReadFile implements Tool {
   private ToolResult read(Request request, int limit) throws ToolException, IOException {
     Path file = request.path().real();
     FileChange.requireRegular(request.path());
-    var page = new Page(request, Math.max(limit - NOTES, limit / 2));
+    Set<Integer> declarations = request.mode() == ReadMode.OUTLINE ? SymbolLines.of(file, workspace.folders()).declarations() : Set.of();
+    var page = new Page(request, declarations, Math.max(limit - NOTES, limit / 2));
     if (Files.size(file) > TextFile.MAX_BYTES) {
       try (InputStream in = Files.newInputStream(file)) {
         page.fill(in, false);
@@ -97,6 +100,9 @@ public final class ReadFile implements Tool {
   /** As much of the request as fits one result. */
   private static final class Page {
     private final Request request;
+    /** The outline's lines; empty where only their look can tell. */
+    private final Set<Integer> declarations;
+
     private final int room;
     private final StringBuilder text = new StringBuilder();
     private final BitSet exactLines = new BitSet();
@@ -107,7 +113,8 @@ public final class ReadFile implements Tool {
     private boolean counted = true;
     private String cutNote = "";
 
-    Page(Request request, int room) {
+    Page(Request request, Set<Integer> declarations, int room) {
+ this.declarations = declarations;
       this.request = request;
       this.room = room;
     }
@@ -133,7 +140,7 @@ public final class ReadFile implements Tool {
     }
 
     private void take(LineReader.Line line, boolean isMarkdown) {
-      if (request.mode().shows(line.text(), isMarkdown)) {
+      if (declarations.isEmpty() ? request.mode().shows(line.text(), isMarkdown) : declarations.contains(lineCount)) {
         String shown = (request.mode() == ReadMode.OUTLINE ? lineCount + ": " : "") + line.text();
         if (shownCount > 0 && text.length() + shown.length() >= room) {
           full = true;

@@ -1,5 +1,8 @@
 package dev.sidecar.tools.index;
 
+import dev.sidecar.index.graph.CodeGraph;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
 import static dev.sidecar.model.Parameter.Type.INTEGER;
 import static dev.sidecar.model.Parameter.Type.STRING;
 import static dev.sidecar.model.Parameter.Type.STRINGS;
@@ -24,7 +27,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Finds symbols by what they are called or what they do. */
-public record SearchCode(Workspace workspace, CodeIndex index) implements Tool {
+public record SearchCode(Workspace workspace, CodeIndex index, Configuration configuration) implements Tool {
   private static final int WITH_SOURCE = 3;
   private static final int MOST_HITS = 50;
   private static final int LONGEST_EXCERPT = 1200;
@@ -37,7 +40,9 @@ public record SearchCode(Workspace workspace, CodeIndex index) implements Tool {
         required("query", STRING, ""),
         optional("maxHits", INTEGER, ""),
         optional("kindFilter", STRINGS, "Such as function, method or class"),
-        optional("pathPrefix", STRING, ""));
+        optional("pathPrefix", STRING, ""),
+ optional("graphWalkDepth", INTEGER, "Calls to follow from the hits"),
+ optional("maxGraphHits", INTEGER, ""));
   }
 
   @Override
@@ -57,14 +62,17 @@ public record SearchCode(Workspace workspace, CodeIndex index) implements Tool {
             Search.Signals.BOTH,
             Math.clamp(arguments.integer("maxHits").orElse(10), 1, MOST_HITS));
 
-    List<Access> accesses = List.of(new Access.Read(workspace.resolve(".")));
+    int depth = arguments.integer("graphWalkDepth").orElse(configuration.get(Settings.GRAPH_WALK_DEPTH));
+    int added = Math.min(MOST_HITS, arguments.integer("maxGraphHits").orElse(configuration.get(Settings.MAX_GRAPH_HITS)));
     return new Action(
         search.query(),
-        accesses,
-        context -> result(index.searchAfresh(search, Unattended.DIALOG), context.resultLimit()));
+        GraphLookup.accesses(workspace), context -> {
+ List<Hit> hits = index.searchAfresh(search, Unattended.DIALOG);
+ return result(hits, new CodeGraph(index).around(hits, filter, depth, added), context.resultLimit());
+ });
   }
 
-  private ToolResult result(List<Hit> hits, int limit) {
+  private ToolResult result(List<Hit> hits, List<CodeGraph.Neighbour> neighbours, int limit) {
     var excerpts = new Excerpts(workspace.root());
     var text = new StringJoiner("\n\n").setEmptyValue("Nothing matches. Try other words, or grep.");
     hits.stream()
@@ -78,6 +86,9 @@ public record SearchCode(Workspace workspace, CodeIndex index) implements Tool {
               .skip(WITH_SOURCE)
               .map(hit -> hit.symbol().describe())
               .collect(joining("\n", "Also:\n", "")));
+    }
+    if (!neighbours.isEmpty()) {
+      text.add(neighbours.stream().map(CodeGraph.Neighbour::describe).collect(joining("\n", "Joined to these by calls:\n", "")));
     }
     return ToolResult.of(
         Texts.headAndTail(text.toString(), limit),

@@ -43,7 +43,7 @@ public record Learn(Memory memory, Conversation conversation) implements Tool {
             + " lesson. Not what files already say.",
         required("content", STRING, "One sentence"),
         optional("type", STRING, "").oneOf(Recall.TYPES),
-        optional("about", STRINGS, "The files that it concerns"));
+        optional("about", STRINGS, "The files that it concerns, or symbols as FILE#NAME"));
   }
 
   @Override

@@ -27,7 +27,7 @@
 (export_statement (namespace_export (_) @import.alias) source: (_) @import.module)
 (export_statement "*" source: (_) @import.all)
 (export_statement "default" [(identifier) @export.default (_ name: (_) @export.default)])
-(assignment_expression left: (member_expression) @_exports right: (identifier) @export.default (#eq? @_exports "module.exports"))
+(assignment_expression left: (member_expression) @_exports right: (identifier) @export.whole (#eq? @_exports "module.exports"))
 (variable_declarator
   name: [(identifier) @import.alias
     (object_pattern [(shorthand_property_identifier_pattern) @import.name (pair_pattern key: (_) @import.name value: (identifier) @import.alias)])]
