@@ -1,5 +1,6 @@
 package dev.sidecar.index.graph;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import dev.sidecar.index.symbols.Chains;
 import dev.sidecar.index.symbols.Facts;
@@ -61,17 +62,28 @@ final class Edges {
     var names = new ArrayList<>(List.of(name));
     for (int i = 0; i < names.size(); i++) {
       String spelling = names.get(i);
-      for (Source file : sources.mentioning(spelling, target.source())) {
+      for (Source file : Stream.concat(Stream.of(target.source()), sources.mentioning(spelling, target.source()).stream()).distinct().toList()) {
         for (Facts.Import statement : file.facts.imports()) {
+          if (Chains.last(statement.module()).equals(spelling) && target.scope().hasMembers() && is(resolver.modules.locate(file, statement.module()), target)) {
+            edges.add(imports(file, statement, symbol));
+          }
           if (statement.name().equals(spelling) && is(resolver.modules.imported(file, statement, Wanted.CALLABLE), target)) {
             if (file != target.source()) {
-              edges.add(new Edge(sources.symbol(new Declared(file, 0), statement.line()), symbol, Edge.Kind.IMPORTS, statement.line(), true));
+              edges.add(imports(file, statement, symbol));
             }
             if (!names.contains(statement.alias())) {
               names.add(statement.alias());
             }
           }
         }
+        edges.addAll(uses(file, spelling, target, symbol, overridden));
+      }
+    }
+    return edges;
+  }
+
+  private List<Edge> uses(Source file, String spelling, Declared target, Symbol symbol, Set<Declared> overridden) {
+    var edges = new ArrayList<Edge>();
         for (Facts.Reference reference : file.facts.references()) {
           if (reference.name().equals(spelling)) {
             Meaning found = resolver.target(file, reference);
@@ -79,18 +91,29 @@ final class Edges {
               edges.add(edge(file, reference, symbol, Edge.Kind.of(reference.usage()), true));
             } else if (overridden.stream().anyMatch(above -> is(found, above)) && !isToParent(file, reference)) {
               edges.add(edge(file, reference, symbol, Edge.Kind.DISPATCHES, true));
-            } else if (i == 0 && found == Meaning.Unresolved.UNKNOWN && couldMean(file, reference, target)) {
+            } else if (spelling.equals(target.scope().name()) && found == Meaning.Unresolved.UNKNOWN && couldMean(file, reference, target)) {
               edges.add(edge(file, reference, symbol, Edge.Kind.of(reference.usage()), false));
             }
+          }
+          if (callsOwnConstructor(file, reference) && is(resolver.target(file, reference), target)) {
+            edges.add(edge(file, reference, symbol, Edge.Kind.CALLS, true));
           }
           if (isReceiver(file, reference, spelling, target)) {
             boolean constructs = file.dialect.has("new-method") && reference.name().equals("new");
             edges.add(edge(file, reference, symbol, constructs ? Edge.Kind.CALLS : target.scope().hasMembers() ? Edge.Kind.USES_TYPE : Edge.Kind.USES, true));
           }
         }
-      }
-    }
-    return edges;
+          return edges;
+  }
+
+  /** As in {@code this(1)}, {@code super(1)} or {@code new self()}. */
+  private static boolean callsOwnConstructor(Source file, Facts.Reference reference) {
+    return reference.receiver().isEmpty() && Edge.Kind.of(reference.usage()) == Edge.Kind.CALLS
+        && (file.dialect.self().contains(reference.name()) || file.dialect.parent().contains(reference.name()));
+  }
+
+  private Edge imports(Source file, Facts.Import statement, Symbol symbol) {
+    return new Edge(sources.symbol(new Declared(file, 0), statement.line()), symbol, Edge.Kind.IMPORTS, statement.line(), true);
   }
 
   /** As {@code Cart} is in {@code shop.Cart.empty()}. */

@@ -106,7 +106,7 @@ final class Resolver {
         case FOLDERS, GLOBAL -> FOREIGN;
       });
       case Declared type when type.scope().hasMembers() ->
-          file.dialect.has("new-method") && name.equals("new") ? type : memberOf(type, name, wanted);
+          file.dialect.self().contains(name) ? new Instance(type) : file.dialect.has("new-method") && name.equals("new") ? type : memberOf(type, name, wanted);
       case Instance(Declared type) -> memberOf(type, name, wanted);
       case Declared _ -> UNKNOWN;
       case Meaning.Unresolved unresolved -> unresolved;

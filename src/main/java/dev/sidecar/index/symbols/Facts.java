@@ -73,7 +73,7 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
       names.add(reference.name());
       names.addAll(Chains.names(reference.receiver()));
     }
-    imports.forEach(each -> names.add(each.name()));
+    imports.forEach(each -> names.addAll(List.of(each.name(), Chains.last(each.module()))));
     names.removeIf(name -> name.isEmpty() || name.startsWith("#"));
     return names;
   }

@@ -4,6 +4,7 @@
 (annotation_type_declaration name: (_) @name) @definition.interface
 (enum_declaration name: (_) @name) @definition.enum
 (method_declaration name: (_) @name) @definition.method
+(annotation_type_element_declaration name: (_) @name) @definition.method
 (constructor_declaration name: (_) @name) @definition.constructor
 (compact_constructor_declaration name: (_) @name) @definition.constructor
 
