@@ -1,6 +1,5 @@
 package dev.sidecar.app;
 
-import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Tool;
@@ -25,7 +24,7 @@ import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.tools.ask.AskUser;
-import dev.sidecar.tools.index.SearchCode;
+import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.skills.UseSkill;
@@ -262,8 +261,7 @@ public final class Session implements AutoCloseable {
   }
 
   Toolbox toolbox(ActiveSkills active) {
-    Stream<Tool> search =
-        IndexTools.of(project.workspace(), project.index(), configuration);
+    Stream<Tool> search = IndexTools.of(project.workspace(), project.index(), configuration);
     Stream<Tool> others =
         Stream.of(
             new AskUser(),

@@ -1,27 +1,27 @@
 package dev.sidecar.cli;
 
-import tools.jackson.databind.node.ArrayNode;
-import java.util.concurrent.Callable;
-import dev.sidecar.index.graph.CodeGraph;
-import dev.sidecar.index.CodeIndex;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import dev.sidecar.base.Dialog;
-import dev.sidecar.index.graph.Edge;
-import dev.sidecar.index.graph.Impact;
-import dev.sidecar.base.Json;
-import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import dev.sidecar.app.Project;
-import picocli.CommandLine.Spec;
-import dev.sidecar.index.Symbol;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.Unattended;
 import dev.sidecar.base.UserException;
+import dev.sidecar.index.CodeIndex;
+import dev.sidecar.index.Symbol;
+import dev.sidecar.index.graph.CodeGraph;
+import dev.sidecar.index.graph.Edge;
+import dev.sidecar.index.graph.Impact;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ArrayNode;
+
 /** {@code sidecar impact}. */
 @Command(name = "impact", description = "List what depends on a symbol.")
 final class ImpactCommand implements Callable<Integer> {
@@ -32,13 +32,21 @@ final class ImpactCommand implements Callable<Integer> {
   @Parameters(paramLabel = "SYMBOL", description = "Such as total or Cart.total.")
   String name = "";
 
-  @Option(names = "--path", paramLabel = "PATH", description = "Only its definitions in this file or folder.")
+  @Option(
+      names = "--path",
+      paramLabel = "PATH",
+      description = "Only its definitions in this file or folder.")
   String path = "";
 
-  @Option(names = "--depth", paramLabel = "N", description = "How many steps to follow (${DEFAULT-VALUE}).")
+  @Option(
+      names = "--depth",
+      paramLabel = "N",
+      description = "How many steps to follow (${DEFAULT-VALUE}).")
   int depth = 2;
 
-  @Option(names = "--by-name", description = "With --json, add the uses that are known by name alone.")
+  @Option(
+      names = "--by-name",
+      description = "With --json, add the uses that are known by name alone.")
   boolean byName;
 
   @Option(names = "--json", description = "Print JSON.")
@@ -56,17 +64,22 @@ final class ImpactCommand implements Callable<Integer> {
     Dialog dialog = invocation.dialog(false);
     try (Project project = invocation.project()) {
       CodeIndex index = project.index();
-      try (Dialog.Progress progress = index.exists() ? Unattended.DIALOG : dialog.progress("Indexing")) {
+      try (Dialog.Progress progress =
+          index.exists() ? Unattended.DIALOG : dialog.progress("Indexing")) {
         var _ = index.refresh(progress);
       }
       var graph = new CodeGraph(index);
       List<Symbol> symbols = graph.definitions(name, path.replaceAll("^\\./|^\\.$|/$", ""));
       if (symbols.isEmpty()) {
-        throw new UserException("The index has no symbol %s. 'sidecar search' finds names.".formatted(name));
+        throw new UserException(
+            "The index has no symbol %s. 'sidecar search' finds names.".formatted(name));
       }
-      long namesakes = symbols.stream().map(symbol -> symbol.path() + symbol.qualifiedName()).distinct().count();
+      long namesakes =
+          symbols.stream().map(symbol -> symbol.path() + symbol.qualifiedName()).distinct().count();
       if (namesakes > 1) {
-        dialog.tell("%d symbols have that name. To pick one, write Type.name or use --path.".formatted(namesakes));
+        dialog.tell(
+            "%d symbols have that name. To pick one, write Type.name or use --path."
+                .formatted(namesakes));
       }
       Impact impact = graph.impact(symbols, depth);
       if (json) {
@@ -84,7 +97,9 @@ final class ImpactCommand implements Callable<Integer> {
     if (byName) {
       impact.byName().forEach(edge -> add(rows, edge, 1));
     } else if (!impact.byName().isEmpty()) {
-      dialog.tell("--by-name adds %s known by name alone.".formatted(Texts.count(impact.byName().size(), "use")));
+      dialog.tell(
+          "--by-name adds %s known by name alone."
+              .formatted(Texts.count(impact.byName().size(), "use")));
     }
     if (impact.isCutShort()) {
       dialog.warn("There were too many dependents to follow them all.");
@@ -93,8 +108,15 @@ final class ImpactCommand implements Callable<Integer> {
   }
 
   private static void add(ArrayNode rows, Edge edge, int depth) {
-    rows.addObject().put("path", edge.from().path()).put("symbol", edge.from().name()).put("startLine", edge.from().line())
-        .put("depth", depth).put("container", edge.from().container()).put("relation", edge.kind().name().toLowerCase(Locale.ROOT))
-        .put("target", edge.to().qualifiedName()).put("line", edge.line()).put("resolved", edge.resolved());
+    rows.addObject()
+        .put("path", edge.from().path())
+        .put("symbol", edge.from().name())
+        .put("startLine", edge.from().line())
+        .put("depth", depth)
+        .put("container", edge.from().container())
+        .put("relation", edge.kind().name().toLowerCase(Locale.ROOT))
+        .put("target", edge.to().qualifiedName())
+        .put("line", edge.line())
+        .put("resolved", edge.resolved());
   }
 }

@@ -1,13 +1,11 @@
 package dev.sidecar.cli;
 
-import dev.sidecar.base.Dialog;
-import java.io.InterruptedIOException;
-import java.util.List;
-import dev.sidecar.base.Unattended;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.app.Project;
+import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.cli.memory.Surroundings;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
@@ -18,7 +16,9 @@ import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.PrintStream;
+import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -51,14 +51,22 @@ public record Invocation(
 
   @Override
   public List<String> anchorsOfSymbol(String name) throws InterruptedIOException {
-    try (Project project = project(); Dialog.Progress progress = project.index().exists() ? Unattended.DIALOG : dialog(false).progress("Indexing")) {
+    try (Project project = project();
+        Dialog.Progress progress =
+            project.index().exists() ? Unattended.DIALOG : dialog(false).progress("Indexing")) {
       if (!project.index().isEnabled()) {
         return List.of();
       }
       var _ = project.index().refresh(progress);
       // A class stands for its constructors.
-      return project.index().named(name).stream().filter(symbol -> symbol.isCode() && !symbol.kind().equals("constructor") && ("." + symbol.qualifiedName()).endsWith("." + name))
-          .map(symbol -> symbol.path() + "#" + symbol.qualifiedName()).distinct().toList();
+      return project.index().named(name).stream()
+          .filter(symbol ->
+              symbol.isCode()
+                  && !symbol.kind().equals("constructor")
+                  && ("." + symbol.qualifiedName()).endsWith("." + name))
+          .map(symbol -> symbol.path() + "#" + symbol.qualifiedName())
+          .distinct()
+          .toList();
     } catch (InterruptedException _) {
       throw new InterruptedIOException();
     }

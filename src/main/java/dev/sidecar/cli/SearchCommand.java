@@ -1,22 +1,22 @@
 package dev.sidecar.cli;
 
-import dev.sidecar.index.graph.CodeGraph;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.config.Settings;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.app.Project;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Unattended;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.index.Hit;
 import dev.sidecar.index.Search;
 import dev.sidecar.index.Symbol;
+import dev.sidecar.index.graph.CodeGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -73,23 +73,22 @@ final class SearchCommand implements Callable<Integer> {
     try (Project project = invocation.project()) {
       CodeIndex index = project.index();
       var filter = new Search.Filter(path.replaceFirst("^\\./", ""), kinds);
- List<Hit> hits;
+      List<Hit> hits;
       try (Dialog.Progress progress =
           index.exists() ? Unattended.DIALOG : dialog.progress("Indexing")) {
         hits =
             index.searchAfresh(
-                new Search(
-                    String.join(" ", words),
-                    filter, signals,
-                    limit),
-                progress);
+                new Search(String.join(" ", words), filter, signals, limit), progress);
       }
       if (!index.searchesByMeaning() && signals != Search.Signals.KEYWORDS) {
         dialog.tell("This search is by keyword. 'sidecar index' adds search by meaning.");
       }
       Configuration configuration = invocation.configuration();
       int room = Math.min(limit - hits.size(), configuration.get(Settings.MAX_GRAPH_HITS));
-      print(hits, new CodeGraph(index).around(hits, filter, configuration.get(Settings.GRAPH_WALK_DEPTH), room));
+      print(
+          hits,
+          new CodeGraph(index)
+              .around(hits, filter, configuration.get(Settings.GRAPH_WALK_DEPTH), room));
     }
     return 0;
   }
@@ -99,11 +98,17 @@ final class SearchCommand implements Callable<Integer> {
       invocation.print(
           hits.isEmpty()
               ? "Nothing matches."
-              : Stream.concat(hits.stream().map(hit -> hit.symbol().describe()), neighbours.stream().map(CodeGraph.Neighbour::describe)).collect(joining("\n")));
+              : Stream.concat(
+                      hits.stream().map(hit -> hit.symbol().describe()),
+                      neighbours.stream().map(CodeGraph.Neighbour::describe))
+                  .collect(joining("\n")));
       return;
     }
     ArrayNode rows = Json.array();
-    for (Hit hit : Stream.concat(hits.stream(), neighbours.stream().map(each -> new Hit(each.symbol(), 0, false))).toList()) {
+    for (Hit hit :
+        Stream.concat(
+                hits.stream(), neighbours.stream().map(each -> new Hit(each.symbol(), 0, false)))
+            .toList()) {
       Symbol symbol = hit.symbol();
       rows.addObject()
           .put("path", symbol.path())

@@ -410,10 +410,21 @@ public final class Settings {
           free(),
           "The most symbols of one file that are embedded. The rest are found by keyword.");
   public static final Setting<Integer> GRAPH_WALK_DEPTH =
-      declare("projectKnowledge.graphWalkDepth", atLeast(0), 2, free(), "How many calls a search follows from its best hits. 0 follows none.");
+      declare(
+          "projectKnowledge.graphWalkDepth",
+          atLeast(0),
+          2,
+          free(),
+          "How many calls a search follows from its best hits. 0 follows none.");
   public static final Setting<Integer> MAX_GRAPH_HITS =
-      declare("projectKnowledge.maxGraphHits", atLeast(0), 10, free(), "The most symbols that following calls adds to a search.");
-  public static final Setting<Boolean> MONOREPO_ENABLED = toggle("monorepo.enabled", "Offers the monorepo_packages tool.");
+      declare(
+          "projectKnowledge.maxGraphHits",
+          atLeast(0),
+          10,
+          free(),
+          "The most symbols that following calls adds to a search.");
+  public static final Setting<Boolean> MONOREPO_ENABLED =
+      toggle("monorepo.enabled", "Offers the monorepo_packages tool.");
   public static final Setting<String> QUERY_REWRITE =
       declare(
           "retrieval.queryRewrite",

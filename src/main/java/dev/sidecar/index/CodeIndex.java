@@ -1,6 +1,5 @@
 package dev.sidecar.index;
 
-import java.util.function.Function;
 import static java.util.Comparator.comparingDouble;
 
 import dev.sidecar.base.Dialog;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 

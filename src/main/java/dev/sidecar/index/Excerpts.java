@@ -28,7 +28,7 @@ public record Excerpts(Path root) {
   }
 
   /** As they are, with no secret masked. */
- public List<String> lines(String path) {
+  public List<String> lines(String path) {
     Path file = root.resolve(path);
     try {
       return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)

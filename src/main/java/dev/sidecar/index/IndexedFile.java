@@ -13,10 +13,17 @@ import java.util.concurrent.TimeUnit;
  *
  * @param skipped why it has no entries; empty if it was taken
  */
-record IndexedFile(String path, Stamp stamp, String hash, String skipped, List<Entry> entries, StoredFacts.Packed facts) {
+record IndexedFile(
+    String path,
+    Stamp stamp,
+    String hash,
+    String skipped,
+    List<Entry> entries,
+    StoredFacts.Packed facts) {
   IndexedFile(String path, Stamp stamp, String hash, String skipped) {
     this(path, stamp, hash, skipped, List.of(), StoredFacts.Packed.NONE);
   }
+
   /** The marks by which a file is known not to have changed. */
   record Stamp(long size, long modified) {
     /**

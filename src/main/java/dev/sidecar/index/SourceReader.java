@@ -54,7 +54,7 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
     }
     var entries = new ArrayList<IndexedFile.Entry>();
     Splitter.Reading reading = splitter.read(file.path(), text);
- for (Piece piece : reading.pieces()) {
+    for (Piece piece : reading.pieces()) {
       long gist = entries.size() < embeddedPerFile ? Gist.fingerprint(Gist.of(piece)) : 0;
       entries.add(
           new IndexedFile.Entry(
@@ -63,7 +63,13 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
               Terms.of(piece.text()),
               gist));
     }
-    return new IndexedFile(file.shown(), stamp, hash, "", entries, reading.facts().map(StoredFacts.Packed::of).orElse(StoredFacts.Packed.NONE));
+    return new IndexedFile(
+        file.shown(),
+        stamp,
+        hash,
+        "",
+        entries,
+        reading.facts().map(StoredFacts.Packed::of).orElse(StoredFacts.Packed.NONE));
   }
 
   /** The file's pieces as it is now; none if it cannot be read. */

@@ -1,13 +1,15 @@
 package dev.sidecar.index;
 
-import dev.sidecar.config.Folders;
-import java.util.function.Function;
-import dev.sidecar.index.symbols.Facts;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.base.Json;
+import dev.sidecar.config.Folders;
+import dev.sidecar.index.symbols.Facts;
+import dev.sidecar.storage.Sql;
 import java.util.List;
 import java.util.Optional;
-import dev.sidecar.storage.Sql;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Function;
+
 /** One state of the index, as the code graph reads it. It lasts for one {@link #read}. */
 public final class StoredFacts {
   private final Sql sql;
@@ -26,28 +28,41 @@ public final class StoredFacts {
     static final Packed NONE = new Packed("", "");
 
     static Packed of(Facts facts) {
-      return new Packed(Json.STRICT.writeValueAsString(facts), facts.mentions().stream().map(StoredFacts::token).collect(joining(" ")));
+      return new Packed(
+          Json.STRICT.writeValueAsString(facts),
+          facts.mentions().stream().map(StoredFacts::token).collect(joining(" ")));
     }
   }
 
   public Optional<Facts> of(String path) {
-    return sql.list("SELECT json FROM facts JOIN files USING (id) WHERE path = ?", row -> Sql.text(row, 1), path)
-        .stream().findFirst().map(json -> Json.STRICT.readValue(json, Facts.class));
+    return sql
+        .list(
+            "SELECT json FROM facts JOIN files USING (id) WHERE path = ?",
+            row -> Sql.text(row, 1),
+            path)
+        .stream()
+        .findFirst()
+        .map(json -> Json.STRICT.readValue(json, Facts.class));
   }
 
   /** Every file that has facts. */
   public List<String> paths() {
-    return paths("SELECT path FROM files WHERE EXISTS (SELECT 1 FROM facts WHERE facts.id = files.id) ORDER BY path");
+    return paths(
+        "SELECT path FROM files WHERE EXISTS (SELECT 1 FROM facts WHERE facts.id = files.id) ORDER"
+            + " BY path");
   }
 
   /** May hold a few files that do not. */
   public List<String> mentioning(String name) {
-    return paths("SELECT path FROM mentions(?) JOIN files ON files.id = mentions.rowid ORDER BY path", token(name));
+    return paths(
+        "SELECT path FROM mentions(?) JOIN files ON files.id = mentions.rowid ORDER BY path",
+        token(name));
   }
 
   /** The symbols of exactly this name. */
   public List<Symbol> named(String name) {
-    return new Tables(sql).named(name, -1).stream().filter(symbol -> symbol.name().equals(name)).toList();
+    return new Tables(sql)
+        .named(name, -1).stream().filter(symbol -> symbol.name().equals(name)).toList();
   }
 
   public List<Symbol> in(String path) {

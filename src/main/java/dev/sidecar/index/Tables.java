@@ -49,7 +49,7 @@ record Tables(Sql sql) {
       sql.run("DELETE FROM words WHERE rowid = ?", symbol);
     }
     new StoredFacts(sql).remove(file.id());
- sql.run("DELETE FROM files WHERE id = ?", file.id());
+    sql.run("DELETE FROM files WHERE id = ?", file.id());
   }
 
   void add(IndexedFile file) {
@@ -65,7 +65,7 @@ record Tables(Sql sql) {
         file.hash(),
         file.skipped());
     new StoredFacts(sql).add(id, file.facts());
- String place = Terms.of(String.join(" ", Places.nearest(file.path())));
+    String place = Terms.of(String.join(" ", Places.nearest(file.path())));
     for (IndexedFile.Entry entry : file.entries()) {
       Piece piece = entry.piece();
       sql.run(

@@ -1,10 +1,11 @@
 package dev.sidecar.memory;
 
-import dev.sidecar.config.Folders;
-import dev.sidecar.index.symbols.SymbolLines;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Texts;
+import dev.sidecar.config.Folders;
+import dev.sidecar.index.symbols.SymbolLines;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,14 +21,19 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Ties items to files of the workspace, or to symbols as {@code FILE#NAME}, and notices when those change. */
+/**
+ * Ties items to files of the workspace, or to symbols as {@code FILE#NAME}, and notices when those
+ * change.
+ */
 record Anchors(Path workspace, Folders folders) {
   private static final String ABSENT = "";
   private static final String FOLDER = "folder";
   private static final Pattern PATH =
       Pattern.compile("(?<![\\p{L}\\w./:@-])[\\p{L}\\w./@-]{0,200}[\\p{L}\\w/]");
 
-  Anchors(Folders folders) { this(folders.workspace(), folders); }
+  Anchors(Folders folders) {
+    this(folders.workspace(), folders);
+  }
 
   /** The existing paths in a text. A bare word is not one, though a folder may be named so. */
   List<String> namedIn(String text) {
@@ -71,7 +77,10 @@ record Anchors(Path workspace, Folders folders) {
         return ABSENT;
       }
       if (mark >= 0) {
-        return SymbolLines.of(file, folders).source(path.substring(mark + 1)).map(source -> Hashes.sha256(source.getBytes(UTF_8))).orElse(ABSENT);
+        return SymbolLines.of(file, folders)
+            .source(path.substring(mark + 1))
+            .map(source -> Hashes.sha256(source.getBytes(UTF_8)))
+            .orElse(ABSENT);
       }
       return Files.isRegularFile(file) ? Hashes.sha256(file) : FOLDER;
     } catch (IOException | InvalidPathException e) {

@@ -70,8 +70,11 @@ record ItemTable(Sql sql, boolean personal) {
   }
 
   /** With those about a symbol in the file. */
- List<Item> anchoredTo(String path) {
-    return where("id IN (SELECT item FROM anchors WHERE path = ?1 OR (path > ?1 || '#' AND path < ?1 || '$' AND instr(substr(path, length(?1) + 1), '/') = 0)) ORDER BY seq DESC", path);
+  List<Item> anchoredTo(String path) {
+    return where(
+        "id IN (SELECT item FROM anchors WHERE path = ?1 OR (path > ?1 || '#' AND path < ?1 || '$'"
+            + " AND instr(substr(path, length(?1) + 1), '/') = 0)) ORDER BY seq DESC",
+        path);
   }
 
   /** Items in force, those that share the most with the terms first. */

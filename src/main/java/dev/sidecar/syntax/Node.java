@@ -1,11 +1,11 @@
 package dev.sidecar.syntax;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,10 @@ public final class Node {
     this.endLine = Math.max(startLine, end.getRow() + (end.getColumn() == 0 ? 0 : 1));
   }
 
-  /** A captured node. Each question to a native node is costly, so its lines come from {@code lineStarts}. */
+  /**
+   * A captured node. Each question to a native node is costly, so its lines come from {@code
+   * lineStarts}.
+   */
   Node(TSNode node, byte[] source, int[] lineStarts) {
     this.source = source;
     this.type = "";
@@ -78,7 +81,10 @@ public final class Node {
     }
   }
 
-  /** The grammar's name for it; ERROR or MISSING where the text does not parse. Empty for a node that a query captured. */
+  /**
+   * The grammar's name for it; ERROR or MISSING where the text does not parse. Empty for a node
+   * that a query captured.
+   */
   public String type() {
     return type;
   }

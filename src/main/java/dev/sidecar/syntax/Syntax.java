@@ -1,6 +1,5 @@
 package dev.sidecar.syntax;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.config.Folders;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -103,8 +103,12 @@ public final class Syntax {
   private static List<QueryMatch> matches(
       TSQuery query, TSNode root, String text, byte[] source, BooleanSupplier late) {
     var matches = new ArrayList<QueryMatch>();
-    int[] lineStarts = IntStream.rangeClosed(0, source.length).filter(i -> i == 0 || source[i - 1] == '\n').toArray();
-    List<String> names = IntStream.range(0, query.getCaptureCount()).mapToObj(query::getCaptureNameForId).toList();
+    int[] lineStarts =
+        IntStream.rangeClosed(0, source.length)
+            .filter(i -> i == 0 || source[i - 1] == '\n')
+            .toArray();
+    List<String> names =
+        IntStream.range(0, query.getCaptureCount()).mapToObj(query::getCaptureNameForId).toList();
     try (var cursor = new TSQueryCursor()) {
       // Without the text, a predicate such as #eq? matches nothing.
       cursor.execWithOptions(query, root, text, _ -> late.getAsBoolean());
@@ -112,8 +116,7 @@ public final class Syntax {
         var captures = new LinkedHashMap<String, List<Node>>();
         for (TSQueryCapture capture : match.getCaptures()) {
           captures
-              .computeIfAbsent(
-                  names.get(capture.getIndex()), _ -> new ArrayList<>())
+              .computeIfAbsent(names.get(capture.getIndex()), _ -> new ArrayList<>())
               .add(new Node(capture.getNode(), source, lineStarts));
         }
         matches.add(new QueryMatch(match.getPatternIndex(), captures));

@@ -31,7 +31,7 @@ public final class Checklist {
   public Checklist(Workspace workspace, Map<Kind, String> declared) {
     this.declared = declared;
     modules = new Modules(workspace);
- graph = TestSource.byGraph(workspace.folders());
+    graph = TestSource.byGraph(workspace.folders());
     sources = List.of(TestSource.byName(), TestSource.byMention(workspace.root()));
   }
 
@@ -120,7 +120,9 @@ public final class Checklist {
         return List.of();
       }
       selected.addAll(found);
- if (selected.size() <= MOST_SELECTED) { graph.testsFor(file, tests).forEach(selected::add); }
+      if (selected.size() <= MOST_SELECTED) {
+        graph.testsFor(file, tests).forEach(selected::add);
+      }
     }
     List<String> names =
         Toolchains.pattern("testName")

@@ -1,7 +1,7 @@
 package dev.sidecar.checks.plan;
 
-import dev.sidecar.index.graph.DependentFiles;
 import dev.sidecar.config.Folders;
+import dev.sidecar.index.graph.DependentFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

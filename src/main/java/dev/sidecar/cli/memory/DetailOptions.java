@@ -54,7 +54,8 @@ final class DetailOptions {
   @Option(
       names = "--about",
       paramLabel = "PATH",
-      description = "A file, a folder or a symbol (Cart.total, or FILE#NAME) that it is about. Repeatable.")
+      description =
+          "A file, a folder or a symbol (Cart.total, or FILE#NAME) that it is about. Repeatable.")
   private @Nullable List<Path> about;
 
   @Option(

@@ -1,17 +1,17 @@
 package dev.sidecar.cli.memory;
 
-import java.nio.file.Files;
-import dev.sidecar.index.symbols.SymbolLines;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
+import dev.sidecar.index.symbols.SymbolLines;
 import dev.sidecar.memory.Item;
 import dev.sidecar.memory.ItemJson;
 import dev.sidecar.memory.Memory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,15 +106,25 @@ abstract class MemoryCommand implements Callable<Integer> {
             "--about needs a file or folder inside %s, not %s.".formatted(workspace, each));
       }
       String file = workspace.relativize(real).toString();
-      anchors.add(mark < 0 ? file : only(text, SymbolLines.of(real, folders()).fullNames(text.substring(mark + 1)).stream().map(name -> file + "#" + name).toList()));
+      anchors.add(
+          mark < 0
+              ? file
+              : only(
+                  text,
+                  SymbolLines.of(real, folders()).fullNames(text.substring(mark + 1)).stream()
+                      .map(name -> file + "#" + name)
+                      .toList()));
     }
     return anchors;
   }
 
   private static String only(String typed, List<String> anchors) {
     if (anchors.size() != 1) {
-      throw new UserException(anchors.isEmpty() ? "There is no file, folder or symbol %s.".formatted(typed)
-          : "%s could be %s. Give one of them.".formatted(typed, Texts.oneLine(String.join(" or ", anchors), LONGEST_CHOICE)));
+      throw new UserException(
+          anchors.isEmpty()
+              ? "There is no file, folder or symbol %s.".formatted(typed)
+              : "%s could be %s. Give one of them."
+                  .formatted(typed, Texts.oneLine(String.join(" or ", anchors), LONGEST_CHOICE)));
     }
     return anchors.getFirst();
   }

@@ -1,10 +1,10 @@
 package dev.sidecar.cli.memory;
 
-import java.io.InterruptedIOException;
-import java.util.List;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Folders;
+import java.io.InterruptedIOException;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** What a memory command needs of the process that it runs in. */

@@ -1,7 +1,8 @@
 package dev.sidecar.index.graph;
 
-import dev.sidecar.index.symbols.Facts;
 import dev.sidecar.index.Symbol;
+import dev.sidecar.index.symbols.Facts;
+
 /**
  * One place where a symbol depends on another.
  *
@@ -42,6 +43,12 @@ public record Edge(Symbol from, Symbol to, Kind kind, int line, boolean resolved
 
   /** As in {@code src/Checkout.java:3 Checkout.pay calls Cart.total}. */
   public String describe() {
-    return "%s:%d %s%s %s".formatted(from.path(), line, from.isCode() ? from.qualifiedName() + " " : "", kind.verb, to.qualifiedName());
+    return "%s:%d %s%s %s"
+        .formatted(
+            from.path(),
+            line,
+            from.isCode() ? from.qualifiedName() + " " : "",
+            kind.verb,
+            to.qualifiedName());
   }
 }

@@ -1,13 +1,15 @@
 package dev.sidecar.index.graph;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.index.Symbol;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import dev.sidecar.index.Symbol;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * What depends on some symbols.
  *
@@ -30,7 +32,11 @@ public record Impact(List<Dependent> dependents, List<Edge> byName, boolean isCu
     for (int hop = 1; hop <= depth && !frontier.isEmpty(); hop++) {
       isCutShort |= frontier.size() > MOST_FOLLOWED;
       var next = new ArrayList<Symbol>();
-      for (Edge edge : frontier.stream().limit(MOST_FOLLOWED).flatMap(symbol -> edges.into(symbol).stream()).toList()) {
+      for (Edge edge :
+          frontier.stream()
+              .limit(MOST_FOLLOWED)
+              .flatMap(symbol -> edges.into(symbol).stream())
+              .toList()) {
         if (edge.resolved() && seen.add(edge.from())) {
           dependents.add(new Dependent(edge, hop));
           if (edge.from().isCode()) {
@@ -43,14 +49,21 @@ public record Impact(List<Dependent> dependents, List<Edge> byName, boolean isCu
       frontier = next;
     }
     // An import is news only where nothing else in its file is listed.
-    Set<String> using = dependents.stream().map(Dependent::edge).filter(edge -> edge.kind() != Edge.Kind.IMPORTS).map(edge -> edge.from().path()).collect(toSet());
-    dependents.removeIf(each -> each.edge().kind() == Edge.Kind.IMPORTS && using.contains(each.edge().from().path()));
+    Set<String> using =
+        dependents.stream()
+            .map(Dependent::edge)
+            .filter(edge -> edge.kind() != Edge.Kind.IMPORTS)
+            .map(edge -> edge.from().path())
+            .collect(toSet());
+    dependents.removeIf(each ->
+        each.edge().kind() == Edge.Kind.IMPORTS && using.contains(each.edge().from().path()));
     byName.removeIf(edge -> seen.contains(edge.from()));
     return new Impact(dependents, byName.stream().distinct().toList(), isCutShort);
   }
 
   public String describe() {
-    var text = new StringJoiner("\n").setEmptyValue("Nothing in the project is known to depend on it.");
+    var text =
+        new StringJoiner("\n").setEmptyValue("Nothing in the project is known to depend on it.");
     int depth = 0;
     for (Dependent each : dependents) {
       if (each.depth() > depth) {
@@ -60,7 +73,9 @@ public record Impact(List<Dependent> dependents, List<Edge> byName, boolean isCu
       text.add("  " + each.edge().describe());
     }
     if (isCutShort) {
-      text.add("There may be more: only %,d symbols are followed at each step.".formatted(MOST_FOLLOWED));
+      text.add(
+          "There may be more: only %,d symbols are followed at each step."
+              .formatted(MOST_FOLLOWED));
     }
     if (!byName.isEmpty()) {
       text.add("By name only, so perhaps a namesake:");

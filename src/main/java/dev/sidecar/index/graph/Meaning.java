@@ -1,6 +1,7 @@
 package dev.sidecar.index.graph;
 
 import dev.sidecar.index.symbols.Facts;
+
 /** What a name or an expression stands for. */
 sealed interface Meaning {
   /** A definition in the project. */
@@ -19,8 +20,10 @@ sealed interface Meaning {
 
     /** Overloads are one symbol. */
     boolean isSameAs(Declared other) {
-      return parent().equals(other.parent()) && scope().name().equals(other.scope().name())
-          && scope().owner().equals(other.scope().owner()) && scope().hasMembers() == other.scope().hasMembers();
+      return parent().equals(other.parent())
+          && scope().name().equals(other.scope().name())
+          && scope().owner().equals(other.scope().owner())
+          && scope().hasMembers() == other.scope().hasMembers();
     }
   }
 

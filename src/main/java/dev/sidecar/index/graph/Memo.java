@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+
 /** Remembers answers, and cuts short a question that depends on itself or goes too deep. */
 final class Memo {
   private static final int DEEPEST = 150;

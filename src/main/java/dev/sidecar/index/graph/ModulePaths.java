@@ -1,7 +1,7 @@
 package dev.sidecar.index.graph;
 
-import java.util.ArrayList;
 import dev.sidecar.index.symbols.Dialect;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Finds the file or folder that an import names, in a language whose modules are paths. */
 final class ModulePaths {
   private static final List<String> SOURCE_FOLDERS = List.of("", "src", "lib");
@@ -42,8 +43,10 @@ final class ModulePaths {
   }
 
   String moduleOf(String path) {
-    return dialect.modules() == Dialect.Modules.FOLDERS || dialect.folderFiles().contains(stem(path))
-        ? parent(path) : join(parent(path), stem(path));
+    return dialect.modules() == Dialect.Modules.FOLDERS
+            || dialect.folderFiles().contains(stem(path))
+        ? parent(path)
+        : join(parent(path), stem(path));
   }
 
   List<String> filesOf(String module) {
@@ -51,16 +54,20 @@ final class ModulePaths {
   }
 
   boolean exists(String module) {
-    return files.containsKey(module) || byLastName.getOrDefault(lastName(module), Set.of()).contains(module);
+    return files.containsKey(module)
+        || byLastName.getOrDefault(lastName(module), Set.of()).contains(module);
   }
 
   Meaning locate(String written, String importer) {
-    Optional<String> module = dialect.has("dotted-imports") ? dotted(written, importer) : slashed(written, importer);
+    Optional<String> module =
+        dialect.has("dotted-imports") ? dotted(written, importer) : slashed(written, importer);
     if (module.isPresent()) {
       return new Meaning.Namespace(module.get());
     }
     // A build's own aliases are not read, so a module that is named like one of ours may be ours.
-    return byLastName.containsKey(written.replaceFirst(".*[./]", "")) ? Meaning.Unresolved.UNKNOWN : Meaning.Unresolved.FOREIGN;
+    return byLastName.containsKey(written.replaceFirst(".*[./]", ""))
+        ? Meaning.Unresolved.UNKNOWN
+        : Meaning.Unresolved.FOREIGN;
   }
 
   private Optional<String> dotted(String written, String importer) {
@@ -72,42 +79,76 @@ final class ModulePaths {
     String path = written.replace('.', '/');
     String first = path.split("/", -1)[0];
     if (dialect.has("crates") && first.equals("crate")) {
-      return ancestors(importer).filter(folder -> folder.isEmpty() || lastName(folder).equals("src")).findFirst()
+      return ancestors(importer)
+          .filter(folder -> folder.isEmpty() || lastName(folder).equals("src"))
+          .findFirst()
           .flatMap(root -> relative(root, path.substring(first.length())));
     }
     if (dialect.has("crates")) {
-      Optional<String> near = relative(moduleOf(importer), path.replaceAll("\\bsuper\\b", "..").replaceFirst("^self\\b", "."));
-      return near.or(() -> Stream.of(first, first.replace('_', '-')).flatMap(name -> byLastName.getOrDefault(name, Set.of()).stream())
-          .filter(crate -> exists(crate + "/src")).sorted().findFirst().flatMap(crate -> relative(crate + "/src", path.substring(first.length()))));
+      Optional<String> near =
+          relative(
+              moduleOf(importer),
+              path.replaceAll("\\bsuper\\b", "..").replaceFirst("^self\\b", "."));
+      return near.or(() ->
+          Stream.of(first, first.replace('_', '-'))
+              .flatMap(name -> byLastName.getOrDefault(name, Set.of()).stream())
+              .filter(crate -> exists(crate + "/src"))
+              .sorted()
+              .findFirst()
+              .flatMap(crate -> relative(crate + "/src", path.substring(first.length()))));
     }
     // A folder that is itself a package is no root to import from.
-    return under(ancestors(importer).filter(folder -> folder.isEmpty() || !files.containsKey(folder)), path)
-        .or(() -> onlyEnding(path).filter(module -> !files.containsKey(module.substring(0, Math.max(0, module.length() - path.length() - 1)))));
+    return under(
+            ancestors(importer).filter(folder -> folder.isEmpty() || !files.containsKey(folder)),
+            path)
+        .or(() ->
+            onlyEnding(path)
+                .filter(module ->
+                    !files.containsKey(
+                        module.substring(0, Math.max(0, module.length() - path.length() - 1)))));
   }
 
   private Optional<String> slashed(String written, String importer) {
     if (written.startsWith(".")) {
       return relative(parent(importer), written)
-          .or(() -> relative(parent(importer), join(parent(written), dialect.folderFiles().contains(lastName(written)) || dialect.folderFiles().contains(stem(written)) ? "" : stem(written))));
+          .or(() ->
+              relative(
+                  parent(importer),
+                  join(
+                      parent(written),
+                      dialect.folderFiles().contains(lastName(written))
+                              || dialect.folderFiles().contains(stem(written))
+                          ? ""
+                          : stem(written))));
     }
     // What comes before the project's own folders is a module's name or an alias such as "@".
     for (int slash = written.indexOf('/'); slash >= 0; slash = written.indexOf('/', slash + 1)) {
       boolean mayBeOurs = dialect.modules() == Dialect.Modules.FOLDERS || slash == 1;
-      Optional<String> found = mayBeOurs ? under(ancestors(importer), written.substring(slash + 1)) : Optional.empty();
+      Optional<String> found =
+          mayBeOurs ? under(ancestors(importer), written.substring(slash + 1)) : Optional.empty();
       if (found.isPresent()) {
         return found;
       }
     }
-    return !written.contains("/") ? Optional.empty()
-        : written.startsWith("@") ? onlyEnding(lastName(written) + "/src") : under(ancestors(importer), written);
+    return !written.contains("/")
+        ? Optional.empty()
+        : written.startsWith("@")
+            ? onlyEnding(lastName(written) + "/src")
+            : under(ancestors(importer), written);
   }
 
   private Optional<String> under(Stream<String> roots, String path) {
-    return roots.flatMap(root -> SOURCE_FOLDERS.stream().map(folder -> join(join(root, folder), path))).filter(this::exists).findFirst();
+    return roots
+        .flatMap(root -> SOURCE_FOLDERS.stream().map(folder -> join(join(root, folder), path)))
+        .filter(this::exists)
+        .findFirst();
   }
 
   private Optional<String> onlyEnding(String path) {
-    List<String> all = byLastName.getOrDefault(lastName(path), Set.of()).stream().filter(module -> ("/" + module).endsWith("/" + path)).toList();
+    List<String> all =
+        byLastName.getOrDefault(lastName(path), Set.of()).stream()
+            .filter(module -> ("/" + module).endsWith("/" + path))
+            .toList();
     return all.size() == 1 ? Optional.of(all.getFirst()) : Optional.empty();
   }
 
@@ -120,7 +161,9 @@ final class ModulePaths {
   }
 
   private static Stream<String> ancestors(String path) {
-    return Stream.concat(Stream.iterate(parent(path), folder -> !folder.isEmpty(), ModulePaths::parent), Stream.of(""));
+    return Stream.concat(
+        Stream.iterate(parent(path), folder -> !folder.isEmpty(), ModulePaths::parent),
+        Stream.of(""));
   }
 
   private static String lastName(String path) {

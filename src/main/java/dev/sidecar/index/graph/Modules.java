@@ -1,20 +1,21 @@
 package dev.sidecar.index.graph;
 
-import java.util.Arrays;
+import static dev.sidecar.index.graph.Meaning.Unresolved.UNKNOWN;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.index.graph.Meaning.Declared;
+import dev.sidecar.index.graph.Meaning.Namespace;
 import dev.sidecar.index.symbols.Chains;
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Comparator.comparingInt;
-import static dev.sidecar.index.graph.Meaning.Unresolved.UNKNOWN;
-import dev.sidecar.index.graph.Meaning.Declared;
-import dev.sidecar.index.graph.Meaning.Namespace;
 
 /** Finds a name beyond its file: by import, in the file's own package, or among the globals. */
 final class Modules {
@@ -30,35 +31,66 @@ final class Modules {
   }
 
   Optional<Meaning> visibleIn(Source file, String name, Wanted wanted) {
-    return memo.answer(() -> file.facts.imports().stream().filter(each -> each.alias().equals(name)).findFirst()
-        .map(each -> imported(file, each, wanted))
-        .or(() -> inOwnModule(file, name, wanted))
-        .or(() -> byWildcard(file, name, wanted)), file, name, wanted);
+    return memo.answer(
+        () ->
+            file.facts.imports().stream()
+                .filter(each -> each.alias().equals(name))
+                .findFirst()
+                .map(each -> imported(file, each, wanted))
+                .or(() -> inOwnModule(file, name, wanted))
+                .or(() -> byWildcard(file, name, wanted)),
+        file,
+        name,
+        wanted);
   }
 
   Meaning imported(Source file, Facts.Import statement, Wanted wanted) {
     if (statement.module().isEmpty() && file.dialect.modules() == Dialect.Modules.FILES) {
-      return file.dialect.has("crates") ? locate(file, statement.name()) : resolver.lookUp(new Declared(file, 0), Integer.MAX_VALUE, statement.name(), wanted);
+      return file.dialect.has("crates")
+          ? locate(file, statement.name())
+          : resolver.lookUp(new Declared(file, 0), Integer.MAX_VALUE, statement.name(), wanted);
     }
     Meaning module = locate(file, statement.module());
     if (!statement.name().equals(Facts.WHOLE)) {
       return resolver.member(module, statement.name(), wanted, file);
     }
-    return module instanceof Namespace namespace && member(namespace, Facts.WHOLE, wanted, file).orElse(module) instanceof Declared whole ? whole : module;
+    return module instanceof Namespace namespace
+            && member(namespace, Facts.WHOLE, wanted, file).orElse(module) instanceof Declared whole
+        ? whole
+        : module;
   }
 
   /** A definition in a namespace, as seen from {@code file}. */
   Optional<Meaning> member(Namespace namespace, String name, Wanted wanted, Source file) {
     String module = namespace.name();
     return switch (file.dialect.modules()) {
-      case PACKAGES -> topLevel(name, wanted, file).filter(each -> each.source().facts.packageName().equals(module))
-          .max(comparingInt(each -> sharedPrefix(each.source().path, file.path))).map(Meaning.class::cast);
-      case FOLDERS -> sources.defining(name, file, symbol -> ModulePaths.parent(symbol.path()).equals(module)).stream()
-          .filter(each -> isTopLevel(each) && wanted.accepts(each)).findFirst().map(Meaning.class::cast);
-      case FILES -> paths(file).filesOf(module).stream().flatMap(path -> sources.at(path).stream())
-          .flatMap(other -> resolver.inScope(new Declared(other, 0), Integer.MAX_VALUE, name, wanted).or(() -> visibleIn(other, name, wanted)).stream()).findFirst()
-          .filter(found -> found != UNKNOWN || !paths(file).exists(ModulePaths.join(module, name)))
-          .or(() -> Optional.of(ModulePaths.join(module, name)).filter(paths(file)::exists).map(Namespace::new));
+      case PACKAGES ->
+          topLevel(name, wanted, file)
+              .filter(each -> each.source().facts.packageName().equals(module))
+              .max(comparingInt(each -> sharedPrefix(each.source().path, file.path)))
+              .map(Meaning.class::cast);
+      case FOLDERS ->
+          sources
+              .defining(name, file, symbol -> ModulePaths.parent(symbol.path()).equals(module))
+              .stream()
+              .filter(each -> isTopLevel(each) && wanted.accepts(each))
+              .findFirst()
+              .map(Meaning.class::cast);
+      case FILES ->
+          paths(file).filesOf(module).stream()
+              .flatMap(path -> sources.at(path).stream())
+              .flatMap(other ->
+                  resolver
+                      .inScope(new Declared(other, 0), Integer.MAX_VALUE, name, wanted)
+                      .or(() -> visibleIn(other, name, wanted))
+                      .stream())
+              .findFirst()
+              .filter(
+                  found -> found != UNKNOWN || !paths(file).exists(ModulePaths.join(module, name)))
+              .or(() ->
+                  Optional.of(ModulePaths.join(module, name))
+                      .filter(paths(file)::exists)
+                      .map(Namespace::new));
       case GLOBAL -> global(name, wanted, file);
     };
   }
@@ -80,7 +112,10 @@ final class Modules {
     return switch (file.dialect.modules()) {
       case GLOBAL -> global(name, wanted, file);
       case FOLDERS -> member(new Namespace(ModulePaths.parent(file.path)), name, wanted, file);
-      case FILES -> file.dialect.has("crates") ? Optional.of(locate(file, name)).filter(Namespace.class::isInstance) : Optional.empty();
+      case FILES ->
+          file.dialect.has("crates")
+              ? Optional.of(locate(file, name)).filter(Namespace.class::isInstance)
+              : Optional.empty();
       case PACKAGES -> {
         String module = file.facts.packageName();
         Optional<Meaning> found = member(new Namespace(module), name, wanted, file);
@@ -94,27 +129,41 @@ final class Modules {
   }
 
   private Optional<Meaning> byWildcard(Source file, String name, Wanted wanted) {
-    return file.facts.imports().stream().filter(each -> each.name().equals(Facts.EVERYTHING))
+    return file.facts.imports().stream()
+        .filter(each -> each.name().equals(Facts.EVERYTHING))
         .map(each -> resolver.member(locate(file, each.module()), name, wanted, file))
-        .filter(found -> found instanceof Declared || found instanceof Meaning.Instance).findFirst();
+        .filter(found -> found instanceof Declared || found instanceof Meaning.Instance)
+        .findFirst();
   }
 
-  /** Of several globals, the one whose file or header is included; failing that, nobody can tell. */
+  /**
+   * Of several globals, the one whose file or header is included; failing that, nobody can tell.
+   */
   private Optional<Meaning> global(String name, Wanted wanted, Source file) {
     List<Declared> all = topLevel(name, wanted, file).toList();
-    Set<String> included = Stream.concat(Stream.of(file.path), file.facts.imports().stream().map(Facts.Import::module)).map(ModulePaths::stem).collect(toSet());
-    List<Declared> near = all.stream().filter(each -> included.contains(ModulePaths.stem(each.source().path))).toList();
+    Set<String> included =
+        Stream.concat(Stream.of(file.path), file.facts.imports().stream().map(Facts.Import::module))
+            .map(ModulePaths::stem)
+            .collect(toSet());
+    List<Declared> near =
+        all.stream()
+            .filter(each -> included.contains(ModulePaths.stem(each.source().path)))
+            .toList();
     List<Declared> best = near.isEmpty() ? all : near;
-    boolean isOne = best.stream().map(Declared::source).distinct().count() == 1 || best.stream().allMatch(each -> each.scope().kind().equals("module"));
+    boolean isOne =
+        best.stream().map(Declared::source).distinct().count() == 1
+            || best.stream().allMatch(each -> each.scope().kind().equals("module"));
     return best.isEmpty() ? Optional.empty() : Optional.of(isOne ? best.getFirst() : UNKNOWN);
   }
 
   private Stream<Declared> topLevel(String name, Wanted wanted, Source file) {
-    return sources.defining(name, file, symbol -> symbol.container().isEmpty()).stream().filter(each -> isTopLevel(each) && wanted.accepts(each));
+    return sources.defining(name, file, symbol -> symbol.container().isEmpty()).stream()
+        .filter(each -> isTopLevel(each) && wanted.accepts(each));
   }
 
   private ModulePaths paths(Source file) {
-    return pathsByFamily.computeIfAbsent(file.dialect.family(), _ -> new ModulePaths(file.dialect, sources.paths()));
+    return pathsByFamily.computeIfAbsent(
+        file.dialect.family(), _ -> new ModulePaths(file.dialect, sources.paths()));
   }
 
   private static boolean isTopLevel(Declared definition) {

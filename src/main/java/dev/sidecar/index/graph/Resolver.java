@@ -1,18 +1,22 @@
 package dev.sidecar.index.graph;
 
+import static dev.sidecar.index.graph.Meaning.Unresolved.FOREIGN;
+import static dev.sidecar.index.graph.Meaning.Unresolved.UNKNOWN;
+
+import dev.sidecar.index.graph.Meaning.Declared;
+import dev.sidecar.index.graph.Meaning.Instance;
+import dev.sidecar.index.graph.Meaning.Namespace;
 import dev.sidecar.index.symbols.Chains;
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import static dev.sidecar.index.graph.Meaning.Unresolved.FOREIGN;
-import static dev.sidecar.index.graph.Meaning.Unresolved.UNKNOWN;
-import dev.sidecar.index.graph.Meaning.Declared;
-import dev.sidecar.index.graph.Meaning.Instance;
-import dev.sidecar.index.graph.Meaning.Namespace;
 
-/** Tells what a reference means, from scopes, imports and declared types. It serves one question, on one thread. */
+/**
+ * Tells what a reference means, from scopes, imports and declared types. It serves one question, on
+ * one thread.
+ */
 final class Resolver {
   private static final Pattern TYPE_PARAMETER = Pattern.compile("[A-Z]\\d?");
 
@@ -26,18 +30,26 @@ final class Resolver {
   }
 
   Meaning target(Source file, Facts.Reference reference) {
-    return memo.answer(() -> {
-      var place = new Declared(file, reference.scope());
-      Wanted wanted = switch (reference.usage()) {
-        case CALL -> Wanted.CALLABLE;
-        case USE -> Wanted.VALUE;
-        case NEW, EXTENDS, CAST, TYPE -> Wanted.TYPE;
-      };
-      // What a class extends is not found among its own members.
-      Declared from = reference.usage() == Facts.Usage.EXTENDS ? place.parent() : place;
-      String chain = reference.receiver().isEmpty() ? reference.name() : reference.receiver() + "." + reference.name();
-      return Optional.of(evaluate(from, reference.at(), chain, wanted));
-    }, file, reference).orElse(UNKNOWN);
+    return memo.answer(
+            () -> {
+              var place = new Declared(file, reference.scope());
+              Wanted wanted =
+                  switch (reference.usage()) {
+                    case CALL -> Wanted.CALLABLE;
+                    case USE -> Wanted.VALUE;
+                    case NEW, EXTENDS, CAST, TYPE -> Wanted.TYPE;
+                  };
+              // What a class extends is not found among its own members.
+              Declared from = reference.usage() == Facts.Usage.EXTENDS ? place.parent() : place;
+              String chain =
+                  reference.receiver().isEmpty()
+                      ? reference.name()
+                      : reference.receiver() + "." + reference.name();
+              return Optional.of(evaluate(from, reference.at(), chain, wanted));
+            },
+            file,
+            reference)
+        .orElse(UNKNOWN);
   }
 
   /** {@code wanted} is about the chain's last name. */
@@ -50,7 +62,9 @@ final class Resolver {
       if (i > 0) {
         found = member(found, name, step, place.source());
       } else if (name.startsWith("#")) {
-        found = result(place, place.source().facts.references().get(Integer.parseInt(name.substring(1))));
+        found =
+            result(
+                place, place.source().facts.references().get(Integer.parseInt(name.substring(1))));
       } else if (!name.equals(Facts.OPAQUE)) {
         found = lookUp(place, at, name, step);
       }
@@ -62,16 +76,25 @@ final class Resolver {
     Source file = place.source();
     Dialect dialect = file.dialect;
     if (dialect.self().contains(name)) {
-      return types.around(place).<Meaning>map(type -> wanted == Wanted.VALUE ? new Instance(type) : type).orElse(UNKNOWN);
+      return types
+          .around(place)
+          .<Meaning>map(type -> wanted == Wanted.VALUE ? new Instance(type) : type)
+          .orElse(UNKNOWN);
     }
     if (dialect.parent().contains(name)) {
-      return types.around(place).flatMap(type -> types.supertypes(type).findFirst())
-          .<Meaning>map(type -> wanted == Wanted.VALUE ? new Instance(type) : type).orElse(FOREIGN);
+      return types
+          .around(place)
+          .flatMap(type -> types.supertypes(type).findFirst())
+          .<Meaning>map(type -> wanted == Wanted.VALUE ? new Instance(type) : type)
+          .orElse(FOREIGN);
     }
     for (Declared scope = place; ; scope = scope.parent()) {
       Declared here = scope;
       boolean seesMembers = dialect.has("implicit-self") || here.scope().kind().equals("module");
-      Optional<Meaning> found = here.scope().hasMembers() && !seesMembers && !here.equals(place) ? Optional.empty() : inScope(here, at, name, wanted);
+      Optional<Meaning> found =
+          here.scope().hasMembers() && !seesMembers && !here.equals(place)
+              ? Optional.empty()
+              : inScope(here, at, name, wanted);
       if (found.isEmpty() && seesMembers) {
         found = types.opened(here).flatMap(type -> types.member(type, name, wanted));
       }
@@ -88,25 +111,51 @@ final class Resolver {
   Optional<Meaning> inScope(Declared scope, int at, String name, Wanted wanted) {
     Source file = scope.source();
     boolean isOrdered = scope.index() > 0 && !scope.scope().hasMembers();
-    List<Facts.Variable> variables = wanted.acceptsVariables(file.dialect) ? file.variables(scope.index(), name) : List.of();
-    Optional<Meaning> definition = file.definitions(scope.index(), name).filter(each -> each.scope().owner().isEmpty() && wanted.accepts(each)).findFirst().map(Meaning.class::cast);
+    List<Facts.Variable> variables =
+        wanted.acceptsVariables(file.dialect) ? file.variables(scope.index(), name) : List.of();
+    Optional<Meaning> definition =
+        file.definitions(scope.index(), name)
+            .filter(each -> each.scope().owner().isEmpty() && wanted.accepts(each))
+            .findFirst()
+            .map(Meaning.class::cast);
     if (isOrdered) {
-      return variables.reversed().stream().filter(each -> each.from() <= at).findFirst().map(each -> held(file, each)).or(() -> definition);
+      return variables.reversed().stream()
+          .filter(each -> each.from() <= at)
+          .findFirst()
+          .map(each -> held(file, each))
+          .or(() -> definition);
     }
     // A field may be set to nothing first, and to its real value elsewhere.
-    return definition.or(() -> variables.isEmpty() ? Optional.empty()
-        : Optional.of(variables.stream().map(each -> held(file, each)).filter(Instance.class::isInstance).findFirst().orElseGet(() -> held(file, variables.getFirst()))));
+    return definition.or(() ->
+        variables.isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                variables.stream()
+                    .map(each -> held(file, each))
+                    .filter(Instance.class::isInstance)
+                    .findFirst()
+                    .orElseGet(() -> held(file, variables.getFirst()))));
   }
 
   Meaning member(Meaning owner, String name, Wanted wanted, Source file) {
     return switch (valueOf(owner)) {
-      case Namespace namespace -> modules.member(namespace, name, wanted, file).orElseGet(() -> switch (file.dialect.modules()) {
-        case PACKAGES -> new Namespace(namespace.name().isEmpty() ? name : namespace.name() + "." + name);
-        case FILES -> UNKNOWN;
-        case FOLDERS, GLOBAL -> FOREIGN;
-      });
+      case Namespace namespace ->
+          modules
+              .member(namespace, name, wanted, file)
+              .orElseGet(() ->
+                  switch (file.dialect.modules()) {
+                    case PACKAGES ->
+                        new Namespace(
+                            namespace.name().isEmpty() ? name : namespace.name() + "." + name);
+                    case FILES -> UNKNOWN;
+                    case FOLDERS, GLOBAL -> FOREIGN;
+                  });
       case Declared type when type.scope().hasMembers() ->
-          file.dialect.self().contains(name) ? new Instance(type) : file.dialect.has("new-method") && name.equals("new") ? type : memberOf(type, name, wanted);
+          file.dialect.self().contains(name)
+              ? new Instance(type)
+              : file.dialect.has("new-method") && name.equals("new")
+                  ? type
+                  : memberOf(type, name, wanted);
       case Instance(Declared type) -> memberOf(type, name, wanted);
       case Declared _ -> UNKNOWN;
       case Meaning.Unresolved unresolved -> unresolved;
@@ -114,7 +163,9 @@ final class Resolver {
   }
 
   private Meaning memberOf(Declared type, String name, Wanted wanted) {
-    return types.member(type, name, wanted).orElse(type.source().dialect.has("closed-types") ? FOREIGN : UNKNOWN);
+    return types
+        .member(type, name, wanted)
+        .orElse(type.source().dialect.has("closed-types") ? FOREIGN : UNKNOWN);
   }
 
   private static Meaning undeclared(Source file, String name) {
@@ -124,7 +175,10 @@ final class Resolver {
     return switch (file.dialect.modules()) {
       // It may start a package's name, unless it is a variable that no pattern saw declared.
       case PACKAGES -> name.startsWith("$") || name.equals("it") ? UNKNOWN : new Namespace(name);
-      case FILES, FOLDERS, GLOBAL -> Character.isUpperCase(name.codePointAt(0)) && !file.facts.imports().isEmpty() ? FOREIGN : UNKNOWN;
+      case FILES, FOLDERS, GLOBAL ->
+          Character.isUpperCase(name.codePointAt(0)) && !file.facts.imports().isEmpty()
+              ? FOREIGN
+              : UNKNOWN;
     };
   }
 
@@ -132,7 +186,9 @@ final class Resolver {
   private Meaning result(Declared place, Facts.Reference reference) {
     Meaning target = target(place.source(), reference);
     if (target instanceof Declared callee) {
-      return callee.scope().hasMembers() ? new Instance(callee) : instanceOf(callee, callee.scope().type());
+      return callee.scope().hasMembers()
+          ? new Instance(callee)
+          : instanceOf(callee, callee.scope().type());
     }
     // A library's method may well return one of the project's objects.
     return reference.usage() == Facts.Usage.CALL || target == UNKNOWN ? UNKNOWN : FOREIGN;
@@ -140,18 +196,35 @@ final class Resolver {
 
   private Meaning valueOf(Meaning meaning) {
     if (meaning instanceof Declared holder && holder.scope().holdsValue()) {
-      return memo.answer(() -> Optional.of(holder.scope().type().isEmpty()
-          ? valueOf(evaluate(holder.parent(), Integer.MAX_VALUE, holder.scope().value(), Wanted.VALUE))
-          : instanceOf(holder.parent(), holder.scope().type())), holder).orElse(UNKNOWN);
+      return memo.answer(
+              () ->
+                  Optional.of(
+                      holder.scope().type().isEmpty()
+                          ? valueOf(
+                              evaluate(
+                                  holder.parent(),
+                                  Integer.MAX_VALUE,
+                                  holder.scope().value(),
+                                  Wanted.VALUE))
+                          : instanceOf(holder.parent(), holder.scope().type())),
+              holder)
+          .orElse(UNKNOWN);
     }
     return meaning;
   }
 
   private Meaning held(Source file, Facts.Variable variable) {
     var place = new Declared(file, variable.scope());
-    return memo.answer(() -> Optional.of(variable.type().isEmpty()
-        ? valueOf(evaluate(place, variable.from() - 1, variable.value(), Wanted.VALUE))
-        : instanceOf(place, variable.type())), file, variable).orElse(UNKNOWN);
+    return memo.answer(
+            () ->
+                Optional.of(
+                    variable.type().isEmpty()
+                        ? valueOf(
+                            evaluate(place, variable.from() - 1, variable.value(), Wanted.VALUE))
+                        : instanceOf(place, variable.type())),
+            file,
+            variable)
+        .orElse(UNKNOWN);
   }
 
   private Meaning instanceOf(Declared place, String type) {

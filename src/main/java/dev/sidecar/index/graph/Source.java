@@ -1,16 +1,21 @@
 package dev.sidecar.index.graph;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
-import java.util.ArrayList;
+
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-/** One file's facts, arranged for looking names up. A question loads each file once, so identity tells them apart. */
+
+/**
+ * One file's facts, arranged for looking names up. A question loads each file once, so identity
+ * tells them apart.
+ */
 final class Source {
   private record Slot(int scope, String name) {}
 
@@ -28,13 +33,23 @@ final class Source {
     Set<String> imported = facts.imports().stream().map(Facts.Import::alias).collect(toSet());
     for (int i = 0; i < facts.scopes().size(); i++) {
       // "const a = require(...)" is an import, though it looks like a variable.
-      if (scope(i).declaresName() && !(scope(i).kind().equals("variable") && imported.contains(scope(i).name()))) {
-        definitions.computeIfAbsent(new Slot(scope(i).parent(), scope(i).name()), _ -> new ArrayList<>()).add(i);
+      if (scope(i).declaresName()
+          && !(scope(i).kind().equals("variable") && imported.contains(scope(i).name()))) {
+        definitions
+            .computeIfAbsent(new Slot(scope(i).parent(), scope(i).name()), _ -> new ArrayList<>())
+            .add(i);
       }
     }
-    facts.variables().forEach(each -> variables.computeIfAbsent(new Slot(each.holder(), each.name()), _ -> new ArrayList<>()).add(each));
-    facts.references().stream().filter(each -> each.usage() == Facts.Usage.EXTENDS)
-        .forEach(each -> supertypes.computeIfAbsent(each.scope(), _ -> new ArrayList<>()).add(each));
+    facts
+        .variables()
+        .forEach(each ->
+            variables
+                .computeIfAbsent(new Slot(each.holder(), each.name()), _ -> new ArrayList<>())
+                .add(each));
+    facts.references().stream()
+        .filter(each -> each.usage() == Facts.Usage.EXTENDS)
+        .forEach(
+            each -> supertypes.computeIfAbsent(each.scope(), _ -> new ArrayList<>()).add(each));
   }
 
   Facts.Scope scope(int index) {
@@ -42,7 +57,8 @@ final class Source {
   }
 
   Stream<Meaning.Declared> definitions(int scope, String name) {
-    return definitions.getOrDefault(new Slot(scope, name), List.of()).stream().map(index -> new Meaning.Declared(this, index));
+    return definitions.getOrDefault(new Slot(scope, name), List.of()).stream()
+        .map(index -> new Meaning.Declared(this, index));
   }
 
   /** At any depth. */

@@ -1,16 +1,17 @@
 package dev.sidecar.index.graph;
 
+import dev.sidecar.index.StoredFacts;
+import dev.sidecar.index.Symbol;
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
+import dev.sidecar.index.symbols.Piece;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.sidecar.index.symbols.Piece;
 import java.util.function.Predicate;
-import dev.sidecar.index.StoredFacts;
 import java.util.stream.Stream;
-import dev.sidecar.index.Symbol;
+
 /** The files that one question has looked at. */
 final class Sources {
   private final StoredFacts stored;
@@ -23,7 +24,12 @@ final class Sources {
   }
 
   Optional<Source> at(String path) {
-    return loaded.computeIfAbsent(path, _ -> Dialect.of(path).flatMap(dialect -> stored.of(path).map(facts -> new Source(path, facts, dialect))));
+    return loaded.computeIfAbsent(
+        path,
+        _ ->
+            Dialect.of(path)
+                .flatMap(
+                    dialect -> stored.of(path).map(facts -> new Source(path, facts, dialect))));
   }
 
   List<String> paths() {
@@ -34,10 +40,19 @@ final class Sources {
     return load(stored.mentioning(name).stream(), relative).toList();
   }
 
-  /** The definitions of a name in the family of {@code relative}. Only files with a {@code likely} symbol are loaded. */
+  /**
+   * The definitions of a name in the family of {@code relative}. Only files with a {@code likely}
+   * symbol are loaded.
+   */
   List<Meaning.Declared> defining(String name, Source relative, Predicate<Symbol> likely) {
-    return load(named.computeIfAbsent(name, stored::named).stream().filter(likely).map(Symbol::path).distinct(), relative)
-        .flatMap(source -> source.definitions(name)).toList();
+    return load(
+            named.computeIfAbsent(name, stored::named).stream()
+                .filter(likely)
+                .map(Symbol::path)
+                .distinct(),
+            relative)
+        .flatMap(source -> source.definitions(name))
+        .toList();
   }
 
   List<Symbol> symbolsIn(String path) {
@@ -45,7 +60,12 @@ final class Sources {
   }
 
   Optional<Meaning.Declared> find(Symbol symbol) {
-    return at(symbol.path()).flatMap(source -> source.definitions(symbol.name()).filter(each -> each.scope().line() == symbol.line()).findFirst());
+    return at(symbol.path())
+        .flatMap(source ->
+            source
+                .definitions(symbol.name())
+                .filter(each -> each.scope().line() == symbol.line())
+                .findFirst());
   }
 
   /** The nearest symbol around a scope; outside them all, the file itself at {@code line}. */
@@ -56,8 +76,19 @@ final class Sources {
     }
     Facts.Scope scope = around.scope();
     String path = place.source().path;
-    return symbolsIn(path).stream().filter(each -> each.line() == scope.line() && each.name().equals(scope.name())).findFirst()
-        .orElseGet(() -> new Symbol(0, path, path.substring(path.lastIndexOf('/') + 1), Piece.TEXT, "", line, line, line));
+    return symbolsIn(path).stream()
+        .filter(each -> each.line() == scope.line() && each.name().equals(scope.name()))
+        .findFirst()
+        .orElseGet(() ->
+            new Symbol(
+                0,
+                path,
+                path.substring(path.lastIndexOf('/') + 1),
+                Piece.TEXT,
+                "",
+                line,
+                line,
+                line));
   }
 
   private Stream<Source> load(Stream<String> paths, Source relative) {

@@ -1,24 +1,30 @@
 package dev.sidecar.index.graph;
 
-import java.util.ArrayDeque;
+import dev.sidecar.index.graph.Meaning.Declared;
 import dev.sidecar.index.symbols.Chains;
 import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Facts;
+import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.sidecar.index.graph.Meaning.Declared;
 
 /** The members and supertypes of a type. */
 record Types(Sources sources, Resolver resolver, Memo memo) {
   /** Its own or inherited. */
   Optional<Meaning> member(Declared type, String name, Wanted wanted) {
-    return memo.answer(() -> resolver.inScope(type, Integer.MAX_VALUE, name, wanted)
-        .or(() -> writtenElsewhere(type, name, wanted))
-        .or(() -> inherited(type, name, wanted)), type, name, wanted);
+    return memo.answer(
+        () ->
+            resolver
+                .inScope(type, Integer.MAX_VALUE, name, wanted)
+                .or(() -> writtenElsewhere(type, name, wanted))
+                .or(() -> inherited(type, name, wanted)),
+        type,
+        name,
+        wanted);
   }
 
   Optional<Meaning> inherited(Declared type, String name, Wanted wanted) {
@@ -27,9 +33,16 @@ record Types(Sources sources, Resolver resolver, Memo memo) {
 
   /** Those that the project declares. */
   Stream<Declared> supertypes(Declared type) {
-    Stream<Meaning> written = type.source().supertypes(type.index()).stream().map(each -> resolver.target(type.source(), each));
-    Stream<Meaning> implied = Stream.of(type.scope().type()).filter(chain -> !chain.isEmpty()).map(chain -> resolver.evaluate(type.parent(), 0, chain, Wanted.TYPE));
-    return Stream.concat(written, implied).flatMap(Types::asType).filter(parent -> !parent.equals(type));
+    Stream<Meaning> written =
+        type.source().supertypes(type.index()).stream()
+            .map(each -> resolver.target(type.source(), each));
+    Stream<Meaning> implied =
+        Stream.of(type.scope().type())
+            .filter(chain -> !chain.isEmpty())
+            .map(chain -> resolver.evaluate(type.parent(), 0, chain, Wanted.TYPE));
+    return Stream.concat(written, implied)
+        .flatMap(Types::asType)
+        .filter(parent -> !parent.equals(type));
   }
 
   /** The type that {@code this} means in a scope. */
@@ -46,7 +59,8 @@ record Types(Sources sources, Resolver resolver, Memo memo) {
   Optional<Declared> opened(Declared place) {
     Facts.Scope scope = place.scope();
     String elsewhere = scope.kind().equals(Facts.Scope.EXTENSION) ? scope.name() : scope.owner();
-    return elsewhere.isEmpty() ? Optional.of(place).filter(_ -> scope.hasMembers())
+    return elsewhere.isEmpty()
+        ? Optional.of(place).filter(_ -> scope.hasMembers())
         : asType(resolver.evaluate(place.parent(), 0, elsewhere, Wanted.TYPE)).findFirst();
   }
 
@@ -67,7 +81,9 @@ record Types(Sources sources, Resolver resolver, Memo memo) {
     while (!open.isEmpty()) {
       for (Declared parent : supertypes(open.remove()).filter(seen::add).toList()) {
         open.add(parent);
-        if (member(parent, method.scope().name(), Wanted.CALLABLE).orElse(null) instanceof Declared above && !above.equals(method)) {
+        if (member(parent, method.scope().name(), Wanted.CALLABLE).orElse(null)
+                instanceof Declared above
+            && !above.equals(method)) {
           found.add(above);
         }
       }
@@ -80,9 +96,20 @@ record Types(Sources sources, Resolver resolver, Memo memo) {
     if (!type.source().dialect.has("open-types") || !type.scope().declaresName()) {
       return Optional.empty();
     }
-    return sources.defining(name, type.source(), symbol -> Chains.last(symbol.container()).replaceFirst("<.*", "").equals(type.scope().name())).stream()
-        .filter(each -> wanted.accepts(each) && owner(each).filter(owner -> owner.equals(type) || isPartOf(owner, type)).isPresent())
-        .findFirst().map(Meaning.class::cast);
+    return sources
+        .defining(
+            name,
+            type.source(),
+            symbol ->
+                Chains.last(symbol.container()).replaceFirst("<.*", "").equals(type.scope().name()))
+        .stream()
+        .filter(each ->
+            wanted.accepts(each)
+                && owner(each)
+                    .filter(owner -> owner.equals(type) || isPartOf(owner, type))
+                    .isPresent())
+        .findFirst()
+        .map(Meaning.class::cast);
   }
 
   private static boolean isPartOf(Declared part, Declared type) {
@@ -94,6 +121,8 @@ record Types(Sources sources, Resolver resolver, Memo memo) {
   }
 
   private static Stream<Declared> asType(Meaning meaning) {
-    return meaning instanceof Declared type && type.scope().hasMembers() ? Stream.of(type) : Stream.empty();
+    return meaning instanceof Declared type && type.scope().hasMembers()
+        ? Stream.of(type)
+        : Stream.empty();
   }
 }

@@ -1,22 +1,28 @@
 package dev.sidecar.index.symbols;
 
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
+
 /** Cuts the text of types and expressions down to chains; see {@link Facts}. */
 public final class Chains {
-  /** No name or path of names is longer, and the limit keeps nested expressions from costing much. */
+  /**
+   * No name or path of names is longer, and the limit keeps nested expressions from costing much.
+   */
   static final int LONGEST = 300;
 
   private static final String NAME = "[\\p{L}_$@][\\p{L}\\p{N}_$]*+";
   private static final Pattern FIRST_NAME = Pattern.compile(NAME);
   private static final Pattern LINK = Pattern.compile("\\s*+[?!&]*+(?:\\.|->|::|\\\\)\\s*+");
-  private static final Pattern PATH = Pattern.compile("(?:\\\\|::)?+%s(?:%s%s)*+".formatted(NAME, LINK, NAME));
-  private static final Pattern TYPE_NOISE = Pattern.compile(
-      "^(?:[\\s:*?\"'(]|&(?:'\\w+)?|(?:const|mut|dyn|impl|struct|enum|final|readonly|typename)\\s)++");
+  private static final Pattern PATH =
+      Pattern.compile("(?:\\\\|::)?+%s(?:%s%s)*+".formatted(NAME, LINK, NAME));
+  private static final Pattern TYPE_NOISE =
+      Pattern.compile(
+          "^(?:[\\s:*?\"'(]|&(?:'\\w+)?|(?:const|mut|dyn|impl|struct|enum|final|readonly|typename)\\s)++");
   private static final Pattern NOTHING = Pattern.compile("\\s*+\\|\\s*+(?:None|null|undefined)\\b");
-  private static final Set<String> INFERRED = Set.of("var", "auto", "any", "Any", "unknown", "dynamic", "mixed", "object");
+  private static final Set<String> INFERRED =
+      Set.of("var", "auto", "any", "Any", "unknown", "dynamic", "mixed", "object");
 
   private Chains() {}
 
@@ -53,14 +59,20 @@ public final class Chains {
 
   /** The type whose members a value of the written type has; empty if it is left to inference. */
   static String ofType(String written, Dialect dialect) {
-    String text = isPlain(written) ? written : TYPE_NOISE.matcher(NOTHING.matcher(written).replaceAll("")).replaceFirst("");
+    String text =
+        isPlain(written)
+            ? written
+            : TYPE_NOISE.matcher(NOTHING.matcher(written).replaceAll("")).replaceFirst("");
     String path = leading(text);
     String rest = text.substring(path.length()).strip();
     String chain = of(path);
-    if (dialect.wrappers().contains(last(chain)) && (rest.startsWith("<") || rest.startsWith("["))) {
+    if (dialect.wrappers().contains(last(chain))
+        && (rest.startsWith("<") || rest.startsWith("["))) {
       return ofType(rest.substring(1), dialect);
     }
-    return INFERRED.contains(chain) ? "" : rest.startsWith("|") || rest.endsWith("[]") ? Facts.OPAQUE : chain;
+    return INFERRED.contains(chain)
+        ? ""
+        : rest.startsWith("|") || rest.endsWith("[]") ? Facts.OPAQUE : chain;
   }
 
   private static String dotted(String path) {
@@ -72,7 +84,10 @@ public final class Chains {
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (!(c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (i > 0 && c >= '0' && c <= '9'))) {
+      if (!(c == '_'
+          || (c >= 'a' && c <= 'z')
+          || (c >= 'A' && c <= 'Z')
+          || (i > 0 && c >= '0' && c <= '9'))) {
         return false;
       }
     }

@@ -27,7 +27,9 @@ record Definition(
     int start,
     int end,
     int firstLine,
-    int line, int lastLine, int nameEnd) {
+    int line,
+    int lastLine,
+    int nameEnd) {
   static final String SCOPE = "scope";
 
   private static final String PREFIX = "definition.";
@@ -36,7 +38,11 @@ record Definition(
   /** Outermost first. Where two patterns take one name, the earlier in the query file decides. */
   static List<Definition> in(List<QueryMatch> matches) {
     var byName = new HashMap<Integer, Definition>();
-    for (QueryMatch match : matches.stream().filter(each -> each.captures().containsKey("name")).sorted(comparingInt(QueryMatch::pattern)).toList()) {
+    for (QueryMatch match :
+        matches.stream()
+            .filter(each -> each.captures().containsKey("name"))
+            .sorted(comparingInt(QueryMatch::pattern))
+            .toList()) {
       Optional<String> capture =
           match.captures().keySet().stream().filter(key -> key.startsWith(PREFIX)).findFirst();
       Optional<Node> name = match.first("name");
@@ -57,7 +63,8 @@ record Definition(
                 whole.endByte(),
                 whole.startLine(),
                 name.get().startLine(),
-                whole.endLine(), name.get().endByte()));
+                whole.endLine(),
+                name.get().endByte()));
       }
     }
     return byName.values().stream()
@@ -86,7 +93,10 @@ record Definition(
               "",
               first,
               last,
-              first, first, last, -1));
+              first,
+              first,
+              last,
+              -1));
     }
     return sections;
   }

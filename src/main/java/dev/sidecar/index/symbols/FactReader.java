@@ -1,30 +1,34 @@
 package dev.sidecar.index.symbols;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toMap;
+
+import dev.sidecar.syntax.Node;
+import dev.sidecar.syntax.QueryMatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.NavigableMap;
-import dev.sidecar.syntax.Node;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.sidecar.syntax.QueryMatch;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Comparator.comparingInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Turns the matches of one file into its {@link Facts}. docs/code-graph.md lists the captures. */
 final class FactReader {
   private static final Pattern TRANSPARENT = Pattern.compile("(?:await\\s|&mut\\s|[\\s(&*])*+");
   private static final Pattern CLOSING = Pattern.compile("[\\s)?!]|\\.await\\b");
-  private static final Map<String, Facts.Usage> USAGES = Stream.of(Facts.Usage.values()).collect(toMap(usage -> usage.name().toLowerCase(Locale.ROOT), usage -> usage));
+  private static final Map<String, Facts.Usage> USAGES =
+      Stream.of(Facts.Usage.values())
+          .collect(toMap(usage -> usage.name().toLowerCase(Locale.ROOT), usage -> usage));
 
   private record Found(Facts.Usage usage, String path, Node node, QueryMatch match) {}
 
@@ -38,7 +42,7 @@ final class FactReader {
   private final Map<Integer, String> types = new HashMap<>();
   private final Map<Integer, String> values = new HashMap<>();
 
-  /** The ends of the names that are spoken for.  */
+  /** The ends of the names that are spoken for. */
   private final Set<Integer> taken = new HashSet<>();
 
   FactReader(List<QueryMatch> matches, List<Definition> definitions, Dialect dialect) {
@@ -62,13 +66,17 @@ final class FactReader {
         imports.addAll(Imports.in(match));
         match.captures().values().forEach(nodes -> taken.add(nodes.getFirst().endByte()));
       }
-      declared(match).filter(name -> taken.add(name.endByte())).ifPresent(name -> {
-        declarations.put(name.endByte(), match);
-        if (nesting.namedBy(name).isEmpty() && match.first("variable").isPresent()) {
-          locals.add(nesting.at(name.startByte()) + " " + text(name));
-        }
-      });
-      match.first("returns").ifPresent(type -> types.putIfAbsent(nesting.at(type.startByte()), type(type)));
+      declared(match)
+          .filter(name -> taken.add(name.endByte()))
+          .ifPresent(name -> {
+            declarations.put(name.endByte(), match);
+            if (nesting.namedBy(name).isEmpty() && match.first("variable").isPresent()) {
+              locals.add(nesting.at(name.startByte()) + " " + text(name));
+            }
+          });
+      match
+          .first("returns")
+          .ifPresent(type -> types.putIfAbsent(nesting.at(type.startByte()), type(type)));
       if (packageName.isEmpty()) {
         packageName = match.first("package").map(name -> Chains.of(text(name))).orElse("");
       }
@@ -78,7 +86,8 @@ final class FactReader {
     var variables = new ArrayList<Facts.Variable>();
     declarations.values().forEach(match -> variable(match).ifPresent(variables::add));
     variables.sort(comparingInt(Facts.Variable::from));
-    return new Facts(packageName, scopes(), variables, imports.stream().distinct().toList(), references);
+    return new Facts(
+        packageName, scopes(), variables, imports.stream().distinct().toList(), references);
   }
 
   private static Optional<Node> declared(QueryMatch match) {
@@ -87,39 +96,66 @@ final class FactReader {
 
   private List<Found> findReferences(Set<String> locals) {
     var found = new ArrayList<Found>();
-    for (QueryMatch match : matches.stream().sorted(comparingInt(FactReader::vagueness)).toList()) { match.captures().forEach((capture, nodes) -> {
-        Facts.Usage usage = USAGES.get(capture);
-        Node node = nodes.getFirst();
-        if (usage == null || nesting.namedBy(node).isPresent()) {
-          return;
-        }
-        String path = Chains.leading(text(node));
-        boolean isLocal = usage == Facts.Usage.USE && match.first("receiver").isEmpty() && locals.contains(nesting.at(node.startByte()) + " " + path);
-        if (!path.isEmpty() && !isLocal && taken.add(node.startByte() + path.getBytes(UTF_8).length)) {
-          match.first("expression").ifPresent(whole -> expressions.computeIfAbsent(whole.startByte(), _ -> new TreeMap<>()).put(whole.endByte(), found.size()));
-          found.add(new Found(usage, Chains.of(path), node, match));
-        }
-      });
+    for (QueryMatch match : matches.stream().sorted(comparingInt(FactReader::vagueness)).toList()) {
+      match
+          .captures()
+          .forEach((capture, nodes) -> {
+            Facts.Usage usage = USAGES.get(capture);
+            Node node = nodes.getFirst();
+            if (usage == null || nesting.namedBy(node).isPresent()) {
+              return;
+            }
+            String path = Chains.leading(text(node));
+            boolean isLocal =
+                usage == Facts.Usage.USE
+                    && match.first("receiver").isEmpty()
+                    && locals.contains(nesting.at(node.startByte()) + " " + path);
+            if (!path.isEmpty()
+                && !isLocal
+                && taken.add(node.startByte() + path.getBytes(UTF_8).length)) {
+              match
+                  .first("expression")
+                  .ifPresent(whole ->
+                      expressions
+                          .computeIfAbsent(whole.startByte(), _ -> new TreeMap<>())
+                          .put(whole.endByte(), found.size()));
+              found.add(new Found(usage, Chains.of(path), node, match));
+            }
+          });
     }
     return found;
   }
 
   /** A catch-all pattern in an inherited query must not take a name from a more exact one. */
   private static int vagueness(QueryMatch match) {
-    List<Node> plain = match.captures().getOrDefault("type", match.captures().getOrDefault("use", List.of()));
+    List<Node> plain =
+        match.captures().getOrDefault("type", match.captures().getOrDefault("use", List.of()));
     if (plain.isEmpty()) {
       return Integer.MIN_VALUE;
     }
-    return plain.getFirst().startByte() - plain.getFirst().endByte() - (match.captures().containsKey("receiver") ? Chains.LONGEST : 0);
+    return plain.getFirst().startByte()
+        - plain.getFirst().endByte()
+        - (match.captures().containsKey("receiver") ? Chains.LONGEST : 0);
   }
 
   private Facts.Reference reference(Found found) {
     int at = found.node().startByte();
     // An anonymous class is written after the name of what it extends.
-    found.match().first(Facts.Scope.ANONYMOUS).ifPresent(body -> types.put(nesting.at(body.startByte()), found.path()));
-    return new Facts.Reference(found.usage(), Chains.last(found.path()),
-        found.match().first("receiver").map(this::chain).orElseGet(() -> Chains.allButLast(found.path())),
-        nesting.at(at), at, found.node().startLine());
+    found
+        .match()
+        .first(Facts.Scope.ANONYMOUS)
+        .ifPresent(body -> types.put(nesting.at(body.startByte()), found.path()));
+    return new Facts.Reference(
+        found.usage(),
+        Chains.last(found.path()),
+        found
+            .match()
+            .first("receiver")
+            .map(this::chain)
+            .orElseGet(() -> Chains.allButLast(found.path())),
+        nesting.at(at),
+        at,
+        found.node().startLine());
   }
 
   private Optional<Facts.Variable> variable(QueryMatch match) {
@@ -136,20 +172,41 @@ final class FactReader {
     }
     int scope = nesting.at(name.startByte());
     int holder = scope;
-    while (match.first("field").isPresent() && holder > 0 && !Set.of("class", "module").contains(nesting.spans().get(holder).kind())) {
+    while (match.first("field").isPresent()
+        && holder > 0
+        && !Set.of("class", "module").contains(nesting.spans().get(holder).kind())) {
       holder = nesting.parent(holder);
     }
     String bare = Chains.firstName(text(name));
     // PHP declares $x, and reads it as ->x.
-    boolean dropsSigil = dialect.has("sigils") && nesting.spans().get(holder).name().length() > 0 && match.first("field").isPresent();
-    return Optional.of(new Facts.Variable(dropsSigil ? bare.replace("$", "") : bare, scope, holder, match.first("value").orElse(name).endByte(), type, value));
+    boolean dropsSigil =
+        dialect.has("sigils")
+            && nesting.spans().get(holder).name().length() > 0
+            && match.first("field").isPresent();
+    return Optional.of(
+        new Facts.Variable(
+            dropsSigil ? bare.replace("$", "") : bare,
+            scope,
+            holder,
+            match.first("value").orElse(name).endByte(),
+            type,
+            value));
   }
 
   private List<Facts.Scope> scopes() {
-    return IntStream.range(0, nesting.spans().size()).mapToObj(i -> {
-      Nesting.Span span = nesting.spans().get(i);
-      return new Facts.Scope(span.name(), span.kind(), nesting.parent(i), span.line(), span.owner(), types.getOrDefault(i, ""), values.getOrDefault(i, ""));
-    }).toList();
+    return IntStream.range(0, nesting.spans().size())
+        .mapToObj(i -> {
+          Nesting.Span span = nesting.spans().get(i);
+          return new Facts.Scope(
+              span.name(),
+              span.kind(),
+              nesting.parent(i),
+              span.line(),
+              span.owner(),
+              types.getOrDefault(i, ""),
+              values.getOrDefault(i, ""));
+        })
+        .toList();
   }
 
   private String type(Node node) {
@@ -159,14 +216,20 @@ final class FactReader {
   /** The longest call that the expression starts with, and then the names that follow it. */
   private String chain(Node node) {
     int end = node.endByte();
-    Matcher opening = TRANSPARENT.matcher(node.text(node.startByte(), Math.min(end, node.startByte() + 16)));
+    Matcher opening =
+        TRANSPARENT.matcher(node.text(node.startByte(), Math.min(end, node.startByte() + 16)));
     int inner = node.startByte() + (opening.lookingAt() ? opening.end() : 0);
     for (int start = node.startByte(); start <= inner; start++) {
       NavigableMap<Integer, Integer> starting = expressions.get(start);
       Map.Entry<Integer, Integer> call = starting == null ? null : starting.floorEntry(end);
       if (call != null) {
-        String rest = end - call.getKey() > Chains.LONGEST ? Facts.OPAQUE : Chains.of("_" + CLOSING.matcher(node.text(call.getKey(), end)).replaceAll(""));
-        return rest.equals("_") || rest.startsWith("_.") ? "#" + call.getValue() + rest.substring(1) : Facts.OPAQUE;
+        String rest =
+            end - call.getKey() > Chains.LONGEST
+                ? Facts.OPAQUE
+                : Chains.of("_" + CLOSING.matcher(node.text(call.getKey(), end)).replaceAll(""));
+        return rest.equals("_") || rest.startsWith("_.")
+            ? "#" + call.getValue() + rest.substring(1)
+            : Facts.OPAQUE;
       }
     }
     if (end - inner > Chains.LONGEST) {

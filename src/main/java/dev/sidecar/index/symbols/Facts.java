@@ -1,21 +1,27 @@
 package dev.sidecar.index.symbols;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import com.fasterxml.jackson.annotation.JsonFormat;
 
 /**
  * What one file says, with no knowledge of any other. The graph resolves it when asked, so a change
  * to a file rewrites that file's facts alone.
  *
- * <p>A <i>chain</i> is an expression cut down to names joined by dots. It may start with {@code #N},
- * the value of reference N. It is {@link #OPAQUE} if it cannot be followed, and empty if absent.
+ * <p>A <i>chain</i> is an expression cut down to names joined by dots. It may start with {@code
+ * #N}, the value of reference N. It is {@link #OPAQUE} if it cannot be followed, and empty if
+ * absent.
  *
  * @param scopes outermost first; the first is the file
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-public record Facts(String packageName, List<Scope> scopes, List<Variable> variables, List<Import> imports, List<Reference> references) {
+public record Facts(
+    String packageName,
+    List<Scope> scopes,
+    List<Variable> variables,
+    List<Import> imports,
+    List<Reference> references) {
   public static final String OPAQUE = "?";
   public static final String EVERYTHING = "*";
 
@@ -29,11 +35,13 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
    * @param type the chain of what it returns or holds
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-  public record Scope(String name, String kind, int parent, int line, String owner, String type, String value) {
+  public record Scope(
+      String name, String kind, int parent, int line, String owner, String type, String value) {
     public static final String BLOCK = "block";
     public static final String ANONYMOUS = "anonymous";
     public static final String EXTENSION = Definition.SCOPE;
-    private static final Set<String> HOLDERS = Set.of("class", "interface", "enum", "struct", "type", "module", ANONYMOUS, EXTENSION);
+    private static final Set<String> HOLDERS =
+        Set.of("class", "interface", "enum", "struct", "type", "module", ANONYMOUS, EXTENSION);
 
     public boolean hasMembers() {
       return HOLDERS.contains(kind);
@@ -49,13 +57,18 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
   }
 
   /**
-   * @param scope where it is written; {@code holder} is where it lives, which differs for {@code self.x = y}
+   * A parameter, a local or a field.
+   *
+   * @param scope where it is written; {@code holder} is where it lives, which differs for {@code
+   *     self.x = y}
    * @param from the byte from which it holds
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Variable(String name, int scope, int holder, int from, String type, String value) {}
 
-  /** Binds {@code alias} to a module's {@code name}. With no module, it exports a name of this file. */
+  /**
+   * Binds {@code alias} to a module's {@code name}. With no module, it exports a name of this file.
+   */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Import(String module, String name, String alias, int line) {}
 
@@ -64,7 +77,14 @@ public record Facts(String packageName, List<Scope> scopes, List<Variable> varia
 
   /** Each is captured by its name in lower case. */
   @JsonFormat(shape = JsonFormat.Shape.NUMBER)
-  public enum Usage { CALL, NEW, EXTENDS, CAST, TYPE, USE }
+  public enum Usage {
+    CALL,
+    NEW,
+    EXTENDS,
+    CAST,
+    TYPE,
+    USE
+  }
 
   /** Every name by which this file may reach into another. */
   public Set<String> mentions() {

@@ -1,14 +1,15 @@
 package dev.sidecar.index.symbols;
 
-import java.util.stream.Stream;
+import dev.sidecar.syntax.Node;
+import dev.sidecar.syntax.QueryMatch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
-import dev.sidecar.syntax.Node;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import dev.sidecar.syntax.QueryMatch;
+import java.util.stream.Stream;
+
 /** Reads what a match of an import pattern brings in. */
 final class Imports {
   private static final int LONGEST = 10_000;
@@ -20,7 +21,9 @@ final class Imports {
   static List<Facts.Import> in(QueryMatch match) {
     Optional<Node> path = match.first("import.path");
     if (path.isPresent()) {
-      return path.get().endByte() - path.get().startByte() > LONGEST ? List.of() : expand(path.get());
+      return path.get().endByte() - path.get().startByte() > LONGEST
+          ? List.of()
+          : expand(path.get());
     }
     Optional<Node> all = match.first("import.all");
     if (all.isPresent()) {
@@ -32,16 +35,23 @@ final class Imports {
     Optional<Node> alias = match.first("import.alias").or(() -> asDefault).or(() -> name);
     Optional<Node> module = match.first("import.module");
     if (exported.isPresent()) {
-      return List.of(new Facts.Import("", unquoted(exported), "default", exported.get().startLine()));
+      return List.of(
+          new Facts.Import("", unquoted(exported), "default", exported.get().startLine()));
     }
     Optional<Node> whole = match.first("export.whole");
     if (whole.isPresent()) {
-      return Stream.of("default", Facts.WHOLE).map(as -> new Facts.Import("", unquoted(whole), as, whole.get().startLine())).toList();
+      return Stream.of("default", Facts.WHOLE)
+          .map(as -> new Facts.Import("", unquoted(whole), as, whole.get().startLine()))
+          .toList();
     }
     String from = unquoted(module);
     return alias.or(() -> module).stream()
-        .map(place -> new Facts.Import(from, asDefault.isPresent() ? "default" : name.isPresent() ? unquoted(name) : Facts.WHOLE,
-            alias.isPresent() ? unquoted(alias) : from.substring(from.lastIndexOf('/') + 1), place.startLine()))
+        .map(place ->
+            new Facts.Import(
+                from,
+                asDefault.isPresent() ? "default" : name.isPresent() ? unquoted(name) : Facts.WHOLE,
+                alias.isPresent() ? unquoted(alias) : from.substring(from.lastIndexOf('/') + 1),
+                place.startLine()))
         .toList();
   }
 
@@ -55,7 +65,8 @@ final class Imports {
     String text = COMMENT.matcher(written.text()).replaceAll("") + ",";
     for (String token : TOKEN.matcher(text).results().map(MatchResult::group).toList()) {
       switch (token) {
-        case "import", "static", "use", "function", "const" -> path = path.isEmpty() ? "" : path + "." + token;
+        case "import", "static", "use", "function", "const" ->
+            path = path.isEmpty() ? "" : path + "." + token;
         case "as" -> renaming = true;
         case "{" -> {
           groups.push(groups.getFirst() + path + ".");
@@ -64,7 +75,12 @@ final class Imports {
         case ",", "}" -> {
           if (!path.isEmpty()) {
             String whole = (groups.getFirst() + path).replaceFirst("\\.self$", "");
-            imports.add(new Facts.Import(Chains.allButLast(whole), Chains.last(whole), alias.isEmpty() ? Chains.last(whole) : alias, written.startLine()));
+            imports.add(
+                new Facts.Import(
+                    Chains.allButLast(whole),
+                    Chains.last(whole),
+                    alias.isEmpty() ? Chains.last(whole) : alias,
+                    written.startLine()));
           }
           if (token.equals("}") && groups.size() > 1) {
             groups.pop();

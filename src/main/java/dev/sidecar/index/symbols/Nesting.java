@@ -1,17 +1,19 @@
 package dev.sidecar.index.symbols;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.syntax.Node;
+import dev.sidecar.syntax.QueryMatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import dev.sidecar.syntax.Node;
 import java.util.Optional;
-import dev.sidecar.syntax.QueryMatch;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparingInt;
+
 /** The scopes of a file, and which of them holds each byte. */
 final class Nesting {
   /** {@code nameEnd} is the byte after its name; -1 if it has none. */
@@ -24,10 +26,24 @@ final class Nesting {
 
   Nesting(List<Definition> definitions, List<QueryMatch> matches, Dialect dialect) {
     var found = new ArrayList<Span>();
-    definitions.forEach(each -> found.add(new Span(each.name(), each.kind(), each.owner().isEmpty() ? "" : Chains.ofType(each.owner(), dialect), each.start(), each.end(), each.line(), each.nameEnd())));
+    definitions.forEach(each ->
+        found.add(
+            new Span(
+                each.name(),
+                each.kind(),
+                each.owner().isEmpty() ? "" : Chains.ofType(each.owner(), dialect),
+                each.start(),
+                each.end(),
+                each.line(),
+                each.nameEnd())));
     for (QueryMatch match : matches) {
       for (String kind : List.of(Facts.Scope.BLOCK, Facts.Scope.ANONYMOUS)) {
-        match.first(kind).ifPresent(node -> found.add(new Span("", kind, "", node.startByte(), node.endByte(), node.startLine(), -1)));
+        match
+            .first(kind)
+            .ifPresent(node ->
+                found.add(
+                    new Span(
+                        "", kind, "", node.startByte(), node.endByte(), node.startLine(), -1)));
       }
     }
     found.sort(comparingInt(Span::start).thenComparingInt(span -> -span.end()));
@@ -36,7 +52,9 @@ final class Nesting {
       open = closeBefore(span.end(), open);
       Span around = spans.get(open);
       // In "f = () => {}", the function and its block are one.
-      if (!(span.kind().equals(Facts.Scope.BLOCK) && around.end() == span.end() && Set.of("function", "method").contains(around.kind()))) {
+      if (!(span.kind().equals(Facts.Scope.BLOCK)
+          && around.end() == span.end()
+          && Set.of("function", "method").contains(around.kind()))) {
         open = add(span, open);
       }
     }

@@ -1,10 +1,9 @@
 package dev.sidecar.index.symbols;
 
-import java.util.Optional;
-import dev.sidecar.syntax.QueryMatch;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.syntax.Language;
+import dev.sidecar.syntax.QueryMatch;
 import dev.sidecar.syntax.Syntax;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -37,15 +37,20 @@ public record Splitter(Syntax syntax) {
   public Reading read(Path file, String text) {
     List<QueryMatch> matches = matches(file, text);
     List<Definition> definitions = Definition.in(matches);
-    return new Reading(pieces(file, text, definitions),
-        Language.of(file).flatMap(Dialect::of).map(dialect -> new FactReader(matches, definitions, dialect).read()));
+    return new Reading(
+        pieces(file, text, definitions),
+        Language.of(file)
+            .flatMap(Dialect::of)
+            .map(dialect -> new FactReader(matches, definitions, dialect).read()));
   }
 
   private static List<Piece> pieces(Path file, String text, List<Definition> inCode) {
     // Tree-sitter counts only LF as a line's end.
     List<String> lines = List.of(text.replace("\r\n", "\n").split("\n", -1));
-    List<Definition> definitions = file.toString().matches("(?is).*\\.(md|mdx|markdown)")
- ? Definition.sections(text.replace("\r\n", "\n").replace('\r', ' '), lines.size()) : inCode;
+    List<Definition> definitions =
+        file.toString().matches("(?is).*\\.(md|mdx|markdown)")
+            ? Definition.sections(text.replace("\r\n", "\n").replace('\r', ' '), lines.size())
+            : inCode;
     var pieces = new ArrayList<Piece>();
     int[] owners = new int[lines.size()];
     var open = new ArrayDeque<Definition>();

@@ -1,16 +1,17 @@
 package dev.sidecar.index.symbols;
 
-import java.nio.file.Files;
-import dev.sidecar.config.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.sidecar.workspace.text.TextFile;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.config.Folders;
 import dev.sidecar.syntax.Syntax;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Where the symbols of one file lie, by parsing it now. It needs no index. */
 public final class SymbolLines {
@@ -30,8 +31,10 @@ public final class SymbolLines {
       return new SymbolLines(List.of(), List.of());
     }
     String text = TextFile.decode(Files.readAllBytes(file)).text();
-    return new SymbolLines(List.of(text.split("\n", -1)),
-        new Splitter(new Syntax(folders)).split(file, text).stream().filter(piece -> !piece.kind().equals(Piece.TEXT)).toList());
+    return new SymbolLines(
+        List.of(text.split("\n", -1)),
+        new Splitter(new Syntax(folders))
+            .split(file, text).stream().filter(piece -> !piece.kind().equals(Piece.TEXT)).toList());
   }
 
   /** The lines, from 1, that hold a symbol's name. */
@@ -41,16 +44,28 @@ public final class SymbolLines {
 
   /** The full names that {@code total} or {@code Cart.total} may stand for. */
   public List<String> fullNames(String name) {
-    List<String> all = symbols.stream().map(Piece::qualifiedName).filter(full -> ("." + full).endsWith("." + name)).distinct().toList();
+    List<String> all =
+        symbols.stream()
+            .map(Piece::qualifiedName)
+            .filter(full -> ("." + full).endsWith("." + name))
+            .distinct()
+            .toList();
     return all.contains(name) ? List.of(name) : all;
   }
 
-  /** A symbol and its overloads, without what an editor may change unasked: blank lines and line ends. */
+  /**
+   * A symbol and its overloads, without what an editor may change unasked: blank lines and line
+   * ends.
+   */
   public Optional<String> source(String name) {
     List<String> names = fullNames(name);
-    return Optional.of(symbols.stream().filter(piece -> names.contains(piece.qualifiedName()))
-            .flatMap(piece -> lines.subList(piece.firstLine() - 1, piece.lastLine()).stream())
-            .map(String::stripTrailing).filter(line -> !line.isEmpty()).collect(joining("\n")))
+    return Optional.of(
+            symbols.stream()
+                .filter(piece -> names.contains(piece.qualifiedName()))
+                .flatMap(piece -> lines.subList(piece.firstLine() - 1, piece.lastLine()).stream())
+                .map(String::stripTrailing)
+                .filter(line -> !line.isEmpty())
+                .collect(joining("\n")))
         .filter(text -> !text.isEmpty());
   }
 }

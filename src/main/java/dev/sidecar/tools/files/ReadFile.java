@@ -1,7 +1,5 @@
 package dev.sidecar.tools.files;
 
-import java.util.Set;
-import dev.sidecar.index.symbols.SymbolLines;
 import static dev.sidecar.model.Parameter.Type.INTEGER;
 import static dev.sidecar.model.Parameter.Type.STRING;
 import static dev.sidecar.model.Parameter.optional;
@@ -14,6 +12,7 @@ import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
+import dev.sidecar.index.symbols.SymbolLines;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.tools.paths.PathArgument;
@@ -29,6 +28,7 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Shows a file's lines as they are, without numbers, so that a model can copy from them. */
 public final class ReadFile implements Tool {
@@ -83,7 +83,10 @@ public final class ReadFile implements Tool {
   private ToolResult read(Request request, int limit) throws ToolException, IOException {
     Path file = request.path().real();
     FileChange.requireRegular(request.path());
-    Set<Integer> declarations = request.mode() == ReadMode.OUTLINE ? SymbolLines.of(file, workspace.folders()).declarations() : Set.of();
+    Set<Integer> declarations =
+        request.mode() == ReadMode.OUTLINE
+            ? SymbolLines.of(file, workspace.folders()).declarations()
+            : Set.of();
     var page = new Page(request, declarations, Math.max(limit - NOTES, limit / 2));
     if (Files.size(file) > TextFile.MAX_BYTES) {
       try (InputStream in = Files.newInputStream(file)) {
@@ -100,6 +103,7 @@ public final class ReadFile implements Tool {
   /** As much of the request as fits one result. */
   private static final class Page {
     private final Request request;
+
     /** The outline's lines; empty where only their look can tell. */
     private final Set<Integer> declarations;
 
@@ -114,7 +118,7 @@ public final class ReadFile implements Tool {
     private String cutNote = "";
 
     Page(Request request, Set<Integer> declarations, int room) {
- this.declarations = declarations;
+      this.declarations = declarations;
       this.request = request;
       this.room = room;
     }
@@ -140,7 +144,9 @@ public final class ReadFile implements Tool {
     }
 
     private void take(LineReader.Line line, boolean isMarkdown) {
-      if (declarations.isEmpty() ? request.mode().shows(line.text(), isMarkdown) : declarations.contains(lineCount)) {
+      if (declarations.isEmpty()
+          ? request.mode().shows(line.text(), isMarkdown)
+          : declarations.contains(lineCount)) {
         String shown = (request.mode() == ReadMode.OUTLINE ? lineCount + ": " : "") + line.text();
         if (shownCount > 0 && text.length() + shown.length() >= room) {
           full = true;

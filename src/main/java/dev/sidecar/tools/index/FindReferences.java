@@ -1,31 +1,33 @@
 package dev.sidecar.tools.index;
 
+import static dev.sidecar.model.Parameter.Type.STRING;
 import static dev.sidecar.model.Parameter.optional;
 import static dev.sidecar.model.Parameter.required;
-import static dev.sidecar.model.Parameter.Type.STRING;
-import static dev.sidecar.model.Parameter.Type.STRINGS;
-import static dev.sidecar.model.Parameter.Type.INTEGER;
+
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
-import dev.sidecar.index.graph.CodeGraph;
-import dev.sidecar.index.CodeIndex;
-import dev.sidecar.index.graph.Edge;
-import dev.sidecar.index.Excerpts;
-import java.util.HashMap;
-import java.util.List;
-import dev.sidecar.base.Secrets;
-import dev.sidecar.index.Symbol;
-import dev.sidecar.base.Texts;
 import dev.sidecar.agent.Tool;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.Texts;
+import dev.sidecar.index.CodeIndex;
+import dev.sidecar.index.Excerpts;
+import dev.sidecar.index.Symbol;
+import dev.sidecar.index.graph.CodeGraph;
+import dev.sidecar.index.graph.Edge;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.workspace.Workspace;
+import java.util.HashMap;
+import java.util.List;
+
 /** Shows where a symbol is defined, imported and used. */
 public record FindReferences(Workspace workspace, CodeIndex index) implements Tool {
   private static final int LONGEST_LINE = 120;
 
   @Override
   public ToolSpec spec() {
-    return ToolSpec.of("find_references", "Find where a symbol is defined, imported and used. It tells namesakes apart.",
+    return ToolSpec.of(
+        "find_references",
+        "Find where a symbol is defined, imported and used. It tells namesakes apart.",
         required("symbol", STRING, "Such as Cart.total"),
         optional("file", STRING, "Where it is defined"));
   }
@@ -35,18 +37,31 @@ public record FindReferences(Workspace workspace, CodeIndex index) implements To
     var lookup = new GraphLookup(workspace, index);
     String name = arguments.text("symbol");
     String path = lookup.path(arguments);
-    return new Action(name, GraphLookup.accesses(workspace), context -> {
-      CodeGraph graph = lookup.current();
-      List<Symbol> symbols = GraphLookup.find(graph, name, path);
-      List<Edge> edges = graph.into(symbols);
-      var excerpts = new Excerpts(workspace.root());
-      var files = new HashMap<String, List<String>>();
-      String uses = GraphLookup.sections("References", edges, edge -> {
-        List<String> lines = files.computeIfAbsent(edge.from().path(), excerpts::lines);
-        return edge.line() > lines.size() ? edge.describe()
-            : edge.describe() + ": " + Texts.oneLine(Secrets.mask(lines.get(edge.line() - 1)), LONGEST_LINE);
-      });
-      return GraphLookup.result(GraphLookup.definitions(symbols) + "\n" + uses, Texts.count(edges.size(), "reference"), context.resultLimit());
-    });
+    return new Action(
+        name,
+        GraphLookup.accesses(workspace),
+        context -> {
+          CodeGraph graph = lookup.current();
+          List<Symbol> symbols = GraphLookup.find(graph, name, path);
+          List<Edge> edges = graph.into(symbols);
+          var excerpts = new Excerpts(workspace.root());
+          var files = new HashMap<String, List<String>>();
+          String uses =
+              GraphLookup.sections(
+                  "References",
+                  edges,
+                  edge -> {
+                    List<String> lines = files.computeIfAbsent(edge.from().path(), excerpts::lines);
+                    return edge.line() > lines.size()
+                        ? edge.describe()
+                        : edge.describe()
+                            + ": "
+                            + Texts.oneLine(Secrets.mask(lines.get(edge.line() - 1)), LONGEST_LINE);
+                  });
+          return GraphLookup.result(
+              GraphLookup.definitions(symbols) + "\n" + uses,
+              Texts.count(edges.size(), "reference"),
+              context.resultLimit());
+        });
   }
 }

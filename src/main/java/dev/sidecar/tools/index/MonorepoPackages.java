@@ -1,67 +1,100 @@
 package dev.sidecar.tools.index;
 
-import dev.sidecar.permissions.Access;
-import dev.sidecar.agent.Action;
-import dev.sidecar.agent.Arguments;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import com.google.re2j.PatternSyntaxException;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import dev.sidecar.workspace.text.TextFile;
-import dev.sidecar.base.Texts;
-import dev.sidecar.agent.Tool;
-import dev.sidecar.agent.ToolException;
-import dev.sidecar.model.ToolSpec;
-import java.util.TreeMap;
-import dev.sidecar.workspace.Workspace;
-import dev.sidecar.memory.document.Yaml;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import com.google.re2j.PatternSyntaxException;
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.memory.document.Yaml;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
 /** Lists the packages of a JavaScript monorepo, and which of them each depends on. */
 public record MonorepoPackages(Workspace workspace) implements Tool {
   private static final int MOST_FILES = 200_000;
-  private static final List<String> MARKERS = List.of("nx.json", "turbo.json", "pnpm-workspace.yaml", "lerna.json", "yarn.lock");
-  private static final List<String> DEPENDENCIES = List.of("dependencies", "devDependencies", "peerDependencies");
+  private static final List<String> MARKERS =
+      List.of("nx.json", "turbo.json", "pnpm-workspace.yaml", "lerna.json", "yarn.lock");
+  private static final List<String> DEPENDENCIES =
+      List.of("dependencies", "devDependencies", "peerDependencies");
 
   @Override
   public ToolSpec spec() {
-    return ToolSpec.of("monorepo_packages", "List the packages of an npm, pnpm, Yarn, Lerna, Nx or Turborepo workspace.");
+    return ToolSpec.of(
+        "monorepo_packages",
+        "List the packages of an npm, pnpm, Yarn, Lerna, Nx or Turborepo workspace.");
   }
 
   @Override
   public Action prepare(Arguments arguments) {
-    return new Action("", List.of(new Access.Read(workspace.resolve("."))), context -> {
-      Map<String, JsonNode> packages = packages();
-      Set<String> names = packages.values().stream().map(json -> json.path("name").asString("")).collect(toSet());
-      var text = new StringJoiner("\n").setEmptyValue("The project declares no workspace packages.");
-      List<String> markers = MARKERS.stream().filter(this::exists).toList();
-      if (!packages.isEmpty() && !markers.isEmpty()) {
-        text.add("Managed by " + String.join(", ", markers));
-      }
-      packages.forEach((folder, json) -> {
-        String uses = DEPENDENCIES.stream().flatMap(key -> json.path(key).propertyNames().stream()).filter(names::contains).distinct().sorted().collect(joining(", "));
-        text.add("%s: %s%s".formatted(folder, json.path("name").asString("(no name)"), uses.isEmpty() ? "" : ", which uses " + uses));
-      });
-      return GraphLookup.result(text.toString(), Texts.count(packages.size(), "package"), context.resultLimit());
-    });
+    return new Action(
+        "",
+        List.of(new Access.Read(workspace.resolve("."))),
+        context -> {
+          Map<String, JsonNode> packages = packages();
+          Set<String> names =
+              packages.values().stream()
+                  .map(json -> json.path("name").asString(""))
+                  .collect(toSet());
+          var text =
+              new StringJoiner("\n").setEmptyValue("The project declares no workspace packages.");
+          List<String> markers = MARKERS.stream().filter(this::exists).toList();
+          if (!packages.isEmpty() && !markers.isEmpty()) {
+            text.add("Managed by " + String.join(", ", markers));
+          }
+          packages.forEach((folder, json) -> {
+            String uses =
+                DEPENDENCIES.stream()
+                    .flatMap(key -> json.path(key).propertyNames().stream())
+                    .filter(names::contains)
+                    .distinct()
+                    .sorted()
+                    .collect(joining(", "));
+            text.add(
+                "%s: %s%s"
+                    .formatted(
+                        folder,
+                        json.path("name").asString("(no name)"),
+                        uses.isEmpty() ? "" : ", which uses " + uses));
+          });
+          return GraphLookup.result(
+              text.toString(), Texts.count(packages.size(), "package"), context.resultLimit());
+        });
   }
 
   private Map<String, JsonNode> packages() throws IOException, ToolException {
     JsonNode workspaces = read("package.json").path("workspaces");
     JsonNode lerna = read("lerna.json").path("packages");
-    List<String> globs = Stream.of(workspaces, workspaces.path("packages"), lerna, read("pnpm-workspace.yaml").path("packages"))
-        .filter(JsonNode::isArray).flatMap(JsonNode::valueStream).map(glob -> glob.asString("")).toList();
+    List<String> globs =
+        Stream.of(
+                workspaces,
+                workspaces.path("packages"),
+                lerna,
+                read("pnpm-workspace.yaml").path("packages"))
+            .filter(JsonNode::isArray)
+            .flatMap(JsonNode::valueStream)
+            .map(glob -> glob.asString(""))
+            .toList();
     List<String> declared = globs.isEmpty() && exists("lerna.json") ? List.of("packages/*") : globs;
     var packages = new TreeMap<String, JsonNode>();
     for (String file : workspace.files(MOST_FILES)) {
@@ -91,9 +124,11 @@ public record MonorepoPackages(Workspace workspace) implements Tool {
     String pattern = glob.replaceAll("^\\./|/$", "");
     try {
       PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + pattern);
-      return matcher.matches(Path.of(folder)) || (pattern.endsWith("/**") && matcher.matches(Path.of(folder, "package.json")));
+      return matcher.matches(Path.of(folder))
+          || (pattern.endsWith("/**") && matcher.matches(Path.of(folder, "package.json")));
     } catch (PatternSyntaxException e) {
-      throw new ToolException("The workspace pattern %s is not valid: %s.".formatted(glob, e.getDescription()));
+      throw new ToolException(
+          "The workspace pattern %s is not valid: %s.".formatted(glob, e.getDescription()));
     }
   }
 

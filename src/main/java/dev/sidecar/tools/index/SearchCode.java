@@ -1,8 +1,5 @@
 package dev.sidecar.tools.index;
 
-import dev.sidecar.index.graph.CodeGraph;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.config.Settings;
 import static dev.sidecar.model.Parameter.Type.INTEGER;
 import static dev.sidecar.model.Parameter.Type.STRING;
 import static dev.sidecar.model.Parameter.Type.STRINGS;
@@ -16,18 +13,21 @@ import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.Unattended;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.index.Excerpts;
 import dev.sidecar.index.Hit;
 import dev.sidecar.index.Search;
+import dev.sidecar.index.graph.CodeGraph;
 import dev.sidecar.model.ToolSpec;
-import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.Workspace;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Finds symbols by what they are called or what they do. */
-public record SearchCode(Workspace workspace, CodeIndex index, Configuration configuration) implements Tool {
+public record SearchCode(Workspace workspace, CodeIndex index, Configuration configuration)
+    implements Tool {
   private static final int WITH_SOURCE = 3;
   private static final int MOST_HITS = 50;
   private static final int LONGEST_EXCERPT = 1200;
@@ -41,8 +41,8 @@ public record SearchCode(Workspace workspace, CodeIndex index, Configuration con
         optional("maxHits", INTEGER, ""),
         optional("kindFilter", STRINGS, "Such as function, method or class"),
         optional("pathPrefix", STRING, ""),
- optional("graphWalkDepth", INTEGER, "Calls to follow from the hits"),
- optional("maxGraphHits", INTEGER, ""));
+        optional("graphWalkDepth", INTEGER, "Calls to follow from the hits"),
+        optional("maxGraphHits", INTEGER, ""));
   }
 
   @Override
@@ -62,14 +62,20 @@ public record SearchCode(Workspace workspace, CodeIndex index, Configuration con
             Search.Signals.BOTH,
             Math.clamp(arguments.integer("maxHits").orElse(10), 1, MOST_HITS));
 
-    int depth = arguments.integer("graphWalkDepth").orElse(configuration.get(Settings.GRAPH_WALK_DEPTH));
-    int added = Math.min(MOST_HITS, arguments.integer("maxGraphHits").orElse(configuration.get(Settings.MAX_GRAPH_HITS)));
+    int depth =
+        arguments.integer("graphWalkDepth").orElse(configuration.get(Settings.GRAPH_WALK_DEPTH));
+    int added =
+        Math.min(
+            MOST_HITS,
+            arguments.integer("maxGraphHits").orElse(configuration.get(Settings.MAX_GRAPH_HITS)));
     return new Action(
         search.query(),
-        GraphLookup.accesses(workspace), context -> {
- List<Hit> hits = index.searchAfresh(search, Unattended.DIALOG);
- return result(hits, new CodeGraph(index).around(hits, filter, depth, added), context.resultLimit());
- });
+        GraphLookup.accesses(workspace),
+        context -> {
+          List<Hit> hits = index.searchAfresh(search, Unattended.DIALOG);
+          return result(
+              hits, new CodeGraph(index).around(hits, filter, depth, added), context.resultLimit());
+        });
   }
 
   private ToolResult result(List<Hit> hits, List<CodeGraph.Neighbour> neighbours, int limit) {
@@ -88,7 +94,10 @@ public record SearchCode(Workspace workspace, CodeIndex index, Configuration con
               .collect(joining("\n", "Also:\n", "")));
     }
     if (!neighbours.isEmpty()) {
-      text.add(neighbours.stream().map(CodeGraph.Neighbour::describe).collect(joining("\n", "Joined to these by calls:\n", "")));
+      text.add(
+          neighbours.stream()
+              .map(CodeGraph.Neighbour::describe)
+              .collect(joining("\n", "Joined to these by calls:\n", "")));
     }
     return ToolResult.of(
         Texts.headAndTail(text.toString(), limit),

@@ -17,7 +17,9 @@
 (import_declaration) @import.path
 [(lambda_expression) (for_statement) (enhanced_for_statement) (catch_clause) (static_initializer)] @block
 (method_declaration type: (_) @returns)
-(_ type: (_) @variable.type declarator: (variable_declarator name: (_) @variable value: (_)? @value))
+(local_variable_declaration type: (_) @variable.type declarator: (variable_declarator name: (_) @variable value: (_)? @value))
+(field_declaration type: (_) @variable.type declarator: (variable_declarator name: (_) @variable value: (_)? @value))
+(constant_declaration type: (_) @variable.type declarator: (variable_declarator name: (_) @variable value: (_)? @value))
 (formal_parameter type: (_) @variable.type name: (_) @variable)
 (spread_parameter (variable_declarator name: (_) @variable))
 (enhanced_for_statement type: (_) @variable.type name: (_) @variable)
