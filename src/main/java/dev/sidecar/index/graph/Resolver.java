@@ -102,7 +102,7 @@ final class Resolver {
         return found.get();
       }
       if (scope.index() == 0) {
-        return modules.visibleIn(file, name, wanted).orElseGet(() -> undeclared(file, name));
+        return modules.visibleIn(file, name, wanted).orElse(undeclared(file, name));
       }
     }
   }
@@ -134,7 +134,7 @@ final class Resolver {
                     .map(each -> held(file, each))
                     .filter(Instance.class::isInstance)
                     .findFirst()
-                    .orElseGet(() -> held(file, variables.getFirst()))));
+                    .orElse(held(file, variables.getFirst()))));
   }
 
   Meaning member(Meaning owner, String name, Wanted wanted, Source file) {
@@ -142,8 +142,7 @@ final class Resolver {
       case Namespace namespace ->
           modules
               .member(namespace, name, wanted, file)
-              .orElseGet(() ->
-                  switch (file.dialect.modules()) {
+              .orElse(switch (file.dialect.modules()) {
                     case PACKAGES ->
                         new Namespace(
                             namespace.name().isEmpty() ? name : namespace.name() + "." + name);

@@ -49,12 +49,12 @@ public final class Chains {
       return text;
     }
     Matcher path = PATH.matcher(text);
-    return path.lookingAt() ? path.group() : "";
+    return path.lookingAt() ? text.substring(0, path.end()) : "";
   }
 
   static String firstName(String text) {
     Matcher name = FIRST_NAME.matcher(text);
-    return name.find() ? dotted(name.group()) : "";
+    return name.find() ? dotted(text.substring(name.start(), name.end())) : "";
   }
 
   /** The type whose members a value of the written type has; empty if it is left to inference. */

@@ -152,7 +152,7 @@ final class FactReader {
             .match()
             .first("receiver")
             .map(this::chain)
-            .orElseGet(() -> Chains.allButLast(found.path())),
+            .orElse(Chains.allButLast(found.path())),
         nesting.at(at),
         at,
         found.node().startLine());

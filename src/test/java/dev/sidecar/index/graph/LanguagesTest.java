@@ -1,7 +1,5 @@
 package dev.sidecar.index.graph;
 
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.app.Project;
@@ -13,7 +11,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -90,26 +90,33 @@ class LanguagesTest {
     var random = new Random(7);
     var paths = new ArrayList<String>();
     for (String language : projects().toList()) {
-      for (String part : Resources.text(LanguagesTest.class, language + ".txt").split("(?m)^== ", -1)) {
+      for (String part :
+          Resources.text(LanguagesTest.class, language + ".txt").split("(?m)^== ", -1)) {
         String path = part.substring(0, part.indexOf('\n'));
         for (int copy = 0; copy < 3 && !path.contains(" "); copy++) {
           var text = new StringBuilder(part.substring(path.length()).replaceAll(" «.*", ""));
           for (int cut = 0; cut < 3; cut++) {
             int at = random.nextInt(text.length());
-            text.replace(at, at + random.nextInt(4), List.of("", "(", "}", ".", "é", "#", "\r\n").get(random.nextInt(7)));
+            text.replace(
+                at,
+                at + random.nextInt(4),
+                List.of("", "(", "}", ".", "é", "#", "\r\n").get(random.nextInt(7)));
           }
           paths.add(copy + "/" + path);
           sandbox.write(paths.getLast(), text.toString());
         }
       }
     }
-    try (var project = new Project(sandbox::configuration, sandbox.environment(), Unattended.DIALOG)) {
+    try (var project =
+        new Project(sandbox::configuration, sandbox.environment(), Unattended.DIALOG)) {
       project.index().refresh(Unattended.DIALOG);
       var graph = new CodeGraph(project.index());
-      List<Symbol> symbols = paths.stream().flatMap(path -> graph.definitionsIn(path).stream()).toList();
+      List<Symbol> symbols =
+          paths.stream().flatMap(path -> graph.definitionsIn(path).stream()).toList();
 
       assertThat(project.index().summary().skipped()).isEmpty();
-      assertThat(Stream.concat(graph.into(symbols).stream(), graph.outOf(symbols).stream())).isNotEmpty()
+      assertThat(Stream.concat(graph.into(symbols).stream(), graph.outOf(symbols).stream()))
+          .isNotEmpty()
           .allMatch(edge -> edge.line() <= sandbox.read(edge.from().path()).lines().count());
     }
   }
