@@ -168,13 +168,13 @@ class GraphAccuracy {
     @Override
     public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
       note();
-      return super.visitMemberSelect(tree, unused);
+      return super.visitMemberSelect(tree, null);
     }
 
     @Override
     public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
       note();
-      return super.visitMemberReference(tree, unused);
+      return super.visitMemberReference(tree, null);
     }
 
     private void note() {
