@@ -142,7 +142,8 @@ final class Resolver {
       case Namespace namespace ->
           modules
               .member(namespace, name, wanted, file)
-              .orElse(switch (file.dialect.modules()) {
+              .orElse(
+                  switch (file.dialect.modules()) {
                     case PACKAGES ->
                         new Namespace(
                             namespace.name().isEmpty() ? name : namespace.name() + "." + name);

@@ -79,7 +79,8 @@ final class Sources {
     return symbolsIn(path).stream()
         .filter(each -> each.line() == scope.line() && each.name().equals(scope.name()))
         .findFirst()
-        .orElse(new Symbol(
+        .orElse(
+            new Symbol(
                 0,
                 path,
                 path.substring(path.lastIndexOf('/') + 1),

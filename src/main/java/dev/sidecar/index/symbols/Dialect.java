@@ -1,6 +1,7 @@
 package dev.sidecar.index.symbols;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.syntax.Language;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -54,7 +55,8 @@ public record Dialect(
     SETTING
         .matcher(query)
         .results()
-        .forEach(line -> lines.put(requireNonNull(line.group(1)), requireNonNull(line.group(2)).strip()));
+        .forEach(line ->
+            lines.put(requireNonNull(line.group(1)), requireNonNull(line.group(2)).strip()));
     Function<String, Set<String>> words =
         key ->
             Optional.ofNullable(lines.get(key))

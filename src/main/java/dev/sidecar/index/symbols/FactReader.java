@@ -148,11 +148,7 @@ final class FactReader {
     return new Facts.Reference(
         found.usage(),
         Chains.last(found.path()),
-        found
-            .match()
-            .first("receiver")
-            .map(this::chain)
-            .orElse(Chains.allButLast(found.path())),
+        found.match().first("receiver").map(this::chain).orElse(Chains.allButLast(found.path())),
         nesting.at(at),
         at,
         found.node().startLine());
