@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class EditFile implements Tool {
   private static final int LONGEST_REFUSAL = 1500;
 
+ /** A small model that cannot form a search can often still write this many lines correctly. */
+ private static final int SHORT_FILE = 60;
+
   private final Workspace workspace;
   private final ReadLedger ledger;
   private final UnsavedWork unsaved;
@@ -41,8 +44,8 @@ public final class EditFile implements Tool {
         "edit_file",
         "Replace one piece of text in a file.",
         required("path", STRING, ""),
-        required("search", STRING, "Old text, copied exactly from the file"),
-        required("replace", STRING, "New text"),
+        required("search", STRING, "The lines to change, copied exactly from the file"),
+        required("replace", STRING, "Those lines, changed"),
         optional("replace_all", BOOLEAN, ""),
         optional("within", STRING, "If search matches twice: a unique line above the right one"));
   }
@@ -92,7 +95,7 @@ public final class EditFile implements Tool {
       return old.encode(text);
     } catch (Edit.Refused e) {
       throw new ToolException(
-          Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL));
+          Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL) + (old.text().lines().count() <= SHORT_FILE ? "\nThe file is short, so you may instead send all of its new text with write_file." : ""));
     }
   }
 }
