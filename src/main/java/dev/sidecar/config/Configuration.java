@@ -116,12 +116,12 @@ public final class Configuration {
         .read(value)
         .orElseThrow(() ->
             new UserException(
-                "%s: %s must be %s, not %s."
+                "%s: %s must be %s, not %s.%s"
                     .formatted(
                         where,
                         setting.fullKey(),
                         setting.type().expected(),
-                        Texts.oneLine(value.toString(), 80))));
+                        Texts.oneLine(value.toString(), 80), setting.type().detail(value))));
   }
 
   private <T> Resolved resolve(Setting<T> setting) {

@@ -1,5 +1,6 @@
 package dev.sidecar.config;
 
+import dev.sidecar.base.Texts;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -7,8 +8,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads the members of one object in a setting. */
 final class Fields {
-  /** A member is missing or wrong. */
-  static final class Wrong extends RuntimeException {}
+  /** Says which member is missing, wrong or unknown. */
+ static final class Wrong extends RuntimeException { Wrong(String message) { super(message); } }
 
   private final Map<String, JsonNode> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -17,19 +18,18 @@ final class Fields {
   }
 
   <T> T required(String name, SettingType<T> type) {
-    return Optional.ofNullable(unread.remove(name)).flatMap(type::read).orElseThrow(Wrong::new);
+    JsonNode value = unread.remove(name); if (value == null) { throw new Wrong("An entry has no %s.".formatted(name)); } return checked(name, type, value);
   }
 
   <T> T optional(String name, SettingType<T> type, T ifAbsent) {
     JsonNode value = unread.remove(name);
-    return value == null || value.isNull() ? ifAbsent : type.read(value).orElseThrow(Wrong::new);
+    return value == null || value.isNull() ? ifAbsent : checked(name, type, value);
   }
 
   /**
    * A member that nothing asked for is probably misspelt, and a control would silently not apply.
    */
-  boolean allRead() {
-    return unread.keySet().stream()
-        .allMatch(name -> name.matches("(?i)description|comment|//.*|\\$.*"));
-  }
+void requireAllRead() { for (String name : unread.keySet()) { if (!name.matches("(?i)description|comment|//.*|\\$.*")) { throw new Wrong("An entry has the unknown member %s.".formatted(Texts.oneLine(name, 40))); } } }
+
+ private static <T> T checked(String name, SettingType<T> type, JsonNode value) { return type.read(value).orElseThrow(() -> new Wrong("An entry's %s must be %s.".formatted(name, type.expected()))); }
 }

@@ -1,5 +1,6 @@
 package dev.sidecar.config;
 
+import java.net.URL;
 import dev.sidecar.base.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -53,8 +54,10 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
       mapOf(choice(List.of("allow", "ask", "deny")));
 
   public Optional<T> read(JsonNode value) {
-    return reader.apply(value);
-  }
+    try { return reader.apply(value); } catch (Fields.Wrong _) { return Optional.empty(); } }
+
+ /** For a value that was refused: a space and a sentence on the member at fault, or nothing. */
+ String detail(JsonNode value) { try { var _ = reader.apply(value); return ""; } catch (Fields.Wrong fault) { return " " + fault.getMessage(); } }
 
   static SettingType<Integer> integer(int least, int most) {
     return decimal(least, most)
@@ -97,7 +100,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
         "an object whose values are each " + values.expected,
         node -> {
           var map = new LinkedHashMap<String, T>();
-          node.forEachEntry((key, value) -> values.read(value).ifPresent(v -> map.put(key, v)));
+          node.forEachEntry((key, value) -> values.reader.apply(value).ifPresent(v -> map.put(key, v)));
           return node.isObject() && map.size() == node.size()
               ? Optional.of(Collections.unmodifiableMap(map))
               : Optional.empty();
@@ -108,7 +111,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
     return new SettingType<>(
         "a list whose entries are each " + entries.expected,
         node ->
-            Optional.of(node.valueStream().flatMap(entry -> entries.read(entry).stream()).toList())
+            Optional.of(node.valueStream().flatMap(entry -> entries.reader.apply(entry).stream()).toList())
                 .filter(list -> node.isArray() && list.size() == node.size()));
   }
 
@@ -116,13 +119,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
     return new SettingType<>(
         "`" + shape + "`",
         node -> {
-          try {
-            var fields = new Fields(node);
-            return Optional.of(maker.apply(fields))
-                .filter(_ -> node.isObject() && fields.allRead());
-          } catch (Fields.Wrong _) {
-            return Optional.empty();
-          }
+          if (!node.isObject()) { return Optional.empty(); } var fields = new Fields(node); T value = maker.apply(fields); fields.requireAllRead(); return Optional.of(value);
         });
   }
 

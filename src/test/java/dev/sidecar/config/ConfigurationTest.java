@@ -169,4 +169,12 @@ class ConfigurationTest {
     assertThat(project.configuration().get(Settings.OLLAMA_NUM_CTX)).contains(512);
     assertThat(project.configuration().isSet(Settings.MODEL)).isFalse();
   }
+
+ @Test void aWrongEntryNamesItsMember() {
+   project.userSettings("{\"sidecar.hooks\": {\"grep\": {\"before\": \"true\"}}}");
+   assertThatThrownBy(project::configuration).hasMessageContaining("unknown member before");
+
+   project.userSettings("{\"sidecar.customTools\": [{\"name\": \"a\"}]}");
+   assertThatThrownBy(project::configuration).hasMessageContaining("has no command");
+ }
 }
