@@ -24,7 +24,7 @@ final class Jobs {
     Job job = byId.get(id);
     if (job == null) {
       throw new ToolException(
-          "There is no job %s. %s To run something, give command instead."
+          "There is no job %s. %s To run something, leave command_id out and give command, as in {\"command\": \"ls\"}."
               .formatted(Texts.oneLine(id, 40), describeRunning()));
     }
     return job;
