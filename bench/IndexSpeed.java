@@ -37,8 +37,8 @@ final class IndexSpeed {
 
   static void main(String[] args) throws Exception {
     System.out.println(
-        "| Lines | Symbols | Bare parse | First pass | Its peak memory | Warm query | By keyword alone | ripgrep | One"
-            + " changed file | Check of all files |");
+        "| Lines | Symbols | Bare parse | First pass | Its peak memory | Warm query | By keyword"
+            + " alone | ripgrep | One changed file | Check of all files |");
     System.out.println("| --- ".repeat(10) + "|");
     for (String source : args) {
       try (Scratch scratch = Scratch.create()) {
@@ -69,7 +69,8 @@ final class IndexSpeed {
 
       index.installModel(Unattended.DIALOG);
       fillVectors(folder);
-      double fused = query(index, Search.Signals.BOTH); double byKeyword = query(index, Search.Signals.KEYWORDS);
+      double fused = query(index, Search.Signals.BOTH);
+      double byKeyword = query(index, Search.Signals.KEYWORDS);
       double ripgrep =
           median(() -> scratch.run(List.of("rg", "--ignore-case", "--count", "return")));
 
@@ -86,13 +87,16 @@ final class IndexSpeed {
       double check = median(() -> index.refresh(Unattended.DIALOG));
 
       System.out.printf(
-          "| %,d | %,d | %.1f s | %.1f s | %.0f MiB | %.0f ms | %.0f ms | %.0f ms | %.0f ms | %.0f ms |%n",
+          "| %,d | %,d | %.1f s | %.1f s | %.0f MiB | %.0f ms | %.0f ms | %.0f ms | %.0f ms | %.0f"
+              + " ms |%n",
           files.stream().mapToLong(file -> read(file.path()).lines().count()).sum(),
           index.summary().symbols(),
           parse / 1000,
           first.millis() / 1000,
           first.peakMebibytes(),
-          fused, byKeyword, ripgrep,
+          fused,
+          byKeyword,
+          ripgrep,
           change,
           check);
     }
@@ -119,10 +123,14 @@ final class IndexSpeed {
   }
 
   private static double query(CodeIndex index, Search.Signals signals) throws Exception {
- var times = new ArrayList<Double>(); for (String query : QUERIES) { times.add(median(() -> index.search(new Search(query, Search.Filter.NONE, signals, 10)))); }
- return Figures.median(times, each -> each); }
+    var times = new ArrayList<Double>();
+    for (String query : QUERIES) {
+      times.add(median(() -> index.search(new Search(query, Search.Filter.NONE, signals, 10))));
+    }
+    return Figures.median(times, each -> each);
+  }
 
- private static double median(Callable<?> work) throws Exception {
+  private static double median(Callable<?> work) throws Exception {
     var times = new ArrayList<Double>();
     for (int run = 0; run < RUNS; run++) {
       times.add(millis(work));

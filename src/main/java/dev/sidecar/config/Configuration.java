@@ -121,7 +121,8 @@ public final class Configuration {
                         where,
                         setting.fullKey(),
                         setting.type().expected(),
-                        Texts.oneLine(value.toString(), 80), setting.type().detail(value))));
+                        Texts.oneLine(value.toString(), 80),
+                        setting.type().detail(value))));
   }
 
   private <T> Resolved resolve(Setting<T> setting) {

@@ -2,14 +2,17 @@ package dev.sidecar.config;
 
 import dev.sidecar.base.Texts;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the members of one object in a setting. */
 final class Fields {
   /** Says which member is missing, wrong or unknown. */
- static final class Wrong extends RuntimeException { Wrong(String message) { super(message); } }
+  static final class Wrong extends RuntimeException {
+    Wrong(String message) {
+      super(message);
+    }
+  }
 
   private final Map<String, JsonNode> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
@@ -18,7 +21,11 @@ final class Fields {
   }
 
   <T> T required(String name, SettingType<T> type) {
-    JsonNode value = unread.remove(name); if (value == null) { throw new Wrong("An entry has no %s.".formatted(name)); } return checked(name, type, value);
+    JsonNode value = unread.remove(name);
+    if (value == null) {
+      throw new Wrong("An entry has no %s.".formatted(name));
+    }
+    return checked(name, type, value);
   }
 
   <T> T optional(String name, SettingType<T> type, T ifAbsent) {
@@ -29,7 +36,16 @@ final class Fields {
   /**
    * A member that nothing asked for is probably misspelt, and a control would silently not apply.
    */
-void requireAllRead() { for (String name : unread.keySet()) { if (!name.matches("(?i)description|comment|//.*|\\$.*")) { throw new Wrong("An entry has the unknown member %s.".formatted(Texts.oneLine(name, 40))); } } }
+  void requireAllRead() {
+    for (String name : unread.keySet()) {
+      if (!name.matches("(?i)description|comment|//.*|\\$.*")) {
+        throw new Wrong("An entry has the unknown member %s.".formatted(Texts.oneLine(name, 40)));
+      }
+    }
+  }
 
- private static <T> T checked(String name, SettingType<T> type, JsonNode value) { return type.read(value).orElseThrow(() -> new Wrong("An entry's %s must be %s.".formatted(name, type.expected()))); }
+  private static <T> T checked(String name, SettingType<T> type, JsonNode value) {
+    return type.read(value)
+        .orElseThrow(() -> new Wrong("An entry's %s must be %s.".formatted(name, type.expected())));
+  }
 }

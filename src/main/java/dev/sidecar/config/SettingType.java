@@ -1,6 +1,5 @@
 package dev.sidecar.config;
 
-import java.net.URL;
 import dev.sidecar.base.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -54,10 +53,22 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
       mapOf(choice(List.of("allow", "ask", "deny")));
 
   public Optional<T> read(JsonNode value) {
-    try { return reader.apply(value); } catch (Fields.Wrong _) { return Optional.empty(); } }
+    try {
+      return reader.apply(value);
+    } catch (Fields.Wrong _) {
+      return Optional.empty();
+    }
+  }
 
- /** For a value that was refused: a space and a sentence on the member at fault, or nothing. */
- String detail(JsonNode value) { try { var _ = reader.apply(value); return ""; } catch (Fields.Wrong fault) { return " " + fault.getMessage(); } }
+  /** For a value that was refused: a space and a sentence on the member at fault, or nothing. */
+  String detail(JsonNode value) {
+    try {
+      var _ = reader.apply(value);
+      return "";
+    } catch (Fields.Wrong fault) {
+      return " " + fault.getMessage();
+    }
+  }
 
   static SettingType<Integer> integer(int least, int most) {
     return decimal(least, most)
@@ -100,7 +111,8 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
         "an object whose values are each " + values.expected,
         node -> {
           var map = new LinkedHashMap<String, T>();
-          node.forEachEntry((key, value) -> values.reader.apply(value).ifPresent(v -> map.put(key, v)));
+          node.forEachEntry(
+              (key, value) -> values.reader.apply(value).ifPresent(v -> map.put(key, v)));
           return node.isObject() && map.size() == node.size()
               ? Optional.of(Collections.unmodifiableMap(map))
               : Optional.empty();
@@ -111,7 +123,10 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
     return new SettingType<>(
         "a list whose entries are each " + entries.expected,
         node ->
-            Optional.of(node.valueStream().flatMap(entry -> entries.reader.apply(entry).stream()).toList())
+            Optional.of(
+                    node.valueStream()
+                        .flatMap(entry -> entries.reader.apply(entry).stream())
+                        .toList())
                 .filter(list -> node.isArray() && list.size() == node.size()));
   }
 
@@ -119,7 +134,13 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
     return new SettingType<>(
         "`" + shape + "`",
         node -> {
-          if (!node.isObject()) { return Optional.empty(); } var fields = new Fields(node); T value = maker.apply(fields); fields.requireAllRead(); return Optional.of(value);
+          if (!node.isObject()) {
+            return Optional.empty();
+          }
+          var fields = new Fields(node);
+          T value = maker.apply(fields);
+          fields.requireAllRead();
+          return Optional.of(value);
         });
   }
 

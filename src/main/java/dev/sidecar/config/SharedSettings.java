@@ -45,7 +45,13 @@ public record SharedSettings(Folders folders) {
               && setting.get().type().read(value).isEmpty()) {
             errors.accept(
                 new Problem(
-                    file, line, "%s must be %s.%s".formatted(key, setting.get().type().expected(), setting.get().type().detail(value))));
+                    file,
+                    line,
+                    "%s must be %s.%s"
+                        .formatted(
+                            key,
+                            setting.get().type().expected(),
+                            setting.get().type().detail(value))));
           } else if (PERSONAL.contains(name)) {
             warnings.accept(
                 new Problem(

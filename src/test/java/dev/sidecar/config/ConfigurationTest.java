@@ -170,11 +170,12 @@ class ConfigurationTest {
     assertThat(project.configuration().isSet(Settings.MODEL)).isFalse();
   }
 
- @Test void aWrongEntryNamesItsMember() {
-   project.userSettings("{\"sidecar.hooks\": {\"grep\": {\"before\": \"true\"}}}");
-   assertThatThrownBy(project::configuration).hasMessageContaining("unknown member before");
+  @Test
+  void aWrongEntryNamesItsMember() {
+    project.userSettings("{\"sidecar.hooks\": {\"grep\": {\"before\": \"true\"}}}");
+    assertThatThrownBy(project::configuration).hasMessageContaining("unknown member before");
 
-   project.userSettings("{\"sidecar.customTools\": [{\"name\": \"a\"}]}");
-   assertThatThrownBy(project::configuration).hasMessageContaining("has no command");
- }
+    project.userSettings("{\"sidecar.customTools\": [{\"name\": \"a\"}]}");
+    assertThatThrownBy(project::configuration).hasMessageContaining("has no command");
+  }
 }

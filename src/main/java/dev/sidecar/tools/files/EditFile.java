@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class EditFile implements Tool {
   private static final int LONGEST_REFUSAL = 1500;
 
- /** A small model that cannot form a search can often still write this many lines correctly. */
- private static final int SHORT_FILE = 60;
+  /** A small model that cannot form a search can often still write this many lines correctly. */
+  private static final int SHORT_FILE = 60;
 
   private final Workspace workspace;
   private final ReadLedger ledger;
@@ -95,7 +95,12 @@ public final class EditFile implements Tool {
       return old.encode(text);
     } catch (Edit.Refused e) {
       throw new ToolException(
-          Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL) + (old.text().lines().count() <= SHORT_FILE ? "\nThe file is short, so you may instead send all of its new text with write_file." : ""));
+          Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL)
+              + (old.text().lines().count() <= SHORT_FILE
+                  ? "\n"
+                        + "The file is short, so you may instead send all of its new text with"
+                        + " write_file."
+                  : ""));
     }
   }
 }
