@@ -138,6 +138,18 @@ final class Resolver {
   }
 
   Meaning member(Meaning owner, String name, Wanted wanted, Source file) {
+    // The methods of an object literal are written inside the variable that holds it.
+    Optional<Declared> literal =
+        owner instanceof Declared holder && holder.scope().holdsValue()
+            ? holder
+                .source()
+                .definitions(holder.index(), name)
+                .filter(each -> each.scope().kind().equals("method"))
+                .findFirst()
+            : Optional.empty();
+    if (literal.isPresent()) {
+      return literal.get();
+    }
     return switch (valueOf(owner)) {
       case Namespace namespace ->
           modules

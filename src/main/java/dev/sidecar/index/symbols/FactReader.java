@@ -105,21 +105,28 @@ final class FactReader {
             if (usage == null || nesting.namedBy(node).isPresent()) {
               return;
             }
-            String path = Chains.leading(text(node));
+            String written = text(node);
+            String path = Chains.leading(written);
+            // Ruby's save, save! and save? are three methods.
+            String mark =
+                dialect.has("marked-names")
+                        && (written.equals(path + "!") || written.equals(path + "?"))
+                    ? written.substring(path.length())
+                    : "";
             boolean isLocal =
                 usage == Facts.Usage.USE
                     && match.first("receiver").isEmpty()
                     && locals.contains(nesting.at(node.startByte()) + " " + path);
             if (!path.isEmpty()
                 && !isLocal
-                && taken.add(node.startByte() + path.getBytes(UTF_8).length)) {
+                && taken.add(node.startByte() + (path + mark).getBytes(UTF_8).length)) {
               match
                   .first("expression")
                   .ifPresent(whole ->
                       expressions
                           .computeIfAbsent(whole.startByte(), _ -> new TreeMap<>())
                           .put(whole.endByte(), found.size()));
-              found.add(new Found(usage, Chains.of(path), node, match));
+              found.add(new Found(usage, Chains.of(path) + mark, node, match));
             }
           });
     }

@@ -5,7 +5,7 @@
 
 ; family: ruby
 ; modules: global
-; traits: implicit-self open-types new-method
+; traits: implicit-self open-types new-method marked-names
 ; self: self
 ; constructors: initialize
 (call method: (identifier) @_require arguments: (argument_list . (string) @import.all) (#any-of? @_require "require" "require_relative"))
