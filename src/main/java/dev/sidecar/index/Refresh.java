@@ -57,7 +57,9 @@ record Refresh(Tables tables, SourceReader reader, Dialog.Progress progress) {
     Instant committed = Instant.now();
     // Parsing is native work, which would pin a virtual thread. The queue bounds what waits in
     // memory.
-    try (ExecutorService parsers = Executors.newFixedThreadPool(THREADS)) {
+    ExecutorService parsers =
+        Executors.newFixedThreadPool(THREADS, Thread.ofPlatform().daemon().factory());
+    try {
       var queue = new ArrayDeque<Future<IndexedFile>>();
       for (int next = 0, done = 0; done < suspects.size(); done++) {
         while (next < suspects.size() && queue.size() < 8 * THREADS) {
@@ -74,6 +76,9 @@ record Refresh(Tables tables, SourceReader reader, Dialog.Progress progress) {
           committed = Instant.now();
         }
       }
+    } finally {
+      // A stop must not wait for the files in the queue.
+      parsers.shutdownNow();
     }
     return changed;
   }
