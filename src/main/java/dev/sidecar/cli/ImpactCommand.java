@@ -72,7 +72,12 @@ final class ImpactCommand implements Callable<Integer> {
       List<Symbol> symbols = graph.definitions(name, path.replaceAll("^\\./|^\\.$|/$", ""));
       if (symbols.isEmpty()) {
         throw new UserException(
-            "The index has no symbol %s. 'sidecar search' finds names.".formatted(name));
+            "The index has no symbol %s%s. 'sidecar search' finds names."
+                .formatted(
+                    name,
+                    path.isEmpty()
+                        ? ""
+                        : " in %s, counting from the project's root".formatted(path)));
       }
       long namesakes =
           symbols.stream().map(symbol -> symbol.path() + symbol.qualifiedName()).distinct().count();
