@@ -139,8 +139,7 @@ public final class CodeIndex implements AutoCloseable {
   public List<Hit> searchAfresh(Search search, Dialog.Progress progress)
       throws InterruptedException {
     var _ = refresh(progress);
-    List<Hit> hits = search(search);
-    return exists() || refresh(progress) == 0 ? hits : search(search);
+    return mending(() -> search(search));
   }
 
   /**
@@ -148,7 +147,8 @@ public final class CodeIndex implements AutoCloseable {
    * those.
    */
   public List<Symbol> named(String name) {
-    List<Symbol> all = database.read(tables -> searcher(tables).named(name)).orElse(List.of());
+    List<Symbol> all =
+        mending(() -> database.read(tables -> searcher(tables).named(name))).orElse(List.of());
     List<Symbol> exact =
         all.stream()
             .filter(symbol -> name.strip().replaceFirst("\\(.*\\)$", "").endsWith(symbol.name()))
@@ -158,7 +158,7 @@ public final class CodeIndex implements AutoCloseable {
 
   /** Lets the code graph work on one state of the index. Empty if there is none. */
   public <T> Optional<T> withFacts(Function<StoredFacts, T> work) {
-    return StoredFacts.read(database.folders(), work);
+    return mending(() -> StoredFacts.read(database.folders(), work));
   }
 
   /** Whether the index holds a file as it is on disk now. */
@@ -189,6 +189,24 @@ public final class CodeIndex implements AutoCloseable {
   @Override
   public void close() {
     meanings.close();
+  }
+
+  /**
+   * A read that finds damage deletes the index, and its empty answer must not pass for a true one.
+   */
+  private <T> T mending(Supplier<T> read) {
+    boolean existed = exists();
+    T answer = read.get();
+    if (!existed || exists()) {
+      return answer;
+    }
+    try {
+      var _ = refresh(Unattended.DIALOG);
+      return read.get();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new UserException("The code index was damaged, and making it again was interrupted.");
+    }
   }
 
   private Searcher searcher(Tables tables) {

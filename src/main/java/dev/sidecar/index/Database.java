@@ -13,11 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import tools.jackson.core.JacksonException;
 
 /** The index's file. It holds nothing that cannot be made again, so a damaged one is deleted. */
 record Database(Folders folders, Path file) {
   /** Raise it when the schema or the queries change what is stored. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   @FunctionalInterface
   interface Work<T> {
@@ -42,6 +43,9 @@ record Database(Folders folders, Path file) {
       return sql.hasTable("words") ? Optional.of(work.apply(new Tables(sql))) : Optional.empty();
     } catch (Sql.Failure failure) {
       discard(failure);
+      return Optional.empty();
+    } catch (JacksonException _) {
+      delete(); // SQLite has no checksums, so damage inside a long value shows only here.
       return Optional.empty();
     }
   }

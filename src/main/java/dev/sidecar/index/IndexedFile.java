@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * All that the index keeps of one file, ready to be written.
  *
- * @param skipped why it has no entries; empty if it was taken
+ * @param skipped what was left out, and why; empty if it was taken whole
  */
 record IndexedFile(
     String path,

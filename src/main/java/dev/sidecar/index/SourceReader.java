@@ -2,6 +2,7 @@ package dev.sidecar.index;
 
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Resources;
+import dev.sidecar.index.symbols.Dialect;
 import dev.sidecar.index.symbols.Piece;
 import dev.sidecar.index.symbols.Splitter;
 import dev.sidecar.workspace.FileTree;
@@ -49,7 +50,7 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
       return skipped(file, stamp, "binary");
     }
     String text = content.text();
-    if (text.length() > MINIFIED_FROM && text.length() / text.lines().count() > MINIFIED_LINE) {
+    if (isMinified(file.shown(), text)) {
       return skipped(file, stamp, "minified");
     }
     var entries = new ArrayList<IndexedFile.Entry>();
@@ -67,7 +68,7 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
         file.shown(),
         stamp,
         hash,
-        "",
+        reading.failure().map(reason -> "only the symbols, as " + reason).orElse(""),
         entries,
         reading.facts().map(StoredFacts.Packed::of).orElse(StoredFacts.Packed.NONE));
   }
@@ -81,6 +82,13 @@ record SourceReader(Splitter splitter, int embeddedPerFile) {
     } catch (IOException _) {
       return List.of();
     }
+  }
+
+  /** Of code, only JavaScript is minified. In the rest, a long line is data beside real symbols. */
+  private static boolean isMinified(String path, String text) {
+    return text.length() > MINIFIED_FROM
+        && (path.matches("(?is).*\\.[cm]?js") || Dialect.of(path).isEmpty())
+        && text.length() / text.lines().count() > MINIFIED_LINE;
   }
 
   private static IndexedFile skipped(FileTree.Entry file, IndexedFile.Stamp stamp, String reason) {

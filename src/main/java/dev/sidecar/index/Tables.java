@@ -110,10 +110,6 @@ record Tables(Sql sql) {
         limit);
   }
 
-  long countHolding(String term) {
-    return sql.number("SELECT count(*) FROM words(?)", quoted(term));
-  }
-
   long symbolCount() {
     return sql.number("SELECT count(*) FROM symbols");
   }

@@ -27,6 +27,7 @@ import org.treesitter.TSTree;
 public final class Syntax {
   private static final int MAX_MEGABYTES = 8;
   private static final int CHUNK_BYTES = 16 * 1024;
+  private static final int QUERIED_PER_LIMIT = 512 * 1024;
 
   private final Folders folders;
   private final Duration limit;
@@ -46,28 +47,38 @@ public final class Syntax {
   }
 
   public Parsed<List<SyntaxError>> errors(Language language, String text) {
-    return parse(language, text, (_, root, source) -> SyntaxError.under(root, source));
+    return parse(
+        language, text, after(limit), (_, root, source) -> SyntaxError.under(root, source));
   }
 
   /** The whole tree. For large files, {@link #query} is several times faster. */
   public Parsed<Node> tree(Language language, String text) {
-    return parse(language, text, (_, root, source) -> Node.copy(root, source));
+    return parse(language, text, after(limit), (_, root, source) -> Node.copy(root, source));
   }
 
-  /** The matches of a tree-sitter query, which is compiled on its first use. */
+  /**
+   * The matches of a tree-sitter query, which is compiled on its first use. A long text gets more
+   * time.
+   */
   public Parsed<List<QueryMatch>> query(Language language, String text, String query) {
-    long deadline = System.nanoTime() + limit.toNanos();
-    BooleanSupplier late = () -> System.nanoTime() - deadline > 0;
+    BooleanSupplier late = after(limit.multipliedBy(1 + text.length() / QUERIED_PER_LIMIT));
     Parsed<List<QueryMatch>> found =
         parse(
             language,
             text,
+            late,
             (grammar, root, source) ->
                 matches(Grammars.query(grammar, query), root, text, source, late));
     return late.getAsBoolean() ? new Parsed.Unavailable<>("parsing took too long") : found;
   }
 
-  private <T> Parsed<T> parse(Language language, String text, Reader<T> reader) {
+  private static BooleanSupplier after(Duration time) {
+    long deadline = System.nanoTime() + time.toNanos();
+    return () -> System.nanoTime() - deadline > 0;
+  }
+
+  private <T> Parsed<T> parse(
+      Language language, String text, BooleanSupplier late, Reader<T> reader) {
     byte[] source = text.getBytes(UTF_8);
     if (source.length > MAX_MEGABYTES << 20) {
       return new Parsed.Unavailable<>("the text is larger than " + MAX_MEGABYTES + " MB");
@@ -83,7 +94,6 @@ public final class Syntax {
           System.arraycopy(source, Math.min(offset, source.length), buffer, 0, length);
           return length;
         };
-    long deadline = System.nanoTime() + limit.toNanos();
     try (var parser = new TSParser()) {
       parser.setLanguage(grammar);
       try (TSTree tree =
@@ -92,7 +102,7 @@ public final class Syntax {
               null,
               chunks,
               TSInputEncoding.TSInputEncodingUTF8,
-              _ -> System.nanoTime() - deadline > 0)) {
+              _ -> late.getAsBoolean())) {
         return tree == null
             ? new Parsed.Unavailable<>("parsing took too long")
             : new Parsed.Done<>(reader.read(grammar, tree.getRootNode(), source));

@@ -6,14 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Json;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.index.symbols.Splitter;
+import dev.sidecar.storage.Sql;
+import dev.sidecar.syntax.Syntax;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.Processes;
 import dev.sidecar.testing.ScriptedPerson;
+import dev.sidecar.workspace.FileTree;
 import dev.sidecar.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Gatherers;
@@ -132,6 +137,37 @@ class CodeIndexTest extends AgentFixture {
 
       assertThat(search("expiry")).hasSize(1);
     }
+  }
+
+  @Test
+  void damageThatOnlyTheGraphReadsIsMendedToo() {
+    String sound = Cli.run(project, "impact", "Cart.total").out();
+    assertThat(sound).contains("Shop.a calls Cart.total");
+    try (var sql = new Sql(project.folders(), new Database(project.folders()).file())) {
+      sql.script("UPDATE facts SET json = substr(json, 9)");
+    }
+    assertThat(Cli.run(project, "impact", "Cart.total").out()).isEqualTo(sound);
+  }
+
+  @Test
+  void aLongLineOfDataDoesNotHideTheCodeBesideIt() {
+    project.write("icon.py", "def draw_icon(): pass\nDATA = '" + "a".repeat(50_000) + "'\n");
+    assertThat(search("draw_icon")).startsWith("icon.py:1 draw_icon");
+  }
+
+  @Test
+  void codeThatCannotBeParsedInTimeIsReported_andKeepsItsWords() {
+    var reader = new SourceReader(new Splitter(new Syntax(project.folders(), Duration.ZERO)), 0);
+    IndexedFile file =
+        reader.read(
+            FileTree.visible(new Workspace(project.folders()))
+                .walk(project.root())
+                .filter(entry -> entry.shown().equals("src/auth.py"))
+                .findFirst()
+                .orElseThrow(),
+            "");
+    assertThat(file.skipped()).isEqualTo("only the symbols, as parsing took too long");
+    assertThat(file.entries()).singleElement().asString().contains("expiry");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.sidecar.index.symbols;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.syntax.Language;
+import dev.sidecar.syntax.Parsed;
 import dev.sidecar.syntax.QueryMatch;
 import dev.sidecar.syntax.Syntax;
 import java.nio.file.Path;
@@ -26,22 +27,30 @@ public record Splitter(Syntax syntax) {
       Set.of("class", "interface", "enum", "struct", Definition.SCOPE);
   private static final List<String> LEAD_INS = List.of("//", "/*", "*", "#", "@", "[");
 
-  /** All that one parse gives. Only code in a language with a graph has facts. */
-  public record Reading(List<Piece> pieces, Optional<Facts> facts) {}
+  /**
+   * All that one parse gives. Only code in a language with a graph has facts.
+   *
+   * @param failure why code was split as plain text
+   */
+  public record Reading(List<Piece> pieces, Optional<Facts> facts, Optional<String> failure) {}
 
   /** A file that cannot be parsed is split as plain text. */
   public List<Piece> split(Path file, String text) {
-    return pieces(file, text, Definition.in(matches(file, text)));
+    return pieces(file, text, Definition.in(matches(file, text).optional().orElse(List.of())));
   }
 
   public Reading read(Path file, String text) {
-    List<QueryMatch> matches = matches(file, text);
+    Parsed<List<QueryMatch>> parsed = matches(file, text);
+    List<QueryMatch> matches = parsed.optional().orElse(List.of());
     List<Definition> definitions = Definition.in(matches);
     return new Reading(
         pieces(file, text, definitions),
         Language.of(file)
             .flatMap(Dialect::of)
-            .map(dialect -> new FactReader(matches, definitions, dialect).read()));
+            .map(dialect -> new FactReader(matches, definitions, dialect).read()),
+        parsed instanceof Parsed.Unavailable<?>(String reason)
+            ? Optional.of(reason)
+            : Optional.empty());
   }
 
   private static List<Piece> pieces(Path file, String text, List<Definition> inCode) {
@@ -82,11 +91,10 @@ public record Splitter(Syntax syntax) {
     return withTexts(pieces, owners, lines, String.valueOf(file.getFileName()));
   }
 
-  private List<QueryMatch> matches(Path file, String text) {
+  private Parsed<List<QueryMatch>> matches(Path file, String text) {
     return Language.of(file)
-        .flatMap(language ->
-            Queries.of(language).flatMap(query -> syntax.query(language, text, query).optional()))
-        .orElse(List.of());
+        .flatMap(language -> Queries.of(language).map(query -> syntax.query(language, text, query)))
+        .orElse(new Parsed.Done<>(List.of()));
   }
 
   private static int withLeadIn(List<String> lines, int first, int floor) {
