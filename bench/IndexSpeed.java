@@ -109,7 +109,7 @@ final class IndexSpeed {
     Path home = folder.folders().state().resolve("index");
     var random = new Random(1);
     var vectors = new HashMap<Long, Vector>();
-    try (var sql = new Sql(folder.folders(), home.resolve("symbols-2.sqlite"))) {
+    try (var sql = new Sql(folder.folders(), home.resolve("symbols-3.sqlite"))) {
       for (long gist :
           sql.list("SELECT gist FROM symbols WHERE gist != 0", row -> row.getLong(1))) {
         float[] components = new float[Vector.DIMENSIONS];

@@ -98,8 +98,8 @@ public final class EditFile implements Tool {
           Texts.headAndTail(file.path() + " was not changed: " + e.getMessage(), LONGEST_REFUSAL)
               + (old.text().lines().count() <= SHORT_FILE
                   ? "\n"
-                        + "The file is short, so you may instead send all of its new text with"
-                        + " write_file."
+                      + "The file is short, so you may instead send all of its new text with"
+                      + " write_file."
                   : ""));
     }
   }
