@@ -109,7 +109,7 @@ class MemoryCommandsTest {
         .contains("item 2", "rumour", "Nothing was imported");
     assertThat(Cli.run(project, "forget", id, "missing").err()).contains("missing");
     assertThat(Cli.run(project, "learn", "x", "--about", "nowhere.txt").err())
-        .contains("nowhere.txt does not exist");
+        .contains("no file, folder or symbol nowhere.txt");
     assertThat(Cli.run(project, "learn", "x", "--lesson", "--constraint").status()).isEqualTo(2);
     assertThat(Cli.run(project, "recall", "x", "--top-k", "0").status()).isEqualTo(2);
     assertThat(Cli.run(project, "edit", id).status()).isEqualTo(2);
