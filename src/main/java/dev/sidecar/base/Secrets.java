@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,7 +76,11 @@ public final class Secrets {
   /** Every secret, in the order of the text. Two may overlap. */
   public static List<Found> in(String text) {
     var found = new ArrayList<Found>();
+    String lower = text.toLowerCase(Locale.ROOT);
     for (Map.Entry<String, Pattern> rule : PATTERNS) {
+      if (!hasCue(lower, rule.getKey())) {
+        continue;
+      }
       Matcher matcher = rule.getValue().matcher(text);
       int value = Math.min(1, matcher.groupCount());
       while (matcher.find()) {
@@ -86,5 +91,14 @@ public final class Secrets {
     }
     found.sort(comparingInt(Found::start));
     return found;
+  }
+
+  private static boolean hasCue(String lowerCase, String kind) {
+    for (JsonNode cue : RULES.required("cues").required(kind)) {
+      if (lowerCase.contains(cue.asString())) {
+        return true;
+      }
+    }
+    return false;
   }
 }
