@@ -120,6 +120,8 @@ class SessionsTest extends EditorFixture {
         ".sidecar/skills/tidy.md", "---\nname: tidy\ndescription: Tidy up\n---\nTidy the code.\n");
     model.close();
     editor.open("{}");
+    // The list follows the answer to session/new, at a time of its own.
+    editor.until(_ -> !editor.updates("available_commands_update").isEmpty());
 
     assertThat(stopReason(editor.prompt("/help"))).isEqualTo("end_turn");
     editor.prompt("/reset");
