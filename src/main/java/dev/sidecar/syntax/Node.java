@@ -38,24 +38,16 @@ public final class Node {
     this.endLine = Math.max(startLine, end.getRow() + (end.getColumn() == 0 ? 0 : 1));
   }
 
-  /**
-   * A captured node. Each question to a native node is costly, so its lines come from {@code
-   * lineStarts}.
-   */
-  Node(TSNode node, byte[] source, int[] lineStarts) {
+  /** A captured node, of which only the place is known. */
+  Node(byte[] source, int startByte, int endByte, int startLine, int endLine) {
     this.source = source;
     this.type = "";
     this.field = "";
     this.named = true;
-    this.startByte = node.getStartByte();
-    this.endByte = node.getEndByte();
-    this.startLine = lineOf(startByte, lineStarts);
-    this.endLine = lineOf(Math.max(startByte, endByte - 1), lineStarts);
-  }
-
-  private static int lineOf(int offset, int[] lineStarts) {
-    int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found + 1 : -found - 1;
+    this.startByte = startByte;
+    this.endByte = endByte;
+    this.startLine = startLine;
+    this.endLine = endLine;
   }
 
   /** Copies a whole tree. It does not recurse, since a text can nest to any depth. */

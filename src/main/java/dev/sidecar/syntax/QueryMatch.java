@@ -12,6 +12,6 @@ import java.util.Optional;
  */
 public record QueryMatch(int pattern, Map<String, List<Node>> captures) {
   public Optional<Node> first(String capture) {
-    return captures.getOrDefault(capture, List.of()).stream().findFirst();
+    List<Node> nodes = captures.get(capture); return nodes == null ? Optional.empty() : Optional.of(nodes.getFirst());
   }
 }

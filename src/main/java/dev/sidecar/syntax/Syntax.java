@@ -113,10 +113,7 @@ public final class Syntax {
   private static List<QueryMatch> matches(
       TSQuery query, TSNode root, String text, byte[] source, BooleanSupplier late) {
     var matches = new ArrayList<QueryMatch>();
-    int[] lineStarts =
-        IntStream.rangeClosed(0, source.length)
-            .filter(i -> i == 0 || source[i - 1] == '\n')
-            .toArray();
+    var nodes = new Captures(source);
     List<String> names =
         IntStream.range(0, query.getCaptureCount()).mapToObj(query::getCaptureNameForId).toList();
     try (var cursor = new TSQueryCursor()) {
@@ -126,8 +123,8 @@ public final class Syntax {
         var captures = new LinkedHashMap<String, List<Node>>();
         for (TSQueryCapture capture : match.getCaptures()) {
           captures
-              .computeIfAbsent(names.get(capture.getIndex()), _ -> new ArrayList<>())
-              .add(new Node(capture.getNode(), source, lineStarts));
+              .computeIfAbsent(names.get(capture.getIndex()), _ -> new ArrayList<>(1))
+              .add(nodes.copy(capture.getNode()));
         }
         matches.add(new QueryMatch(match.getPatternIndex(), captures));
       }
