@@ -142,7 +142,7 @@ public final class Session implements AutoCloseable {
     disconnect();
     configuration = chosen;
     model = next;
-    new UserSettings(configuration.folders()).save(Settings.MODEL, next.profile().name());
+    configuration.userSettings().save(Settings.MODEL, next.profile().name());
   }
 
   /** Leaves the current conversation, which stays saved, for another. */

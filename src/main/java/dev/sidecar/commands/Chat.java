@@ -1,5 +1,6 @@
 package dev.sidecar.commands;
 
+import dev.sidecar.config.VsCodeImport;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Event;
@@ -72,7 +73,8 @@ public final class Chat implements AutoCloseable {
    * First-run set-up may ask questions.
    */
   public void connect() throws InterruptedException {
-    prepare();
+if (new VsCodeImport(session.configuration().folders(), session.environment()).offer(session.frontend())) { session.reload(); }
+prepare();
     session.model();
   }
 

@@ -30,17 +30,14 @@ public final class Configuration {
   private final Map<String, Resolved> values = new HashMap<>();
   private final List<Trust.Request> awaitingTrust = new ArrayList<>();
   private final SettingsFile user;
-  private final SettingsFile workspace;
+  private final SettingsFile workspace; private final EditorSettings editor; private final EditorSettings.Values editors;
 
-  private Configuration(Folders folders, Map<String, Object> flags) {
-    this(folders, flags, SettingsFile.read(folders.workspaceSettings()).onlyPrefixed());
-  }
+  private Configuration(Folders folders, Map<String, Object> flags, EditorSettings editor) { this(folders, flags, editor, SettingsFile.read(folders.workspaceSettings()).onlyPrefixed()); }
 
-  private Configuration(Folders folders, Map<String, Object> flags, SettingsFile workspace) {
-    this.folders = folders;
+  private Configuration(Folders folders, Map<String, Object> flags, EditorSettings editor, SettingsFile workspace) { this.editor = editor; editors = editor.values(); this.folders = folders;
     this.flags = flags;
     user = SettingsFile.read(folders.userSettings());
-    this.workspace = workspace;
+    this.workspace = workspace.over(editors.workspace());
     for (Setting<?> setting : Settings.all()) {
       values.put(setting.key(), resolve(setting));
     }
@@ -49,17 +46,17 @@ public final class Configuration {
 
   /** Reads and checks both files. A wrong value is reported with its file and key. */
   public static Configuration load(Folders folders) {
-    return new Configuration(folders, Map.of());
+    return new Configuration(folders, Map.of(), EditorSettings.NONE);
   }
 
   public static Configuration load(Folders folders, Flags flags) {
-    return new Configuration(folders, flags.values());
+    return new Configuration(folders, flags.values(), EditorSettings.NONE);
   }
 
   /** For going on with a check after the workspace's file has proved wrong. */
   public static Configuration withoutWorkspace(Folders folders) {
     return new Configuration(
-        folders, Map.of(), new SettingsFile(folders.workspaceSettings(), Json.object()));
+        folders, Map.of(), EditorSettings.NONE, new SettingsFile(folders.workspaceSettings(), Json.object()));
   }
 
   public Folders folders() {
@@ -83,7 +80,7 @@ public final class Configuration {
   public <T> Configuration with(Setting<T> setting, T value) {
     var changed = new HashMap<>(flags);
     changed.put(setting.key(), value);
-    return new Configuration(folders, changed);
+    return new Configuration(folders, changed, editor);
   }
 
   /** Like {@link #with}, for a value that the user typed after {@code flag}. */
@@ -91,10 +88,18 @@ public final class Configuration {
     return with(setting, check(setting, UserSettings.parse(setting, typed), flag));
   }
 
-  /** Reads the files again, and keeps the flags. */
-  public Configuration reload() {
-    return new Configuration(folders, flags);
-  }
+  /** These settings, with those that an editor keeps. */
+public Configuration in(EditorSettings editorSettings) { return new Configuration(folders, flags, editorSettings); }
+
+/** Reads the files again. It keeps each flag, until the user chooses otherwise in their editor. */
+public Configuration reload() { var kept = new HashMap<>(flags);
+ SettingsFile now = editor.values().user();
+ kept.entrySet().removeIf(flag -> { Setting<?> setting = Settings.find(flag.getKey()).orElseThrow();
+   return !now.raw(setting).equals(editors.user().raw(setting)) && !now.value(setting).equals(Optional.of(flag.getValue())); });
+ return new Configuration(folders, kept, editor); }
+
+/** Where the user's choices are saved. */
+public UserSettings userSettings() { return new UserSettings(folders, editor); }
 
   public boolean hasSameValuesAs(Configuration other) {
     return values.equals(other.values);
@@ -130,7 +135,7 @@ public final class Configuration {
     if (flag != null) {
       return new Resolved(flag, Source.FLAG);
     }
-    Optional<T> own = user.value(setting);
+    Optional<T> own = editors.user().value(setting).or(() -> user.value(setting));
     T base = own.orElse(setting.defaultValue());
     var fallback = new Resolved(base, own.isPresent() ? Source.USER : Source.DEFAULT);
     Optional<T> asked = workspace.value(setting);

@@ -1,5 +1,7 @@
 package dev.sidecar.config;
 
+import dev.sidecar.base.Json;
+import tools.jackson.databind.node.ObjectNode;
 /**
  * The one declaration of a setting.
  *
@@ -10,7 +12,10 @@ public record Setting<T>(
     String key, SettingType<T> type, T defaultValue, WorkspaceRule<T> rule, String description) {
   static final String PREFIX = "sidecar.";
 
-  public String fullKey() {
+  /** As JSON Schema, in the dialect of VS Code's settings. */
+public ObjectNode schema() { return type.schema().deepCopy().set("default", Json.STRICT.valueToTree(defaultValue)).put("markdownDescription", description); }
+
+public String fullKey() {
     return PREFIX + key;
   }
 }

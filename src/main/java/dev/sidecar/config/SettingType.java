@@ -1,5 +1,7 @@
 package dev.sidecar.config;
 
+import tools.jackson.databind.node.ObjectNode;
+import java.net.URL;
 import dev.sidecar.base.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,12 +18,13 @@ import tools.jackson.databind.JsonNode;
  * The values that a setting takes.
  *
  * @param expected completes "must be …"
+ * @param schema the usual way to write it, as JSON Schema. The reader forgives more
  * @param reader gives nothing for a wrong value
  */
-public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> reader) {
+public record SettingType<T>(String expected, ObjectNode schema, Function<JsonNode, Optional<T>> reader) {
   static final SettingType<String> TEXT =
       new SettingType<>(
-          "text", node -> node.isString() ? Optional.of(node.stringValue()) : Optional.empty());
+          "text", typed("string"), node -> node.isString() ? Optional.of(node.stringValue()) : Optional.empty());
 
   static final SettingType<String> NAME =
       TEXT.refine("a name", text -> Optional.of(text.strip()).filter(name -> !name.isEmpty()));
@@ -30,7 +33,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
       NAME.refine("an http or https address", SettingType::address);
 
   static final SettingType<Boolean> FLAG =
-      scalar("true or false")
+      scalar("true or false", typed("boolean"))
           .refine(
               "true or false",
               word ->
@@ -41,7 +44,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
   /** One name alone counts as a list of it. */
   static final SettingType<List<String>> NAMES =
       new SettingType<>(
-          "a list of texts",
+          "a list of texts", typed("array").set("items", typed("string")),
           node ->
               listOf(NAME)
                   .read(
@@ -49,7 +52,9 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
                           ? Json.array().add(node)
                           : node));
 
-  static final SettingType<Map<String, String>> TOOL_RULES =
+  static final SettingType<ObjectNode> OBJECT = new SettingType<>("an object", typed("object"), node -> node instanceof ObjectNode object ? Optional.of(object) : Optional.empty());
+
+static final SettingType<Map<String, String>> TOOL_RULES =
       mapOf(choice(List.of("allow", "ask", "deny")));
 
   public Optional<T> read(JsonNode value) {
@@ -85,30 +90,25 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
 
   static SettingType<Double> decimal(int least, int most) {
     String expected = "a number from %d to %d".formatted(least, most);
-    return scalar(expected)
-        .refine(
-            expected,
-            word ->
-                Optional.of(word)
-                    .filter(text -> text.matches("-?\\d+(\\.\\d+)?(e[-+]?\\d+)?"))
+    return scalar(expected, typed("number").put("minimum", least).put("maximum", most)).refine( expected, word -> Optional.of(word) .filter(text -> text.matches("-?\\d+(\\.\\d+)?(e[-+]?\\d+)?"))
                     .map(Double::valueOf)
                     .filter(number -> number >= least && number <= most));
   }
 
   static SettingType<String> choice(List<String> words) {
     String expected = "one of " + String.join(", ", words);
-    return scalar(expected).refine(expected, word -> Optional.of(word).filter(words::contains));
+    return scalar(expected, typed("string").set("enum", Json.STRICT.valueToTree(words))).refine(expected, word -> Optional.of(word).filter(words::contains));
   }
 
   static <T> SettingType<Optional<T>> nullable(SettingType<T> type) {
     return new SettingType<>(
-        type.expected + ", or null",
+        type.expected + ", or null", type.schema.deepCopy().set("type", Json.array().add(type.schema.path("type")).add("null")),
         node -> Optional.of(type.read(node)).filter(value -> node.isNull() || value.isPresent()));
   }
 
   static <T> SettingType<Map<String, T>> mapOf(SettingType<T> values) {
     return new SettingType<>(
-        "an object whose values are each " + values.expected,
+        "an object whose values are each " + values.expected, typed("object").set("additionalProperties", values.schema),
         node -> {
           var map = new LinkedHashMap<String, T>();
           node.forEachEntry(
@@ -121,7 +121,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
 
   static <T> SettingType<List<T>> listOf(SettingType<T> entries) {
     return new SettingType<>(
-        "a list whose entries are each " + entries.expected,
+        "a list whose entries are each " + entries.expected, typed("array").set("items", entries.schema),
         node ->
             Optional.of(
                     node.valueStream()
@@ -132,7 +132,7 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
 
   static <T> SettingType<T> object(String shape, Function<Fields, T> maker) {
     return new SettingType<>(
-        "`" + shape + "`",
+        "`" + shape + "`", typed("object"),
         node -> {
           if (!node.isObject()) {
             return Optional.empty();
@@ -145,20 +145,20 @@ public record SettingType<T>(String expected, Function<JsonNode, Optional<T>> re
   }
 
   <R> SettingType<R> refine(String narrower, Function<T, Optional<R>> step) {
-    return new SettingType<>(narrower, node -> read(node).flatMap(step));
+    return new SettingType<>(narrower, schema, node -> read(node).flatMap(step));
   }
 
   /** A word or number in any case, quoted or not: people write both. */
-  private static SettingType<String> scalar(String expected) {
-    return new SettingType<>(
-        expected,
+  private static SettingType<String> scalar(String expected, ObjectNode schema) { return new SettingType<>( expected, schema,
         node ->
             node.isValueNode() && !node.isNull()
                 ? Optional.of(node.asString().strip().toLowerCase(Locale.ROOT))
                 : Optional.empty());
   }
 
-  private static Optional<String> address(String text) {
+  private static ObjectNode typed(String type) { return Json.object().put("type", type); }
+
+private static Optional<String> address(String text) {
     String address = text.contains("://") ? text : "http://" + text;
     try {
       var uri = new URI(address);

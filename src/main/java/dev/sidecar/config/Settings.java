@@ -237,9 +237,7 @@ public final class Settings {
   public static final Setting<ObjectNode> SCAFFOLDING_OVERRIDES =
       declare(
           "scaffolding.overrides",
-          new SettingType<>(
-              "an object",
-              node -> node instanceof ObjectNode object ? Optional.of(object) : Optional.empty()),
+          SettingType.OBJECT,
           Json.object(),
           needsTrust(),
           "Replaces a tier's `maxIterations`, `burstCap`, `maxActionReprompts` or"
@@ -253,7 +251,18 @@ public final class Settings {
           "compaction.durableInstructions",
           "Keeps the rules that you stated, word for word, when the conversation is compacted.");
 
-  public static final Setting<Boolean> VERBOSE_MODE =
+  public static final Setting<Boolean> INCLUDE_ACTIVE_FILE = toggle("includeActiveFile", "In an editor, tells the model which file is in focus, and sends the selection.");
+public static final Setting<Boolean> INLINE_COMPLETIONS = declare("enableInlineCompletions", FLAG, false, WorkspaceRule.tightensTo(false), "In VS Code, suggests code as you type.");
+public static final Setting<String> COMPLETION_MODEL = declare("completionModel", TEXT, "", needsTrust(), "The model for inline completions. Empty uses `model`.");
+public static final Setting<String> COMPLETION_DRAFT_MODEL = declare("completionDraftModel", TEXT, "", needsTrust(), "A second model that is asked for each completion too. The first answer is shown.");
+public static final Setting<Integer> COMPLETION_MAX_TOKENS = declare("completionMaxTokens", integer(1, 4096), 256, lowers(), "The longest inline completion, in tokens.");
+public static final Setting<Integer> COMPLETION_DEBOUNCE = declare("completionDebounceMs", integer(0, 10_000), 300, free(), "Milliseconds without typing before a completion is asked for.");
+public static final Setting<Boolean> TERMINAL_EXECUTION = toggle("terminalExecution.enabled", "In VS Code, runs each command that you approve in a terminal, where you can watch it.");
+public static final Setting<Boolean> TERMINAL_FALLBACK = toggle("terminalExecution.fallbackToChildProcess", "Runs the command in Sidecar's own shell when the terminal has no shell integration.");
+public static final Setting<Integer> TERMINAL_TIMEOUT = declare("terminalExecution.shellIntegrationTimeoutMs", integer(0, 60_000), 2000, free(), "Milliseconds to wait for a new terminal's shell integration.");
+public static final Setting<EventHooks> EVENT_HOOKS = declare("eventHooks", EventHooks.TYPE, EventHooks.NONE, needsTrust(), "Commands that run when you save, create or delete a file in VS Code.");
+
+public static final Setting<Boolean> VERBOSE_MODE =
       declare(
           "verboseMode",
           FLAG,

@@ -66,7 +66,10 @@ record SettingsFile(Path path, ObjectNode content) {
     return new SettingsFile(path, ours);
   }
 
-  /** The value as it is written. Of two spellings of one key the later wins, as in VS Code. */
+  /** These values, with those of {@code lower} where they are silent. */
+SettingsFile over(SettingsFile lower) { return new SettingsFile(path, lower.content.deepCopy().setAll(content)); }
+
+/** The value as it is written. Of two spellings of one key the later wins, as in VS Code. */
   Optional<JsonNode> raw(Setting<?> setting) {
     return content
         .propertyStream()

@@ -14,7 +14,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Saves choices in the user's settings file, and keeps its comments and layout. */
-public record UserSettings(Folders folders) {
+public record UserSettings(Folders folders, EditorSettings editor) {
+public UserSettings(Folders folders) { this(folders, EditorSettings.NONE); }
   public <T> void save(Setting<T> setting, T value) {
     write(setting, Json.STRICT.valueToTree(value));
   }
@@ -25,7 +26,7 @@ public record UserSettings(Folders folders) {
   }
 
   public void remove(Setting<?> setting) {
-    edit(editor -> editor.remove(key -> SettingsFile.names(key, setting)));
+    edit(file -> file.remove(key -> SettingsFile.names(key, setting)));
   }
 
   /** Takes typed text as a string where the setting allows that, else as JSON. */
@@ -41,8 +42,7 @@ public record UserSettings(Folders folders) {
     }
   }
 
-  private void write(Setting<?> setting, JsonNode value) {
-    edit(editor -> editor.set(setting.fullKey(), key -> SettingsFile.names(key, setting), value));
+  void write(Setting<?> setting, JsonNode value) { edit(file -> file.set(setting.fullKey(), key -> SettingsFile.names(key, setting), value)); editor.follow(setting, value);
   }
 
   private void edit(Function<JsoncEditor, String> change) {

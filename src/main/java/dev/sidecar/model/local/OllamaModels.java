@@ -29,7 +29,7 @@ public record OllamaModels(
     // A model on a server that was named for one run, or one project, is no choice for the others.
     if (Set.of(Configuration.Source.DEFAULT, Configuration.Source.USER)
         .contains(configuration.source(Settings.BASE_URL))) {
-      new UserSettings(configuration.folders()).save(Settings.MODEL, card.name());
+      configuration.userSettings().save(Settings.MODEL, card.name());
     }
     dialog.tell("Using %s. `sidecar models` lists the others.".formatted(card.name()));
     return card;
