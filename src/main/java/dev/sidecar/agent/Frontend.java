@@ -1,12 +1,13 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.base.Dialog;
+import dev.sidecar.model.ModelLender;
 import dev.sidecar.workspace.Buffers;
 import java.util.List;
 import java.util.OptionalInt;
 
 /** The person's side of a turn. Events may arrive from several threads. */
-public interface Frontend extends Dialog {
+public interface Frontend extends Dialog, ModelLender {
   void show(Event event);
 
   /** Asks whether a call may run. With nobody to ask, the answer is no. */

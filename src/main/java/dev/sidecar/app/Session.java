@@ -8,7 +8,6 @@ import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
-import dev.sidecar.base.Unattended;
 import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.config.Configuration;
@@ -196,7 +195,7 @@ public final class Session implements AutoCloseable {
 
   /** What the backend has. Nothing is started, installed or asked. */
   public List<String> models() throws InterruptedException {
-    try (var backends = new Backends(configuration, environment, Unattended.DIALOG)) {
+    try (var backends = new Backends(configuration, environment, frontend)) {
       return backends.find().models();
     }
   }

@@ -24,6 +24,16 @@ public interface Dialog {
 
   Optional<String> ask(String question) throws InterruptedException;
 
+  /** Asks for text that must not be shown, logged or remembered. Not every front end can. */
+  default Optional<String> askSecret(String question) throws InterruptedException {
+    return Optional.empty();
+  }
+
+  /** The front end's own place for keys, which is asked first and takes new ones. */
+  default Optional<KeyVault> keyVault() {
+    return Optional.empty();
+  }
+
   Progress progress(String label);
 
   /** A long job, shown until it is closed. */

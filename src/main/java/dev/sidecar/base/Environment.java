@@ -13,6 +13,11 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   /** The key for the chosen backend. */
   public static final String API_KEY = "SIDECAR_API_KEY";
 
+  /** The variables that hold a backend's key. */
+  private static final Pattern KEYS =
+      Pattern.compile(
+          "(SIDECAR|ANTHROPIC|OPENAI|GEMINI|OPENROUTER|GROQ|FIREWORKS)_API_KEY|AWS_BEARER_TOKEN_BEDROCK");
+
   /** Set by the launcher to its own path. */
   public static final String LAUNCHER = "SIDECAR_LAUNCHER";
 
@@ -35,6 +40,12 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
     return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
   }
 
+  public Environment without(String name) {
+    var rest = new HashMap<>(variables);
+    rest.remove(name);
+    return new Environment(rest, workingDirectory);
+  }
+
   public Path home() {
     return Path.of(get("HOME").orElse(System.getProperty("user.home", "")));
   }
@@ -42,7 +53,7 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   /** The user's own variables, for programs that Sidecar starts. */
   public Map<String, String> forChildren() {
     var inherited = new HashMap<>(variables);
-    inherited.remove(API_KEY);
+    inherited.keySet().removeIf(KEYS.asMatchPredicate());
     inherited.remove(LAUNCHER);
     inherited.put(CHILD, "1");
     if (inherited.remove(USER_LOCALE) != null) {

@@ -17,6 +17,12 @@ public final class SlashCommands {
               "Switch the model, and keep the conversation",
               ChoiceCommands::model),
           new SlashCommand(
+              "key",
+              "[delete] [PROVIDER]",
+              "Store an API key, typed unseen, or delete one",
+              List.of("delete"),
+              BackendCommands::key),
+          new SlashCommand(
               "mode",
               "[MODE]",
               "Set what the agent may do without asking",

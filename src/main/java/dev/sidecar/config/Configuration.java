@@ -25,6 +25,9 @@ public final class Configuration {
 
   private record Resolved(Object value, Source source) {}
 
+  /** A flag that hides what the files say. */
+  private static final Object UNSET = new Object();
+
   private final Folders folders;
   private final Map<String, Object> flags;
   private final Map<String, Resolved> values = new HashMap<>();
@@ -83,6 +86,18 @@ public final class Configuration {
     return new Configuration(folders, changed, editor);
   }
 
+  /** These settings, with one left at its default whatever the files say. */
+  public Configuration without(Setting<?> setting) {
+    var changed = new HashMap<>(flags);
+    changed.put(setting.key(), UNSET);
+    return new Configuration(folders, changed, editor);
+  }
+
+  /** What is saved, with nothing that was chosen for this run alone. */
+  public Configuration withoutFlags() {
+    return new Configuration(folders, Map.of(), editor);
+  }
+
   /** Like {@link #with}, for a value that the user typed after {@code flag}. */
   public <T> Configuration withTyped(Setting<T> setting, String typed, String flag) {
     return with(setting, check(setting, UserSettings.parse(setting, typed), flag));
@@ -133,7 +148,9 @@ public UserSettings userSettings() { return new UserSettings(folders, editor); }
   private <T> Resolved resolve(Setting<T> setting) {
     Object flag = flags.get(setting.key());
     if (flag != null) {
-      return new Resolved(flag, Source.FLAG);
+      return flag.equals(UNSET)
+          ? new Resolved(setting.defaultValue(), Source.DEFAULT)
+          : new Resolved(flag, Source.FLAG);
     }
     Optional<T> own = editors.user().value(setting).or(() -> user.value(setting));
     T base = own.orElse(setting.defaultValue());

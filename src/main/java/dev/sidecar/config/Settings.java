@@ -38,17 +38,31 @@ public final class Settings {
   public static final Setting<String> PROVIDER =
       declare(
           "provider",
-          choice(List.of("auto", "ollama", "openai-compat")),
+          choice(
+              List.of(
+                  "auto",
+                  "ollama",
+                  "anthropic",
+                  "openai",
+                  "gemini",
+                  "openrouter",
+                  "groq",
+                  "fireworks",
+                  "bedrock",
+                  "kickstand",
+                  "copilot",
+                  "openai-compat")),
           "auto",
           needsTrust(),
-          "The backend's protocol. `auto` tells it from the address.");
+          "The backend. `auto` tells it from the address.");
   public static final Setting<String> BASE_URL =
       declare(
           "baseUrl",
           URL,
           "http://localhost:11434",
           needsTrust(),
-          "The backend's address. While it is unset, Sidecar uses a local server that is running.");
+          "The backend's address. While it is unset, Sidecar uses the provider's own, or a local"
+              + " server that is running.");
   public static final Setting<String> MODEL =
       declare(
           "model",
@@ -85,6 +99,24 @@ public final class Settings {
           false,
           free(),
           "Asks a reasoning model on Ollama to answer without thinking first.");
+  public static final Setting<String> BEDROCK_REGION =
+      declare(
+          "bedrock.region",
+          NAME.refine(
+              "a region such as eu-west-1",
+              name ->
+                  Optional.of(name.toLowerCase(Locale.ROOT))
+                      .filter(region -> region.matches("[a-z]+(-[a-z]+)+-\\d+"))),
+          "us-east-1",
+          needsTrust(),
+          "The AWS region that Bedrock is called in.");
+  public static final Setting<Boolean> BEDROCK_FIPS =
+      declare(
+          "bedrock.fips",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(true),
+          "Calls Bedrock's FIPS endpoint.");
   public static final Setting<Integer> REQUEST_TIMEOUT =
       declare(
           "requestTimeout",
@@ -552,6 +584,10 @@ public static final Setting<Boolean> VERBOSE_MODE =
 
   /** Says that there is no such setting, and which one was probably meant. */
   public static String unknown(String key) {
+    if (key.matches("(?i)(sidecar\\.)?(fallback)?apiKey")) {
+      return "%s is not a setting: keys stay out of this file. Store it with `sidecar keys set`."
+          .formatted(key);
+    }
     String hint =
         Texts.closest(
                 key.replaceFirst("(?i)^sidecar\\.", ""), all().stream().map(Setting::key).toList())

@@ -22,4 +22,8 @@ public record ChatRequest(
     messages = List.copyOf(messages);
     tools = List.copyOf(tools);
   }
+
+  public ChatRequest withMessages(List<Message> others) {
+    return new ChatRequest(system, others, tools, maxOutputTokens, thinking, schema);
+  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.base.Dialog;
 import java.io.BufferedReader;
+import java.io.Console;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -87,6 +88,17 @@ public class PlainDialog implements Dialog {
     err.print(Sanitizer.reveal(question) + " ");
     err.flush();
     return readLine().map(String::strip).filter(answer -> !answer.isEmpty());
+  }
+
+  @Override
+  public Optional<String> askSecret(String question) throws InterruptedException {
+    Optional<Console> console = Optional.ofNullable(System.console()).filter(Console::isTerminal);
+    if (answers != Answers.PERSON || console.isEmpty()) {
+      return ask(question);
+    }
+    return Optional.ofNullable(console.get().readPassword("%s ", Sanitizer.reveal(question)))
+        .map(String::new)
+        .filter(answer -> !answer.isBlank());
   }
 
   /** The next line of input, read on another thread because a blocked read ignores interrupts. */

@@ -4,6 +4,8 @@ import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.base.KeyVault;
+import dev.sidecar.model.ModelSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -18,6 +20,8 @@ public final class ScriptedPerson implements Frontend {
   public final List<String> asked = new CopyOnWriteArrayList<>();
   public final List<ApprovalRequest> approvals = new CopyOnWriteArrayList<>();
   private final Queue<Object> answers;
+  private Optional<KeyVault> vault = Optional.empty();
+  private Optional<ModelSource> models = Optional.empty();
 
   /** Each answer is a Boolean, Integer, String or Approval, to suit the question that takes it. */
   public ScriptedPerson(Object... answers) {
@@ -65,6 +69,31 @@ public final class ScriptedPerson implements Frontend {
   @Override
   public Optional<String> ask(String question) {
     return next(question, String.class);
+  }
+
+  @Override
+  public Optional<String> askSecret(String question) {
+    return ask(question);
+  }
+
+  public ScriptedPerson keeping(KeyVault own) {
+    vault = Optional.of(own);
+    return this;
+  }
+
+  @Override
+  public Optional<KeyVault> keyVault() {
+    return vault;
+  }
+
+  public ScriptedPerson lending(ModelSource own) {
+    models = Optional.of(own);
+    return this;
+  }
+
+  @Override
+  public Optional<ModelSource> lentModels() {
+    return models;
   }
 
   @Override

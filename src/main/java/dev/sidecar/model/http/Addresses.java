@@ -46,6 +46,12 @@ public final class Addresses {
         + uri.getRawPath();
   }
 
+  /** The scheme, the host and any unusual port, in one spelling. */
+  public static String origin(URI uri) {
+    String port = port(uri) == (isSecure(uri) ? 443 : 80) ? "" : ":" + port(uri);
+    return String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT) + "://" + host(uri) + port;
+  }
+
   public static int port(URI uri) {
     if (uri.getPort() >= 0) {
       return uri.getPort();

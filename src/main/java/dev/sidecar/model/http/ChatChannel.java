@@ -175,7 +175,10 @@ public final class ChatChannel {
         ModelException.Kind.OTHER,
         refusal,
         switch (refusal.status()) {
-          case 401, 403 -> "Put this backend's key in " + Environment.API_KEY + ".";
+          case 401, 403 ->
+              "Store this backend's key with `sidecar keys set`, or put it in "
+                  + Environment.API_KEY
+                  + ".";
           case 404, 405 -> "Check the address (the baseUrl setting) and the provider.";
           default -> "";
         });

@@ -21,6 +21,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,7 +42,11 @@ public final class Endpoint {
   private final URI base;
   private final Optional<String> key;
 
-  Endpoint(Http http, URI base, Optional<String> key) {
+  /** For the origin of {@code base} alone, since one of them may hold the key. */
+  private final Map<String, String> ownHeaders;
+
+  Endpoint(Http http, URI base, Optional<String> key, Map<String, String> ownHeaders) {
+    this.ownHeaders = Map.copyOf(ownHeaders);
     this.http = http;
     this.base = Addresses.withPath(base, Addresses.path(base).replaceFirst("/+$", ""));
     this.key = key;
@@ -53,12 +58,27 @@ public final class Endpoint {
     if (value.isPresent() && !value.get().matches("[ -~]+")) {
       throw new UserException(variable + " holds a character that no key has. Copy the key again.");
     }
-    return new Endpoint(http, base, value);
+    return value.map(secret -> withKey(Optional.empty(), secret)).orElse(this);
+  }
+
+  /** Sends a key in the header of this name, or else as a bearer token. */
+  public Endpoint withKey(Optional<String> header, String secret) {
+    return new Endpoint(http, base, Optional.of(secret), ownHeaders)
+        .withHeaders(
+            header
+                .map(name -> Map.of(name, secret))
+                .orElse(Map.of("Authorization", "Bearer " + secret)));
+  }
+
+  public Endpoint withHeaders(Map<String, String> more) {
+    var all = new HashMap<>(ownHeaders);
+    all.putAll(more);
+    return new Endpoint(http, base, key, all);
   }
 
   /** Another API on the same server. */
   public Endpoint withPath(String rawPath) {
-    return new Endpoint(http, Addresses.withPath(base, rawPath), key);
+    return new Endpoint(http, Addresses.withPath(base, rawPath), key, ownHeaders);
   }
 
   public String path() {
@@ -75,6 +95,15 @@ public final class Endpoint {
 
   public JsonNode get(String path, Duration patience) throws IOException, InterruptedException {
     return json(send("GET", path, BodyPublishers.noBody(), patience));
+  }
+
+  /** Like {@link #get}, with a failure put into words. */
+  public JsonNode fetch(String path) throws InterruptedException {
+    try {
+      return get(path);
+    } catch (IOException e) {
+      throw explain(path, e);
+    }
   }
 
   /** For a path that not every server has: a missing node stands for any failure. */
@@ -206,8 +235,8 @@ public final class Endpoint {
       } else {
         request.method(method, content).header("Content-Type", "application/json");
       }
-      if (key.isPresent() && Addresses.sameOrigin(base, target)) {
-        request.header("Authorization", "Bearer " + key.get());
+      if (Addresses.sameOrigin(base, target)) {
+        ownHeaders.forEach(request::header);
       }
       HttpResponse<Body> response = http.send(request, target, patience);
       if (response.statusCode() / 100 == 2) {

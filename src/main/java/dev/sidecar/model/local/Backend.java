@@ -1,7 +1,9 @@
 package dev.sidecar.model.local;
 
+import dev.sidecar.model.ModelSource;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.model.openai.OpenAiServer;
+import dev.sidecar.model.providers.Target;
 import java.util.List;
 
 /** A server that models run on. */
@@ -19,6 +21,19 @@ public sealed interface Backend {
     @Override
     public String toString() {
       return "Ollama at " + ollama.api();
+    }
+  }
+
+  /** A provider that the settings name, which has not been contacted yet. */
+  record Service(Target target, ModelSource source) implements Backend {
+    @Override
+    public List<String> models() throws InterruptedException {
+      return source.models();
+    }
+
+    @Override
+    public String toString() {
+      return target.toString();
     }
   }
 

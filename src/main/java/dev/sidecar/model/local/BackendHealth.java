@@ -26,6 +26,7 @@ public record BackendHealth(Configuration configuration, Environment environment
       switch (backends.find()) {
         case Backend.Native found -> examineOllama(found.ollama(), findings);
         case Backend.Compatible found -> examineCompatible(backends, found, findings);
+        case Backend.Service found -> examineServed(backends, found, found.models(), findings);
       }
     } catch (UserException e) {
       findings.add(Finding.broken("backend", String.valueOf(e.getMessage())));
@@ -107,6 +108,12 @@ public record BackendHealth(Configuration configuration, Environment environment
         return;
       }
     }
+    examineServed(backends, backend, served, findings);
+  }
+
+  private static void examineServed(
+      Backends backends, Backend backend, List<String> served, List<Finding> findings)
+      throws InterruptedException {
     findings.add(Finding.ok("backend", backend.toString()));
     ModelProfile profile = backends.open(backend).profile();
     findings.add(

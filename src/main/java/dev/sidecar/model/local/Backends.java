@@ -9,10 +9,12 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Http;
+import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.model.ollama.OllamaModel;
 import dev.sidecar.model.openai.OpenAiModel;
+import dev.sidecar.model.providers.Target;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +27,7 @@ public final class Backends implements AutoCloseable {
   private final Http http;
 
   public Backends(Configuration configuration, Environment environment, Dialog dialog) {
-    this.configuration = configuration;
+    this.configuration = Target.settled(configuration);
     this.environment = environment;
     this.dialog = dialog;
     http = new Http(environment);
@@ -37,6 +39,7 @@ public final class Backends implements AutoCloseable {
       throws InterruptedException {
     var backends = new Backends(configuration, environment, dialog);
     try {
+      backends.askForMissingKey();
       return backends.open(backends.find());
     } catch (RuntimeException | InterruptedException e) {
       backends.close();
@@ -46,7 +49,7 @@ public final class Backends implements AutoCloseable {
 
   /** The backend that would be used. Nothing is started or installed. */
   public Backend find() throws InterruptedException {
-    return new Discovery(configuration, environment, http, Discovery.USUAL_PORTS).find();
+    return new Discovery(configuration, environment, dialog, http, Discovery.USUAL_PORTS).find();
   }
 
   /** For work that only Ollama can do, whatever other servers run here. */
@@ -55,9 +58,9 @@ public final class Backends implements AutoCloseable {
       case Backend.Native found -> running(found.ollama());
       case Backend.Compatible _ when !configuration.isSet(Settings.BASE_URL) ->
           running(new Ollama(http.at(Discovery.ollamaAddress(environment))));
-      case Backend.Compatible other ->
+      case Backend other ->
           throw new UserException(
-              "Only Ollama takes models from Sidecar, and the backend is %s. Load the model there, or run `sidecar config unset baseUrl`."
+              "Only Ollama takes models from Sidecar, and the backend is %s. Load the model there, or switch with `sidecar run '/backend ollama'`."
                   .formatted(other));
     };
   }
@@ -67,7 +70,7 @@ public final class Backends implements AutoCloseable {
     String name = configuration.get(Settings.MODEL);
     switch (find()) {
       case Backend.Native found -> running(found.ollama()).obtain(name);
-      case Backend.Compatible found -> {
+      case Backend found -> {
         List<String> served = found.models();
         if (!served.isEmpty() && !served.contains(name)) {
           throw new UserException(
@@ -123,8 +126,33 @@ public final class Backends implements AutoCloseable {
           }
           case Backend.Compatible found ->
               new OpenAiModel(found.server(), modelOn(found), configuration, http);
+          case Backend.Service found -> found.source().open(modelOn(found));
         };
-    return new PromptedTools(model, configuration.get(Settings.TOOL_CALLING));
+    Target target = Target.of(configuration);
+    return new Connection(
+        new PromptedTools(model, configuration.get(Settings.TOOL_CALLING)),
+        target.provider().id(),
+        http);
+  }
+
+  private void askForMissingKey() throws InterruptedException {
+    Target target = Target.of(configuration);
+    var keys = new Keys(configuration.folders(), environment, dialog);
+    if (target.needsKey() && dialog.isInteractive() && keys.find(target).isEmpty()) {
+      keys.ask(target).ifPresent(place -> dialog.tell("The key is in %s.".formatted(place)));
+    }
+  }
+
+  private String modelOn(Backend.Service backend) throws InterruptedException {
+    if (configuration.isSet(Settings.MODEL)) {
+      return configuration.get(Settings.MODEL);
+    }
+    Optional<String> usual = backend.target().provider().model();
+    return usual.isPresent()
+        ? usual.get()
+        : backend.models().stream()
+            .findFirst()
+            .orElseThrow(() -> new UserException("%s has no model to offer.".formatted(backend)));
   }
 
   private String modelOn(Backend.Compatible backend) {

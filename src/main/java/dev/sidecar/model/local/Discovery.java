@@ -1,5 +1,6 @@
 package dev.sidecar.model.local;
 
+import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
@@ -10,6 +11,7 @@ import dev.sidecar.model.http.Endpoint;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.model.openai.OpenAiServer;
+import dev.sidecar.model.providers.Target;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +24,11 @@ import java.util.Optional;
  * @param ports where to look for OpenAI-compatible servers
  */
 record Discovery(
-    Configuration configuration, Environment environment, Http http, List<Integer> ports) {
+    Configuration configuration,
+    Environment environment,
+    Dialog dialog,
+    Http http,
+    List<Integer> ports) {
   /** llama-server, LM Studio, vLLM and Kickstand. */
   static final List<Integer> USUAL_PORTS = List.of(8080, 1234, 8000, 11435);
 
@@ -30,8 +36,13 @@ record Discovery(
 
   Backend find() throws InterruptedException {
     String provider = configuration.get(Settings.PROVIDER);
+    Target target = Target.of(configuration);
+    var services = new Services(configuration, environment, dialog, http);
+    if (!target.provider().isDiscovered()) {
+      return new Backend.Service(target, services.of(target));
+    }
     if (configuration.isSet(Settings.BASE_URL)) {
-      return configured(provider);
+      return configured(provider, services.endpoint(target));
     }
     if (provider.equals("ollama")
         || (provider.equals("auto") && environment.get("OLLAMA_HOST").isPresent() && isOff())) {
@@ -73,10 +84,7 @@ record Discovery(
             "http://" + address.getHost() + ":" + Ollama.USUAL_PORT + address.getRawPath());
   }
 
-  private Backend configured(String provider) throws InterruptedException {
-    Endpoint endpoint =
-        http.at(URI.create(configuration.get(Settings.BASE_URL)))
-            .withKey(environment, Environment.API_KEY);
+  private Backend configured(String provider, Endpoint endpoint) throws InterruptedException {
     boolean auto = provider.equals("auto");
     if (provider.equals("ollama")
         || (auto && Addresses.port(endpoint.base()) == Ollama.USUAL_PORT)) {

@@ -10,6 +10,7 @@ import dev.sidecar.config.UserSettings;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
+import dev.sidecar.model.providers.Target;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,10 @@ public record OllamaModels(
     ModelCard card = present.isPresent() ? obtain(present.get()) : pull(pickStarter(hardware));
     // A model on a server that was named for one run, or one project, is no choice for the others.
     if (Set.of(Configuration.Source.DEFAULT, Configuration.Source.USER)
-        .contains(configuration.source(Settings.BASE_URL))) {
+            .contains(configuration.source(Settings.BASE_URL))
+        && Target.of(configuration.withoutFlags())
+            .slot()
+            .equals(Target.of(configuration).slot())) {
       configuration.userSettings().save(Settings.MODEL, card.name());
     }
     dialog.tell("Using %s. `sidecar models` lists the others.".formatted(card.name()));

@@ -126,7 +126,7 @@ public record OpenAiServer(Endpoint api, List<JsonNode> listing) {
         window.isInt() ? window.asInt() : LOADED_ON_DEMAND, !window.isInt(), 0, true, true);
   }
 
-  private static int listedWindow(JsonNode entry) {
+  static int listedWindow(JsonNode entry) {
     return WINDOW_FIELDS.stream()
         .mapToInt(field -> entry.at(field).asInt(0))
         .filter(window -> window > 0)

@@ -10,6 +10,7 @@ import dev.sidecar.terminal.input.Menu;
 import dev.sidecar.terminal.input.Menu.Choice;
 import dev.sidecar.terminal.input.OpenQuestion;
 import dev.sidecar.terminal.input.Question;
+import dev.sidecar.terminal.input.SecretQuestion;
 import dev.sidecar.terminal.screen.Line;
 import dev.sidecar.terminal.screen.Style;
 import dev.sidecar.terminal.transcript.DiffView;
@@ -139,6 +140,11 @@ final class ChatFrontend implements Frontend {
     Optional<String> words = words(question);
     words.ifPresent(answer -> record(question, answer));
     return words;
+  }
+
+  @Override
+  public Optional<String> askSecret(String question) throws InterruptedException {
+    return await(answer -> new SecretQuestion(question, answer));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sidecar.terminal.input;
 
+import dev.sidecar.base.Secrets;
 import dev.sidecar.base.StoredJson;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.ErrorLog;
@@ -37,10 +38,15 @@ public final class InputHistory {
     append(entries, entry);
   }
 
-  /** Keeps an entry for later sittings too, unless it begins with a space, as in a shell. */
+  /**
+   * Keeps an entry for later sittings too, unless it holds a secret or, as in a shell, begins with
+   * a space.
+   */
   void save(String entry) {
     remember(entry);
-    if (!entry.startsWith(" ") && entry.length() <= LONGEST_STORED) {
+    if (!entry.startsWith(" ")
+        && entry.length() <= LONGEST_STORED
+        && Secrets.evident(entry).isEmpty()) {
       access(() -> {
         folders.createState();
         stored()

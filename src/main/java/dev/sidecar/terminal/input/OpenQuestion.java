@@ -24,6 +24,10 @@ public final class OpenQuestion implements Question {
     return expected;
   }
 
+  int length() {
+    return draft.text().length();
+  }
+
   @Override
   public boolean press(Key key) {
     if (key == Key.Action.ENTER) {

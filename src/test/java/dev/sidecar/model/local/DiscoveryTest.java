@@ -3,6 +3,7 @@ package dev.sidecar.model.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.Sandbox;
@@ -37,6 +38,7 @@ class DiscoveryTest {
               new Discovery(
                       sandbox.configuration(),
                       sandbox.environment(),
+                      Unattended.DIALOG,
                       http,
                       List.of(website.port(), other.port()))
                   .find();

@@ -147,12 +147,12 @@ class SandboxTest extends AgentFixture {
 
   @Test
   void aCommandRunsOutsideIfAPersonApprovedIt_orSaysSoAfterItWasBlocked() {
-    project.variable("OPENAI_API_KEY", "mine");
+    project.variable("GITHUB_TOKEN", "mine");
     model.then(
         script("touch ../approved"),
         ScriptedModel.say("Done."),
         call("run_command", "command", "cd ."),
-        script("echo $OPENAI_API_KEY > ../retried"));
+        script("echo $GITHUB_TOKEN > ../retried"));
 
     try (Chat chat = chat(new ScriptedPerson(new Approval.Once(), 1))) {
       chat.submit("Go.");

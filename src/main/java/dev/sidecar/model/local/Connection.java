@@ -1,0 +1,72 @@
+package dev.sidecar.model.local;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.ToolCall;
+import dev.sidecar.model.http.Http;
+import java.util.List;
+
+/**
+ * A model with the connections that it owns. Signed reasoning is valid only where it came from, so
+ * each reply's opaque fields are marked with their issuer, and another's are left out of a request.
+ */
+record Connection(ChatModel model, String provider, Http http) implements ChatModel {
+  private static final String ISSUER = "issuer";
+
+  @Override
+  public ModelProfile profile() {
+    return model.profile();
+  }
+
+  @Override
+  public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    Reply reply =
+        model.chat(
+            request.withMessages(request.messages().stream().map(this::forThisModel).toList()),
+            listener);
+    if (!reply.opaque().isEmpty()
+        || reply.calls().stream().anyMatch(call -> !call.opaque().isEmpty())) {
+      reply.opaque().put(ISSUER, issuer());
+    }
+    return reply;
+  }
+
+  @Override
+  public List<String> available() throws InterruptedException {
+    return model.available();
+  }
+
+  @Override
+  public void close() {
+    try (http) {
+      model.close();
+    }
+  }
+
+  private String issuer() {
+    return provider + " " + profile().name();
+  }
+
+  private Message forThisModel(Message message) {
+    if (!(message instanceof Message.Assistant reply) || !reply.opaque().has(ISSUER)) {
+      return message;
+    }
+    if (reply.opaque().path(ISSUER).asString("").equals(issuer())) {
+      return new Message.Assistant(
+          reply.text(),
+          reply.reasoning(),
+          reply.calls(),
+          reply.opaque().deepCopy().without(ISSUER));
+    }
+    List<ToolCall> unsigned =
+        reply.calls().stream()
+            .map(call -> new ToolCall(call.id(), call.name(), call.arguments(), Json.object()))
+            .toList();
+    return new Message.Assistant(reply.text(), reply.reasoning(), unsigned, Json.object());
+  }
+}

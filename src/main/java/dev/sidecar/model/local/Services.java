@@ -1,0 +1,50 @@
+package dev.sidecar.model.local;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.ModelLender;
+import dev.sidecar.model.ModelSource;
+import dev.sidecar.model.http.Endpoint;
+import dev.sidecar.model.http.Http;
+import dev.sidecar.model.keys.ApiKey;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.openai.Dialect;
+import dev.sidecar.model.openai.OpenAiService;
+import dev.sidecar.model.providers.Target;
+import java.util.Optional;
+
+/** The client for each provider that is named, rather than discovered. */
+record Services(Configuration configuration, Environment environment, Dialog dialog, Http http) {
+  ModelSource of(Target target) throws InterruptedException {
+    return switch (target.provider().protocol()) {
+      case OPENAI, ANTHROPIC, BEDROCK, KICKSTAND ->
+          new OpenAiService(
+              endpoint(target), Dialect.of(target.provider().dialect()), configuration);
+      case LENT -> lent(target);
+      case OLLAMA, COMPATIBLE -> throw new IllegalArgumentException(target + " is discovered");
+    };
+  }
+
+  Endpoint endpoint(Target target) throws InterruptedException {
+    return target.endpoint(http, key(target));
+  }
+
+  Optional<String> key(Target target) throws InterruptedException {
+    Optional<ApiKey> key = new Keys(configuration.folders(), environment, dialog).find(target);
+    if (key.isEmpty() && target.needsKey()) {
+      throw Keys.missing(target);
+    }
+    return key.map(ApiKey::secret);
+  }
+
+  private ModelSource lent(Target target) {
+    Optional<ModelSource> lent =
+        dialog instanceof ModelLender lender ? lender.lentModels() : Optional.empty();
+    return lent.orElseThrow(() ->
+        new UserException(
+            "%s works only in VS Code, which reaches it for Sidecar. Here, choose another backend with /backend or --provider."
+                .formatted(target)));
+  }
+}

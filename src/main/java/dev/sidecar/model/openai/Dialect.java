@@ -1,0 +1,54 @@
+package dev.sidecar.model.openai;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Json;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How a service's chat completions differ from a local server's.
+ *
+ * @param limit the field that holds the longest reply
+ * @param omit fields of a request or a message that it refuses
+ * @param unsignedCall is added to a call that carries no signature of the service's own
+ * @param responses matches the models that need the Responses API
+ * @param cacheMarks matches the models that cache a prompt only when asked
+ * @param modelPrefix goes before a model's bare name
+ */
+public record Dialect(
+    String limit,
+    List<String> omit,
+    JsonNode unsignedCall,
+    String responses,
+    String cacheMarks,
+    String modelPrefix) {
+  public static final Dialect PLAIN = of(Json.object());
+
+  public static Dialect of(JsonNode row) {
+    return new Dialect(
+        row.path("limit").asString("max_tokens"),
+        row.path("omit").valueStream().map(JsonNode::asString).toList(),
+        row.path("unsignedCall"),
+        row.path("responses").asString(""),
+        row.path("cacheMarks").asString(""),
+        row.path("modelPrefix").asString(""));
+  }
+
+  void apply(ObjectNode request) {
+    request.set(limit, requireNonNull(request.remove("max_tokens")));
+    request.remove(omit);
+    for (JsonNode message : request.path("messages")) {
+      ((ObjectNode) message).remove(omit);
+      // Of parallel calls, only the first is ever signed.
+      if (unsignedCall instanceof ObjectNode signature
+          && message.at("/tool_calls/0") instanceof ObjectNode first) {
+        signature.forEachEntry(first::putIfAbsent);
+      }
+    }
+    if (request.path("model").asString().matches(cacheMarks)) {
+      request.putObject("cache_control").put("type", "ephemeral");
+    }
+  }
+}
