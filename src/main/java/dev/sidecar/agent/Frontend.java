@@ -19,6 +19,14 @@ public interface Frontend extends Dialog, ModelLender {
     return choose(question, options);
   }
 
+  /**
+   * Called when a shadow's changes are ready for review. A front end that shows its own review
+   * returns true, at once or when it is over; otherwise the person is asked through dialogs.
+   */
+  default boolean takeOverReview(String shadowId) throws InterruptedException {
+    return false;
+  }
+
   /** The files as the person sees them, where that is not always the disk. */
   default Buffers buffers() {
     return Buffers.NONE;

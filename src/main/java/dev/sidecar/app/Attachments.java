@@ -48,7 +48,7 @@ public record Attachments(List<Image> images, List<Excerpt> excerpts, Optional<P
   /** Those of the workspace's files that these come from. */
   List<Path> pathsInPlay(Workspace workspace) {
     return Stream.concat(activeFile.stream(), excerpts.stream().flatMap(each -> each.file.stream()))
-        .map(file -> workspace.resolve(file.toString()).real())
+        .map(file -> workspace.resolve(workspace.localize(file.toString())).real())
         .filter(file -> file.startsWith(workspace.root()) && !file.equals(workspace.root()))
         .toList();
   }
@@ -62,14 +62,14 @@ public record Attachments(List<Image> images, List<Excerpt> excerpts, Optional<P
     }
     var notes = new ArrayList<String>();
     activeFile
-        .map(file -> workspace.resolve(file.toString()))
+        .map(file -> workspace.resolve(workspace.localize(file.toString())))
         .filter(file -> workspace.isQuotable(file.real().toString()))
         .ifPresent(file ->
             notes.add(
                 "[The user has %s open in the editor.]".formatted(Passage.disarm(file.shown()))));
     for (Excerpt excerpt : excerpts) {
       if (excerpt.file.isPresent()) {
-        requireReadable(workspace.resolve(excerpt.file.get().toString()), gate);
+        requireReadable(workspace.resolve(workspace.localize(excerpt.file.get().toString())), gate);
       }
       // A character for each token of the window is about a third of it.
       notes.add(note(excerpt, window / excerpts.size(), gate.frontend()));

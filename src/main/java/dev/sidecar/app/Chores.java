@@ -11,6 +11,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.context.skills.Registries;
 import dev.sidecar.embedding.MiniLm;
 import dev.sidecar.index.Upkeep;
+import dev.sidecar.workspace.shadow.Shadows;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -75,6 +76,22 @@ final class Chores implements AutoCloseable {
       start(() -> {
         model.install(Unattended.DIALOG);
         upkeep.embedSoon();
+      });
+    }
+  }
+
+  /** Sweeps, and recalls what an earlier run left for review. */
+  void tidy(Shadows shadows) {
+    if (shadows.exist()) {
+      start(() -> {
+        shadows.tidy();
+        shadows
+            .pending()
+            .findFirst()
+            .ifPresent(shadow ->
+                dialog.tell(
+                    "Changes wait for review (%s): /changes shows them."
+                        .formatted(shadow.label())));
       });
     }
   }

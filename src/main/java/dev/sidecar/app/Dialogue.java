@@ -25,11 +25,11 @@ import dev.sidecar.context.recall.Recollection;
 import dev.sidecar.context.recall.StandingInstructions;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
-import dev.sidecar.model.Message;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.permissions.Decision;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.UnrequestedConfiguration;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,16 +52,16 @@ final class Dialogue {
   private final ActiveSkills activeSkills = new ActiveSkills();
   private NamedMode mode;
 
-  Dialogue(Session session, ChatModel model) {
-    configuration = session.configuration();
-    environment = session.environment();
-    project = session.project();
+  Dialogue(Session session, Site site, ChatModel model) {
+    configuration = site.configuration();
+    environment = site.environment();
+    project = site.project();
     conversation = session.conversation();
-    workbench = session.workbench();
+    workbench = site.workbench();
     frontend = session.frontend();
     mode = session.mode();
     this.model = model;
-    toolbox = session.toolbox(activeSkills);
+    toolbox = site.toolbox(conversation, activeSkills, session.addedTools());
     agent =
         new Agent(
             new Setup(
@@ -78,13 +78,15 @@ final class Dialogue {
     return agent;
   }
 
-  Event.Done run(Request request, NamedMode chosen) throws InterruptedException {
+  Event.Done run(Request request, NamedMode chosen, List<Restriction> rules)
+      throws InterruptedException {
     mode = chosen;
     activeSkills.clear();
     request.skill().ifPresent(activeSkills::add);
     Permissions permissions =
         project
-            .permissions(configuration, mode, activeSkills)
+            .permissions(configuration, mode, rules)
+            .with(activeSkills)
             .with(new UnrequestedConfiguration(request.words()));
     Path root = project.workspace().root();
     var gate = new Gate(permissions, frontend);
@@ -106,7 +108,6 @@ final class Dialogue {
       conversation.usePrefix(fresh);
     }
     briefing.warnOfCuts(project::warnOnce);
-    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
 
     var paths =
         new ArrayList<>(PathsInPlay.named(request.words(), root, environment.workingDirectory()));

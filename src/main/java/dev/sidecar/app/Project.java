@@ -18,14 +18,13 @@ import dev.sidecar.context.guide.Guides;
 import dev.sidecar.context.guide.NoGo;
 import dev.sidecar.context.pins.Pin;
 import dev.sidecar.context.pins.Pins;
-import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.context.skills.Skills;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.memory.Memory;
+import dev.sidecar.permissions.Access;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
-import dev.sidecar.permissions.Policy;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.ToolRules;
 import dev.sidecar.workspace.Workspace;
@@ -56,7 +55,7 @@ public final class Project implements AutoCloseable {
     this.dialog = dialog;
     guides = new Guides(folders, this::report);
     workspace = new Workspace(folders, new NoGo(guides)::forbidsReading);
-    memory = Memory.open(folders, environment, dialog::tell);
+    memory = Memory.open(folders.original(), environment, dialog::tell);
     similarity = new Similarity(folders, environment);
     index = new CodeIndex(workspace, settings, environment);
   }
@@ -101,11 +100,18 @@ public final class Project implements AutoCloseable {
     guides.refresh();
   }
 
-  Permissions permissions(Configuration configuration, NamedMode mode, ActiveSkills activeSkills) {
-    var restrictions = new ArrayList<Restriction>(Policy.load(configuration.folders()));
+  /** {@code rules} are the session's, the policy among them. */
+  Permissions permissions(Configuration configuration, NamedMode mode, List<Restriction> rules) {
+    var restrictions = new ArrayList<>(rules);
     restrictions.add(
         new ToolRules("The toolPermissions setting", configuration.get(Settings.TOOL_PERMISSIONS)));
-    restrictions.addAll(List.of(mode.rules(), activeSkills, noGo().restriction()));
+    restrictions.addAll(List.of(mode.rules(), noGo().restriction()));
+    if (mode.isAudit() && !configuration.get(Settings.AUDIT_APPROVE_READS)) {
+      restrictions.add(
+          Restriction.askingAbout(access ->
+              Optional.of("audit.autoApproveReads is off.")
+                  .filter(_ -> access instanceof Access.Read || access instanceof Access.Inspect)));
+    }
     return new Permissions(mode.behaviour(), restrictions, new Grants(configuration.folders()));
   }
 

@@ -2,6 +2,7 @@ package dev.sidecar.app;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.conversation.Conversation;
@@ -12,26 +13,29 @@ import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
-import dev.sidecar.config.UserSettings;
 import dev.sidecar.context.SystemPrompt;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Policy;
-import dev.sidecar.tools.ask.AskUser;
-import dev.sidecar.tools.index.IndexTools;
-import dev.sidecar.tools.memory.Learn;
-import dev.sidecar.tools.memory.Recall;
-import dev.sidecar.tools.skills.UseSkill;
+import dev.sidecar.permissions.Restriction;
+import dev.sidecar.permissions.ShadowRules;
+import dev.sidecar.permissions.ToolRules;
+import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +47,15 @@ public final class Session implements AutoCloseable {
   private final Frontend frontend;
   private final Project project;
   private final Chores chores;
+  private final Isolation isolation = new Isolation(this);
+  private final List<Restriction> restrictions = new CopyOnWriteArrayList<>();
+  private final List<Tool> addedTools = new ArrayList<>();
   private volatile Configuration configuration;
   private Conversation conversation;
-  private Workbench workbench;
+  private volatile Workbench workbench;
   private volatile NamedMode mode;
   private boolean verbose;
+  private boolean shadowAsked;
   private volatile @Nullable ChatModel model;
   private @Nullable Dialogue dialogue;
 
@@ -62,34 +70,89 @@ public final class Session implements AutoCloseable {
     adopt(conversations().start());
   }
 
-  public Event.Done send(Request request) throws InterruptedException {
-    var _ = Policy.load(configuration.folders()); // A broken one stops the run before any set-up.
-    if (mode.behaviour() == Mode.AUTONOMOUS && configuration.get(Settings.SANDBOX_ENABLED)) {
-      workbench
-          .whyNoSandbox()
-          .ifPresent(reason ->
-              project.warnOnce(
-                  "There is no sandbox, so commands run with all your rights: %s."
-                      .formatted(reason)));
-    }
-    Optional<ChatModel> preferred = preferredModel(request);
-    if (preferred.isEmpty()) {
-      return dialogue().run(request, mode);
-    }
-    try (ChatModel other = preferred.get()) {
-      return new Dialogue(this, other).run(request, mode);
-    }
+  /**
+   * A session with a conversation of its own, which works inside {@code shadow} and leaves the
+   * review to the caller. It shares this one's memory, trust, policy, settings, mode and
+   * restrictions. Where there is a sandbox, cautious mode lets it run commands unasked.
+   */
+  public Session inShadow(Shadow shadow, Frontend other) {
+    return inShadow(shadow, other, UnaryOperator.identity());
   }
 
-  /** Runs a check that the user asked for, with no model. */
+  /** Like {@link #inShadow(Shadow, Frontend)}, with other settings, such as the model. */
+  public Session inShadow(Shadow shadow, Frontend other, UnaryOperator<Configuration> settings) {
+    var inside =
+        new Session(
+            settings.apply(configuration).in(shadow.folders()), shadow.environment(), other);
+    inside.mode = mode;
+    inside.restrictions.addAll(restrictions);
+    return inside;
+  }
+
+  /** Runs a turn. If it worked in this conversation's shadow, the review follows. */
+  public Event.Done send(Request request) throws InterruptedException {
+    List<ToolRules> policy = Policy.load(configuration.folders()); // A broken one stops all set-up.
+    ChatModel usual = model();
+    if (isolation.prepare(request, shadowAsked)) {
+      dialogue = null;
+    }
+    Site site = site();
+    warnOfMissingSandbox(site);
+    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
+    Event.Done done;
+    try (ChatModel preferred =
+        new SkillModel(configuration, environment, frontend)
+            .connect(request.skill(), usual)
+            .orElse(null)) {
+      Dialogue chosen = preferred == null ? dialogue() : new Dialogue(this, site, preferred);
+      done = chosen.run(request, mode, rules(policy, site));
+    }
+    if (shadow().isPresent() && done.outcome() != Outcome.INTERRUPTED) {
+      new ShadowReview(shadow().get(), frontend).run();
+    }
+    return done;
+  }
+
+  /** Runs a check that the user asked for, with no model, where the last turn worked. */
   public CommandRunner.Ending runCheck(Check check) throws IOException, InterruptedException {
-    return workbench
+    Optional<Shadow> pending = shadow().filter(Shadow::hasPending);
+    pending.ifPresent(Shadow::refresh);
+    Site site = pending.isPresent() ? site() : ownSite();
+    return site.workbench()
         .checks()
         .runForUser(
             check,
-            project.permissions(configuration, mode, new ActiveSkills()),
+            site.project()
+                .permissions(
+                    configuration, mode, rules(Policy.load(configuration.folders()), site)),
             Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
             frontend);
+  }
+
+  /** While this is on, turns work in a shadow whatever the mode. */
+  public void askForShadow(boolean asked) {
+    shadowAsked = asked;
+  }
+
+  /** The shadow in which this conversation's last turn worked. */
+  public Optional<Shadow> shadow() {
+    return isolation.shadow();
+  }
+
+  /** The workspace's shadows. What is accepted from them joins this conversation's undo. */
+  public Shadows shadows() {
+    return new Shadows(configuration, environment, workbench.history());
+  }
+
+  /** Adds a voice to the permission decision of every later turn. */
+  public void restrict(Restriction restriction) {
+    restrictions.add(restriction);
+  }
+
+  /** Gives later turns a further tool. */
+  public void addTool(Tool tool) {
+    addedTools.add(tool);
+    dialogue = null;
   }
 
   /** Reads the settings and the instruction files again. */
@@ -119,6 +182,7 @@ public final class Session implements AutoCloseable {
   public void startChores() {
     chores.syncSkills(project.skills(configuration).registries());
     chores.prepareSearch(configuration, environment, project);
+    chores.tidy(shadows());
   }
 
   /** What is going on in the background, in a word or two; often empty. Any thread may ask. */
@@ -146,6 +210,7 @@ public final class Session implements AutoCloseable {
 
   /** Leaves the current conversation, which stays saved, for another. */
   public void switchTo(Conversation next) {
+    isolation.close();
     workbench.close();
     conversation.close();
     adopt(next);
@@ -169,7 +234,7 @@ public final class Session implements AutoCloseable {
     return SystemPrompt.prefix(
         configuration,
         modelName(),
-        toolbox(new ActiveSkills()).declared(),
+        toolbox().declared(),
         project.briefing(configuration, mode, window, conversation).standing());
   }
 
@@ -245,7 +310,7 @@ public final class Session implements AutoCloseable {
   }
 
   public List<ToolSpec> tools() {
-    return toolbox(new ActiveSkills()).all();
+    return toolbox().all();
   }
 
   @Override
@@ -254,63 +319,67 @@ public final class Session implements AutoCloseable {
         var _ = model;
         var _ = conversation;
         var _ = workbench;
+        isolation;
         chores) {
       dialogue = null;
     }
   }
 
-  Toolbox toolbox(ActiveSkills active) {
-    Stream<Tool> search = IndexTools.of(project.workspace(), project.index(), configuration);
-    Stream<Tool> others =
-        Stream.of(
-            new AskUser(),
-            new Recall(project.memory()),
-            new Learn(project.memory(), conversation),
-            new UseSkill(project.skills(configuration), active));
-    return new Toolbox(
-        Stream.of(workbench.tools(configuration).stream(), search, others)
-            .flatMap(tools -> tools)
-            .toList(),
-        configuration);
+  List<Tool> addedTools() {
+    return addedTools;
+  }
+
+  private Toolbox toolbox() {
+    return ownSite().toolbox(conversation, new ActiveSkills(), addedTools);
+  }
+
+  private Site site() {
+    return isolation.site().orElseGet(this::ownSite);
+  }
+
+  private Site ownSite() {
+    return new Site(configuration, environment, project, workbench);
+  }
+
+  private List<Restriction> rules(List<ToolRules> policy, Site site) {
+    var rules = new ArrayList<Restriction>(policy);
+    rules.addAll(restrictions);
+    boolean worksAlone = configuration.folders().origin().isPresent();
+    site.configuration()
+        .folders()
+        .origin()
+        .ifPresent(origin ->
+            rules.add(
+                new ShadowRules(origin, worksAlone && site.workbench().whyNoSandbox().isEmpty())));
+    return rules;
+  }
+
+  private void warnOfMissingSandbox(Site site) {
+    if (mode.behaviour() == Mode.AUTONOMOUS && configuration.get(Settings.SANDBOX_ENABLED)) {
+      site.workbench()
+          .whyNoSandbox()
+          .map("There is no sandbox, so commands run with all your rights: %s."::formatted)
+          .ifPresent(project::warnOnce);
+    }
   }
 
   private void adopt(Conversation next) {
     conversation = next;
+    boolean inShadow = configuration.folders().origin().isPresent();
     workbench =
         new Workbench(
-            project.workspace(), this::configuration, environment, next.id(), frontend.buffers());
+            project.workspace(),
+            this::configuration,
+            environment,
+            inShadow ? Shadow.HISTORY : next.id(),
+            inShadow ? Buffers.NONE : frontend.buffers());
     dialogue = null;
   }
 
   private Dialogue dialogue() throws InterruptedException {
     if (dialogue == null) {
-      dialogue = new Dialogue(this, model());
+      dialogue = new Dialogue(this, site(), model());
     }
     return dialogue;
-  }
-
-  /**
-   * Another model that the request's skill prefers, if the backend has it. Nothing is downloaded
-   * for a skill.
-   */
-  private Optional<ChatModel> preferredModel(Request request) throws InterruptedException {
-    Optional<String> wanted = request.skill().flatMap(skill -> skill.terms().model());
-    if (wanted.isEmpty() || wanted.get().equals(model().profile().name())) {
-      return Optional.empty();
-    }
-    Optional<String> name =
-        model().available().stream()
-            .filter(each -> each.equals(wanted.get()) || each.equals(wanted.get() + ":latest"))
-            .findFirst();
-    frontend.tell(
-        name.isPresent()
-            ? "This skill runs on %s.".formatted(name.get())
-            : "This skill prefers %s, which the backend lacks. Using %s."
-                .formatted(wanted.get(), modelName()));
-    return name.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            Backends.connect(
-                configuration.with(Settings.MODEL, name.get()), environment, frontend));
   }
 }

@@ -44,6 +44,7 @@ public final class Main {
     commands.add(new RunCommand(invocation));
     commands.add(new AcpCommand(invocation));
     commands.add(new UndoCommand(invocation));
+    commands.add(new ChangesCommand(invocation));
     commands.add(new ConfigCommand(invocation));
     commands.add(new DoctorCommand(invocation));
     commands.add(new ModelsCommand(invocation));

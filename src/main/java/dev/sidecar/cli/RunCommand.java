@@ -43,6 +43,11 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON event a line.")
   boolean json;
 
+  @Option(
+      names = "--shadow",
+      description = "Work in a copy, and leave the changes for 'sidecar changes'.")
+  boolean shadow;
+
   @Mixin SessionOptions options;
 
   RunCommand(Invocation invocation) {
@@ -60,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
         Chat chat =
             options.open(
                 options.configure(invocation.folders()), invocation.environment(), frontend)) {
-      return chat.submit(task).exitStatus();
+      return chat.submit(shadow ? "/shadow " + task : task).exitStatus();
     } catch (UserException e) {
       frontend.show(new Event.Done(Outcome.FAILED, String.valueOf(e.getMessage())));
       return Outcome.FAILED.exitStatus();

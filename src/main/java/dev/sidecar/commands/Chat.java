@@ -1,6 +1,7 @@
 package dev.sidecar.commands;
 
 import dev.sidecar.config.VsCodeImport;
+import dev.sidecar.app.Changes;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Event;
@@ -163,6 +164,11 @@ prepare();
     return session.project().workspace().files(FILES_OFFERED);
   }
 
+  /** What waits for review in this workspace's shadows. What it accepts, {@code /undo} takes back. */
+  public Changes changes() {
+    return new Changes(session.shadows());
+  }
+
   public String conversationId() {
     return session.conversation().id();
   }
@@ -184,13 +190,7 @@ prepare();
     try {
       session.reload();
       sayWhatIsIgnored();
-      Matcher command = COMMAND.matcher(input.strip());
-      return command.matches()
-          ? command(
-              requireNonNull(command.group(1)),
-              Objects.requireNonNullElse(command.group(2), ""),
-              attachments)
-          : message(input, attachments);
+      return dispatch(input, attachments);
     } catch (InterruptedException e) {
       return new Event.Done(Outcome.INTERRUPTED, "");
     } catch (IOException | RuntimeException e) {
@@ -202,6 +202,33 @@ prepare();
       return new Event.Done(
           overflow ? Outcome.LIMIT : Outcome.FAILED,
           new ErrorLog(session.configuration().folders()).explain(e));
+    }
+  }
+
+  private Event.Done dispatch(String input, Attachments attachments) throws InterruptedException, IOException {
+    Matcher command = COMMAND.matcher(input.strip());
+    if (!command.matches()) {
+      return message(input, attachments);
+    }
+    String name = requireNonNull(command.group(1));
+    String argument = Objects.requireNonNullElse(command.group(2), "");
+    if (name.equalsIgnoreCase(ShadowCommands.RUN) && !argument.isEmpty()) {
+      return inShadow(argument, attachments);
+    }
+    return command(name, argument, attachments);
+  }
+
+  /** A built-in command would act on the project itself, so only a message or a skill will do. */
+  private Event.Done inShadow(String task, Attachments attachments) throws InterruptedException, IOException {
+    Matcher command = COMMAND.matcher(task);
+    if (command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent()) {
+      throw new UserException("A shadow takes a message or a skill, not /%s.".formatted(command.group(1)));
+    }
+    session.askForShadow(true);
+    try {
+      return dispatch(task, attachments);
+    } finally {
+      session.askForShadow(false);
     }
   }
 

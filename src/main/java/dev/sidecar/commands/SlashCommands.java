@@ -1,10 +1,9 @@
 package dev.sidecar.commands;
 
 import dev.sidecar.base.Markdown;
-import dev.sidecar.permissions.Mode;
+import dev.sidecar.config.Settings;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The table of slash commands. */
 public final class SlashCommands {
@@ -26,7 +25,7 @@ public final class SlashCommands {
               "mode",
               "[MODE]",
               "Set what the agent may do without asking",
-              Stream.of(Mode.values()).map(Mode::label).toList(),
+              Settings.MODES,
               ChoiceCommands::mode),
           new SlashCommand(
               "permissions",
@@ -45,6 +44,17 @@ public final class SlashCommands {
               "Take back this conversation's changes, and keep your own",
               UndoCommands::undo),
           new SlashCommand("redo", "", "Take back the last undo", UndoCommands::redo),
+          new SlashCommand(
+              ShadowCommands.RUN,
+              "TASK",
+              "Do a task in a copy of the project, then review it",
+              ShadowCommands::withoutTask),
+          new SlashCommand(
+              "changes",
+              "[ID] [ACTION] [PATH]",
+              "Review pending changes, or list, diff, accept or reject them",
+              ShadowCommands.ACTIONS,
+              ShadowCommands::changes),
           new SlashCommand(
               "lint",
               "[COMMAND]",

@@ -3,6 +3,7 @@ package dev.sidecar.commands;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
+import dev.sidecar.workspace.shadow.Shadow;
 import dev.sidecar.workspace.undo.UndoReport;
 
 /** Commands that take back the conversation's changes to files, and put them back. */
@@ -11,7 +12,11 @@ final class UndoCommands {
 
   static String undo(Session session, String argument) {
     requireWholeConversation(session, argument);
-    return describe(session.workbench().undo());
+    String pending =
+        session.shadow().filter(Shadow::hasPending).isPresent()
+            ? "\n\nChanges that are still pending go with `/changes reject`."
+            : "";
+    return describe(session.workbench().undo()) + pending;
   }
 
   static String redo(Session session, String argument) {

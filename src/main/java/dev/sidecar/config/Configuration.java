@@ -116,6 +116,11 @@ public Configuration reload() { var kept = new HashMap<>(flags);
 /** Where the user's choices are saved. */
 public UserSettings userSettings() { return new UserSettings(folders, editor); }
 
+  /** These settings, for work in a shadow. */
+  public Configuration in(Folders shadow) {
+    return new Configuration(shadow, flags, editor);
+  }
+
   public boolean hasSameValuesAs(Configuration other) {
     return values.equals(other.values);
   }

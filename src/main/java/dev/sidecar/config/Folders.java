@@ -24,8 +24,13 @@ import java.util.function.Predicate;
  * @param home the user's settings and state, {@code $SIDECAR_HOME}
  * @param cache downloads and whatever else can be made again
  * @param state this workspace's conversations, snapshots and grants, under {@code home}
+ * @param origin present in a shadow
  */
-public record Folders(Path workspace, Path home, Path cache, Path state) {
+public record Folders(Path workspace, Path home, Path cache, Path state, Optional<Origin> origin) {
+  public Folders(Path workspace, Path home, Path cache, Path state) {
+    this(workspace, home, cache, state, Optional.empty());
+  }
+
   public static Folders locate(Environment environment) {
     Path start = real(environment.workingDirectory());
     Path usualHome = environment.home().resolve(".sidecar");
@@ -44,20 +49,40 @@ public record Folders(Path workspace, Path home, Path cache, Path state) {
     return new Folders(workspace, home, cacheRoot(environment).resolve("sidecar"), state);
   }
 
+  /** The folders of whatever works in a shadow. */
+  public static Folders ofShadow(Origin origin, Path state) {
+    Folders real = origin.folders();
+    return new Folders(
+        origin.twin(real.workspace), real.home, real.cache, state, Optional.of(origin));
+  }
+
+  /** In a shadow, the real project's folders, which hold its settings, policy and grants. */
+  public Folders original() {
+    return origin.map(Origin::folders).orElse(this);
+  }
+
+  /** These folders, seen from another root. */
+  public Folders withWorkspace(Path root) {
+    return new Folders(root, home, cache, state, origin);
+  }
+
   /** The folders of another project of the same user. */
   public Folders at(Path otherWorkspace) {
     Path root = real(otherWorkspace);
     return new Folders(root, home, cache, home.resolve("workspaces").resolve(stateName(root)));
   }
 
-  /** In a linked git worktree, the main checkout's folders; elsewhere these. */
+  /** In a linked git worktree or a shadow, the main checkout's folders; elsewhere these. */
   public Folders mainCheckout() {
-    return Worktrees.counterpart(workspace).map(this::at).orElse(this);
+    return Worktrees.counterpart(original().workspace).map(this::at).orElse(original());
   }
 
   /** Git's top level, which may lie above the workspace. Without git, the workspace. */
   public Path repository() {
-    return upwards(workspace, folder -> Files.exists(folder.resolve(".git"))).orElse(workspace);
+    return origin
+        .map(Origin::copy)
+        .or(() -> upwards(workspace, folder -> Files.exists(folder.resolve(".git"))))
+        .orElse(workspace);
   }
 
   /** The folders from the repository's root down to {@code folder}; none if it lies elsewhere. */
@@ -75,7 +100,7 @@ public record Folders(Path workspace, Path home, Path cache, Path state) {
   }
 
   public Path workspaceSettings() {
-    return workspace.resolve(".vscode").resolve("settings.json");
+    return original().workspace.resolve(".vscode").resolve("settings.json");
   }
 
   public Path logs() {
@@ -126,7 +151,7 @@ public record Folders(Path workspace, Path home, Path cache, Path state) {
   }
 
   /** The real path, also of something that does not exist yet. */
-  private static Path real(Path path) {
+  public static Path real(Path path) {
     Path absolute = path.toAbsolutePath();
     try {
       return absolute.toRealPath();

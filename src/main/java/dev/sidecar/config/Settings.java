@@ -33,7 +33,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Settings {
   private static final Map<String, Setting<?>> BY_KEY = new LinkedHashMap<>();
 
-  static final List<String> MODES = List.of("plan", "manual", "cautious", "autonomous");
+  /** The built-in modes, strictest first. */
+  public static final List<String> MODES =
+      List.of("plan", "manual", "audit", "review", "cautious", "autonomous");
 
   public static final Setting<String> PROVIDER =
       declare(
@@ -139,8 +141,8 @@ public final class Settings {
           NAME.refine("a mode's name", name -> Optional.of(name.toLowerCase(Locale.ROOT))),
           "cautious",
           tightens(MODES),
-          "What the agent may do without asking: `cautious`, `autonomous`, `manual`, `plan`, or one"
-              + " of `customModes`.");
+          "What the agent may do without asking: `cautious`, `autonomous`, `manual`, `plan`,"
+              + " `review`, `audit`, or one of `customModes`.");
   public static final Setting<Map<String, String>> TOOL_PERMISSIONS =
       declare(
           "toolPermissions",
@@ -283,18 +285,69 @@ public final class Settings {
           "compaction.durableInstructions",
           "Keeps the rules that you stated, word for word, when the conversation is compacted.");
 
-  public static final Setting<Boolean> INCLUDE_ACTIVE_FILE = toggle("includeActiveFile", "In an editor, tells the model which file is in focus, and sends the selection.");
-public static final Setting<Boolean> INLINE_COMPLETIONS = declare("enableInlineCompletions", FLAG, false, WorkspaceRule.tightensTo(false), "In VS Code, suggests code as you type.");
-public static final Setting<String> COMPLETION_MODEL = declare("completionModel", TEXT, "", needsTrust(), "The model for inline completions. Empty uses `model`.");
-public static final Setting<String> COMPLETION_DRAFT_MODEL = declare("completionDraftModel", TEXT, "", needsTrust(), "A second model that is asked for each completion too. The first answer is shown.");
-public static final Setting<Integer> COMPLETION_MAX_TOKENS = declare("completionMaxTokens", integer(1, 4096), 256, lowers(), "The longest inline completion, in tokens.");
-public static final Setting<Integer> COMPLETION_DEBOUNCE = declare("completionDebounceMs", integer(0, 10_000), 300, free(), "Milliseconds without typing before a completion is asked for.");
-public static final Setting<Boolean> TERMINAL_EXECUTION = toggle("terminalExecution.enabled", "In VS Code, runs each command that you approve in a terminal, where you can watch it.");
-public static final Setting<Boolean> TERMINAL_FALLBACK = toggle("terminalExecution.fallbackToChildProcess", "Runs the command in Sidecar's own shell when the terminal has no shell integration.");
-public static final Setting<Integer> TERMINAL_TIMEOUT = declare("terminalExecution.shellIntegrationTimeoutMs", integer(0, 60_000), 2000, free(), "Milliseconds to wait for a new terminal's shell integration.");
-public static final Setting<EventHooks> EVENT_HOOKS = declare("eventHooks", EventHooks.TYPE, EventHooks.NONE, needsTrust(), "Commands that run when you save, create or delete a file in VS Code.");
+  public static final Setting<Boolean> INCLUDE_ACTIVE_FILE =
+      toggle(
+          "includeActiveFile",
+          "In an editor, tells the model which file is in focus, and sends the selection.");
+  public static final Setting<Boolean> INLINE_COMPLETIONS =
+      declare(
+          "enableInlineCompletions",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "In VS Code, suggests code as you type.");
+  public static final Setting<String> COMPLETION_MODEL =
+      declare(
+          "completionModel",
+          TEXT,
+          "",
+          needsTrust(),
+          "The model for inline completions. Empty uses `model`.");
+  public static final Setting<String> COMPLETION_DRAFT_MODEL =
+      declare(
+          "completionDraftModel",
+          TEXT,
+          "",
+          needsTrust(),
+          "A second model that is asked for each completion too. The first answer is shown.");
+  public static final Setting<Integer> COMPLETION_MAX_TOKENS =
+      declare(
+          "completionMaxTokens",
+          integer(1, 4096),
+          256,
+          lowers(),
+          "The longest inline completion, in tokens.");
+  public static final Setting<Integer> COMPLETION_DEBOUNCE =
+      declare(
+          "completionDebounceMs",
+          integer(0, 10_000),
+          300,
+          free(),
+          "Milliseconds without typing before a completion is asked for.");
+  public static final Setting<Boolean> TERMINAL_EXECUTION =
+      toggle(
+          "terminalExecution.enabled",
+          "In VS Code, runs each command that you approve in a terminal, where you can watch it.");
+  public static final Setting<Boolean> TERMINAL_FALLBACK =
+      toggle(
+          "terminalExecution.fallbackToChildProcess",
+          "Runs the command in Sidecar's own shell when the terminal has no shell integration.");
+  public static final Setting<Integer> TERMINAL_TIMEOUT =
+      declare(
+          "terminalExecution.shellIntegrationTimeoutMs",
+          integer(0, 60_000),
+          2000,
+          free(),
+          "Milliseconds to wait for a new terminal's shell integration.");
+  public static final Setting<EventHooks> EVENT_HOOKS =
+      declare(
+          "eventHooks",
+          EventHooks.TYPE,
+          EventHooks.NONE,
+          needsTrust(),
+          "Commands that run when you save, create or delete a file in VS Code.");
 
-public static final Setting<Boolean> VERBOSE_MODE =
+  public static final Setting<Boolean> VERBOSE_MODE =
       declare(
           "verboseMode",
           FLAG,
@@ -503,6 +556,40 @@ public static final Setting<Boolean> VERBOSE_MODE =
           List.of(),
           eachNeedsTrust(),
           "Hidden files and folders, such as `~/.netrc`, that confined commands may read.");
+
+  public static final Setting<String> SHADOW_MODE =
+      declare(
+          "shadowWorkspace.mode",
+          choice(List.of("off", "opt-in", "always")),
+          "opt-in",
+          tightens(List.of("always", "opt-in", "off")),
+          "When a task runs in a shadow outside review and audit mode: never, with `/shadow` and"
+              + " `--shadow`, or always.");
+  public static final Setting<Boolean> SHADOW_AUTO_CLEANUP =
+      toggle("shadowWorkspace.autoCleanup", "Deletes a shadow once nothing in it is pending.");
+  public static final Setting<String> SHADOW_GATE_COMMAND =
+      declare(
+          "shadowWorkspace.gateCommand",
+          TEXT,
+          "",
+          WorkspaceRule.needsTrust(),
+          "A command that must pass in a shadow, besides the detected checks, before a turn there"
+              + " counts as verified.");
+  public static final Setting<Boolean> AUDIT_APPROVE_READS =
+      declare(
+          "audit.autoApproveReads",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Lets the agent read without asking in audit mode.");
+  public static final Setting<Boolean> AUDIT_BUFFER_COMMITS =
+      declare(
+          "audit.bufferGitCommits",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Adds a shadow's commits to your branch when you accept all of its changes. When off,"
+              + " only the files land.");
 
   public static final Setting<Map<String, String>> LANGUAGE_SERVERS =
       declare(

@@ -17,8 +17,8 @@ public final class Grants {
   private final StoredJson store;
 
   public Grants(Folders folders) {
-    this.folders = folders;
-    this.store = new StoredJson(folders.state().resolve("grants.json"), 1);
+    this.folders = folders.original();
+    this.store = new StoredJson(this.folders.state().resolve("grants.json"), 1);
   }
 
   public List<Grant> list() {

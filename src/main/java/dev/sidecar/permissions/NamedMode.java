@@ -19,16 +19,36 @@ import java.util.Map;
  */
 public record NamedMode(
     String name, String description, Mode behaviour, String prompt, ToolRules rules) {
+  private static final String REVIEW = "review";
+  private static final String AUDIT = "audit";
+
+  /** Whether its turns work in a shadow. */
+  public boolean holdsChanges() {
+    return name.equals(REVIEW) || isAudit();
+  }
+
+  public boolean isAudit() {
+    return name.equals(AUDIT);
+  }
+
   /** The built-in modes come first, and keep their names. */
   public static List<NamedMode> all(Configuration configuration) {
     var modes = new LinkedHashMap<String, NamedMode>();
     for (Mode mode : Mode.values()) {
-      modes.put(
-          mode.label(),
-          new NamedMode(mode.label(), mode.description(), mode, "", new ToolRules("", Map.of())));
+      modes.put(mode.label(), builtIn(mode.label(), mode.description(), mode));
     }
+    modes.put(
+        REVIEW,
+        builtIn(
+            REVIEW, "works in a copy, and you accept or reject each file or hunk", Mode.CAUTIOUS));
+    modes.put(
+        AUDIT,
+        builtIn(
+            AUDIT,
+            "works in a copy, and what you accept lands all at once or not at all",
+            Mode.CAUTIOUS));
     for (CustomMode custom : configuration.get(Settings.CUSTOM_MODES)) {
-      if (Mode.named(custom.name()).isEmpty()) {
+      if (!Settings.MODES.contains(custom.name().toLowerCase(Locale.ROOT))) {
         modes.put(custom.name().toLowerCase(Locale.ROOT), of(custom));
       }
     }
@@ -49,6 +69,10 @@ public record NamedMode(
                             ", ",
                             "There is no mode " + Texts.oneLine(name, 40) + ". The modes are ",
                             "."))));
+  }
+
+  private static NamedMode builtIn(String name, String description, Mode behaviour) {
+    return new NamedMode(name, description, behaviour, "", new ToolRules("", Map.of()));
   }
 
   private static NamedMode of(CustomMode custom) {

@@ -28,7 +28,7 @@ public final class Policy {
 
   /** The workspace's own file, and any between it and the repository's root. */
   public static List<Path> files(Folders folders) {
-    return folders.fromRepositoryTo(folders.workspace()).stream()
+    return folders.original().fromRepositoryTo(folders.original().workspace()).stream()
         .map(folder -> folder.resolve(".sidecar").resolve("policy.json"))
         .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
         .toList();
@@ -40,7 +40,8 @@ public final class Policy {
   public static List<ToolRules> load(Folders folders) {
     return files(folders).stream()
         .map(file ->
-            new ToolRules("The policy in " + folders.workspace().relativize(file), read(file)))
+            new ToolRules(
+                "The policy in " + folders.original().workspace().relativize(file), read(file)))
         .toList();
   }
 

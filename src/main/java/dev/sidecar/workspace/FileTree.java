@@ -82,6 +82,11 @@ public final class FileTree {
     return entries;
   }
 
+  /** Whether a folder is one that a package manager or a build fills. */
+  public static boolean holdsDependencies(Path folder) {
+    return Places.holdsDependencies(folder);
+  }
+
   public boolean skips(Entry entry) {
     return skips(entry.path(), entry.attributes().isDirectory());
   }

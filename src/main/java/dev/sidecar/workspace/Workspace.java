@@ -65,6 +65,15 @@ public final class Workspace {
         : locate(asked, follow(parent).resolve(requireNonNull(asked.getFileName())));
   }
 
+  /** In a shadow, a full path into the real project means the shadow's own file. */
+  public String localize(String path) {
+    return folders
+        .origin()
+        .filter(origin -> path.startsWith(origin.top().toString()))
+        .map(origin -> origin.twin(parse(path)).toString())
+        .orElse(path);
+  }
+
   /** Up to {@code limit} files that no ignore file hides, relative to the root. */
   public List<String> files(int limit) {
     return FileTree.visible(this).files(root()).limit(limit).map(FileTree.Entry::shown).toList();
@@ -117,7 +126,9 @@ public final class Workspace {
 
   /** Whether Sidecar keeps its own state here, which a workspace such as {@code ~} can contain. */
   boolean isOwn(Path path) {
-    return path.startsWith(folders.home()) || path.startsWith(folders.cache());
+    boolean inShadow =
+        folders.origin().filter(origin -> path.startsWith(origin.copy())).isPresent();
+    return !inShadow && (path.startsWith(folders.home()) || path.startsWith(folders.cache()));
   }
 
   private Path parse(String path) {
@@ -139,7 +150,10 @@ public final class Workspace {
       return Zone.RIGHTS;
     }
     if (!real.startsWith(root())) {
-      return Zone.OUTSIDE;
+      // A shadow's dependency folders are links to the project's.
+      return folders.origin().filter(origin -> origin.shares(real)).isPresent()
+          ? Places.zone(show(real))
+          : Zone.OUTSIDE;
     }
     Zone named = Places.zone(show(real));
     return named == Zone.ORDINARY && isConfiguredHook(real) ? Zone.GIT : named;

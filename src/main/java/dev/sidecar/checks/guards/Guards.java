@@ -13,6 +13,7 @@ import dev.sidecar.memory.Item;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * @param remembered the memory's items that have a check
  */
 public record Guards(Configuration configuration, List<Item> remembered) {
-  private static final int REMEMBERED_ATTEMPTS = 2;
+  private static final int ATTEMPTS = 2;
 
   /** What must be trusted before an item's check runs, wherever the item came from. */
   public static Trust.Request trustIn(Item item, Folders folders) {
@@ -32,6 +33,26 @@ public record Guards(Configuration configuration, List<Item> remembered) {
   }
 
   public List<Guard> inForce() {
+    return Stream.concat(shadowGate().stream(), regressionGuards().stream()).toList();
+  }
+
+  private Optional<Guard> shadowGate() {
+    String command = configuration.get(Settings.SHADOW_GATE_COMMAND);
+    return command.isBlank() || configuration.folders().origin().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Guard(
+                "gateCommand",
+                Check.written(Kind.GUARD, "", command),
+                Guard.Trigger.PRE_COMPLETION,
+                true,
+                List.of(),
+                ATTEMPTS,
+                Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
+                ""));
+  }
+
+  private List<Guard> regressionGuards() {
     var trust = new Trust(configuration.folders());
     return isOff()
         ? List.of()
@@ -106,7 +127,7 @@ public record Guards(Configuration configuration, List<Item> remembered) {
         Guard.Trigger.PRE_COMPLETION,
         mayBlock(),
         List.of(),
-        REMEMBERED_ATTEMPTS,
+        ATTEMPTS,
         Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
         item.content());
   }

@@ -30,7 +30,7 @@ public final class Pins {
   public Pins(Configuration configuration, Consumer<Problem> problems) {
     this.configuration = configuration;
     this.problems = problems;
-    store = new StoredJson(configuration.folders().state().resolve("pins.json"), 1);
+    store = new StoredJson(configuration.folders().original().state().resolve("pins.json"), 1);
   }
 
   /** The highest boost first. */

@@ -29,7 +29,8 @@ record Registry(String url, Path copy) {
             .replaceFirst(".*[/:\\\\]", "")
             .replaceAll("[^\\w-]", "-");
     boolean isRelative = url.startsWith(".");
-    String whole = isRelative ? folders.workspace().resolve(url).normalize().toString() : url;
+    String whole =
+        isRelative ? folders.original().workspace().resolve(url).normalize().toString() : url;
     return new Registry(
         url,
         folders

@@ -31,13 +31,13 @@ public final class PathArgument {
 
   public static PathArgument of(Workspace workspace, String name) throws ToolException {
     String checked = check(name);
-    return new PathArgument(workspace, () -> workspace.resolve(checked));
+    return new PathArgument(workspace, () -> workspace.resolve(workspace.localize(checked)));
   }
 
   /** Where the name is a link, this means the link and not its target. */
   public static PathArgument ofLink(Workspace workspace, String name) throws ToolException {
     String checked = check(name);
-    return new PathArgument(workspace, () -> workspace.resolveLink(checked));
+    return new PathArgument(workspace, () -> workspace.resolveLink(workspace.localize(checked)));
   }
 
   public ProjectPath path() {

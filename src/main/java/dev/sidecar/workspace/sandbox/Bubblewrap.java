@@ -54,7 +54,7 @@ record Bubblewrap(Path program, Environment environment) implements Confiner {
     for (Mount mount : mounts) {
       switch (mount.right()) {
         case WRITE -> bind(words, "--bind", mount.path(), mount.path());
-        case READ -> bind(words, "--ro-bind", mount.path(), mount.path());
+        case READ -> bind(words, "--ro-bind", mount.source(), mount.path());
         case NONE -> {
           if (Files.isDirectory(mount.path())) {
             words.addAll(List.of("--tmpfs", mount.path().toString()));
@@ -68,6 +68,14 @@ record Bubblewrap(Path program, Environment environment) implements Confiner {
     // Last, since a hidden folder may need mount points inside it.
     words.addAll(sealed);
     // Left to itself, bubblewrap would fall back to the home folder without a word.
+    words.addAll(List.of("--chdir", where.toString(), "--"));
+    return words;
+  }
+
+  @Override
+  public List<String> guard(List<Mount> readOnly, Path where) {
+    var words = new ArrayList<>(List.of(program.toString(), "--dev-bind", "/", "/"));
+    readOnly.forEach(mount -> bind(words, "--ro-bind", mount.source(), mount.path()));
     words.addAll(List.of("--chdir", where.toString(), "--"));
     return words;
   }

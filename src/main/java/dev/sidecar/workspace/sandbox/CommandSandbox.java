@@ -8,6 +8,7 @@ import dev.sidecar.base.Platform;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Origin;
 import dev.sidecar.config.Settings;
 import dev.sidecar.workspace.shell.Confinement;
 import java.io.IOException;
@@ -54,6 +55,27 @@ public final class CommandSandbox implements Confinement {
     return support() instanceof Support.Missing(String reason)
         ? Optional.of(reason)
         : Optional.empty();
+  }
+
+  /** Whether this system can confine a command, whatever the settings say. */
+  public boolean isAvailable() {
+    return support() instanceof Support.Working;
+  }
+
+  @Override
+  public void guard(ProcessBuilder process) {
+    Optional<Origin> origin = configuration.get().folders().origin();
+    if (origin.isPresent() && support() instanceof Support.Working working) {
+      process
+          .command()
+          .addAll(
+              0,
+              working
+                  .confiner()
+                  .guard(
+                      Layout.realProject(origin.get()),
+                      requireNonNull(process.directory()).toPath()));
+    }
   }
 
   @Override
@@ -118,8 +140,8 @@ public final class CommandSandbox implements Confinement {
             case LINUX ->
                 environment
                     .findProgram("bwrap")
-                    .filter(
-                        program -> !program.startsWith(configuration.get().folders().workspace()))
+                    .filter(program ->
+                        !program.startsWith(configuration.get().folders().original().workspace()))
                     .map(program -> tried(new Bubblewrap(program, environment)))
                     .orElse(
                         new Support.Missing(

@@ -15,6 +15,9 @@ sealed interface Confiner permits Bubblewrap, Seatbelt {
   List<String> prefix(List<Mount> mounts, boolean network, String command, Path where, Path scratch)
       throws IOException;
 
+  /** The words that keep a program from writing these paths, and from nothing else. */
+  List<String> guard(List<Mount> readOnly, Path where);
+
   /** The words of a trial that succeeds if confinement works here. */
   List<String> trial();
 }

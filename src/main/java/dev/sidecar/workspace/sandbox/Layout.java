@@ -7,7 +7,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
+import dev.sidecar.config.Origin;
 import dev.sidecar.config.Settings;
+import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.sandbox.Mount.Right;
 import dev.sidecar.workspace.shell.Git;
 import java.io.IOException;
@@ -78,11 +80,36 @@ final class Layout {
         mounts,
         Right.WRITE,
         configuration.get(Settings.SANDBOX_WRITABLE).stream().flatMap(this::expand));
+    folders.origin().ifPresent(origin -> keepToShadow(mounts, origin));
     var byPath = new LinkedHashMap<Path, Mount>();
     mounts.forEach(mount -> byPath.put(mount.path(), mount));
     return byPath.values().stream()
         .sorted(comparingInt(mount -> mount.path().getNameCount()))
         .toList();
+  }
+
+  /**
+   * The real project, read-only. Its path shows the shadow's files, so that an editable install or
+   * an absolute link finds the agent's code.
+   */
+  static List<Mount> realProject(Origin origin) {
+    return Stream.concat(
+            Stream.of(new Mount(origin.top(), Right.READ, origin.copy())),
+            origin.shared().stream()
+                .filter(folder ->
+                    Files.isDirectory(origin.twin(folder))
+                        && Content.isReachable(origin.twin(folder).resolve(".")))
+                .map(folder -> new Mount(folder, Right.READ)))
+        .toList();
+  }
+
+  private void keepToShadow(List<Mount> mounts, Origin origin) {
+    // An install there would leave the user's environment pointing at the shadow.
+    var environments = new ArrayList<Mount>();
+    add(environments, Right.WRITE, expand("$VIRTUAL_ENV"));
+    mounts.removeIf(mount -> mount.path().startsWith(origin.top()) || environments.contains(mount));
+    mounts.addFirst(new Mount(origin.copy(), Right.READ));
+    mounts.addAll(realProject(origin));
   }
 
   /** A cache that is missing is made only for a tool that this command or project uses. */

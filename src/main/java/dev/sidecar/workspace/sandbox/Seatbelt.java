@@ -15,12 +15,22 @@ record Seatbelt(Path program) implements Confiner {
   @Override
   public List<String> prefix(
       List<Mount> mounts, boolean network, String command, Path where, Path scratch) {
-    var words = new ArrayList<>(List.of(program.toString()));
+
     var profile = new StringBuilder(Resources.text(Seatbelt.class, "seatbelt.sb"));
     if (!network) {
       profile.append("(deny network-outbound (remote ip \"*:*\"))");
       profile.append("(allow network-outbound (remote ip \"localhost:*\"))");
     }
+    return words(profile, mounts);
+  }
+
+  @Override
+  public List<String> guard(List<Mount> readOnly, Path where) {
+    return words(new StringBuilder("(version 1)(allow default)"), readOnly);
+  }
+
+  private List<String> words(StringBuilder profile, List<Mount> mounts) {
+    var words = new ArrayList<>(List.of(program.toString()));
     for (int i = 0; i < mounts.size(); i++) {
       words.add("-DP%d=%s".formatted(i, mounts.get(i).path()));
       String rule =

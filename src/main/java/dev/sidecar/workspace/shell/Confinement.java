@@ -18,6 +18,9 @@ public interface Confinement {
   boolean confine(ProcessBuilder process, String command, Path scratch, List<Path> ownFiles)
       throws IOException;
 
+  /** For a process that is not confined: in a shadow, it still cannot write the real project. */
+  void guard(ProcessBuilder process);
+
   /** The line of a failed command's output that looks like the confinement's doing. */
   Optional<String> signOfBlocking(String output);
 

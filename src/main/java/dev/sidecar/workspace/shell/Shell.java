@@ -94,7 +94,9 @@ public final class Shell implements AutoCloseable {
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().putAll(environment.forChildren());
-    confinement.confine(builder, command, reaper().scratch(), List.of());
+    if (!confinement.confine(builder, command, reaper().scratch(), List.of())) {
+      confinement.guard(builder);
+    }
     builder.command().addAll(0, newSession());
     return builder.start();
   }
@@ -139,6 +141,9 @@ public final class Shell implements AutoCloseable {
                 command,
                 reaper().scratch(),
                 Stream.concat(confinedTo.get().stream(), Stream.of(stateFile)).toList());
+    if (!isConfined) {
+      confinement.guard(builder);
+    }
     builder.command().addAll(0, newSession());
     Job job = Job.start(builder, command);
     if (isConfined) {

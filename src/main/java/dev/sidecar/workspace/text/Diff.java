@@ -1,5 +1,7 @@
 package dev.sidecar.workspace.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,6 +13,12 @@ public final class Diff {
   private final List<String> before;
   private final List<String> after;
   private final List<Hunk> hunks;
+
+  /**
+   * What a unified diff shows under one {@code @@} line. The ranges count lines from 0, are
+   * half-open, and leave out the context.
+   */
+  public record Section(int oldStart, int oldEnd, int newStart, int newEnd, String unified) {}
 
   public Diff(String before, String after) {
     this.before = Lines.split(before);
@@ -33,27 +41,69 @@ public final class Diff {
         .flatMap(hunk -> after.subList(hunk.newStart(), hunk.newEnd()).stream());
   }
 
+  /** The number of lines added and removed. */
+  public int size() {
+    return hunks.stream()
+        .mapToInt(hunk -> hunk.newEnd() - hunk.newStart() + hunk.oldEnd() - hunk.oldStart())
+        .sum();
+  }
+
   public String unified(String path) {
-    if (hunks.isEmpty()) {
-      return "";
+    return hunks.isEmpty()
+        ? ""
+        : sections().stream()
+            .map(Section::unified)
+            .collect(
+                joining("", TextFile.wellFormed("--- a/" + path + "\n+++ b/" + path + "\n"), ""));
+  }
+
+  public List<Section> sections() {
+    return groups().stream().map(this::section).toList();
+  }
+
+  /** The old text with one of the {@link #sections} made. */
+  public String applying(int section) {
+    Hunk span = withContext(groups().get(section));
+    return splice(
+        before, span.oldStart(), span.oldEnd(), after.subList(span.newStart(), span.newEnd()));
+  }
+
+  /** The new text with one of the {@link #sections} taken back. */
+  public String omitting(int section) {
+    Hunk span = withContext(groups().get(section));
+    return splice(
+        after, span.newStart(), span.newEnd(), before.subList(span.oldStart(), span.oldEnd()));
+  }
+
+  private static String splice(List<String> lines, int start, int end, List<String> middle) {
+    return Stream.of(lines.subList(0, start), middle, lines.subList(end, lines.size()))
+        .flatMap(List::stream)
+        .collect(joining());
+  }
+
+  private Section section(List<Hunk> group) {
+    Hunk span = withContext(group);
+    var out =
+        new StringBuilder(
+            "@@ -%s +%s @@\n"
+                .formatted(
+                    range(span.oldStart(), span.oldEnd()), range(span.newStart(), span.newEnd())));
+    int shown = span.oldStart();
+    for (Hunk hunk : group) {
+      append(out, ' ', before.subList(shown, hunk.oldStart()));
+      append(out, '-', before.subList(hunk.oldStart(), hunk.oldEnd()));
+      append(out, '+', after.subList(hunk.newStart(), hunk.newEnd()));
+      shown = hunk.oldEnd();
     }
-    var out = new StringBuilder("--- a/" + path + "\n+++ b/" + path + "\n");
-    for (List<Hunk> group : groups()) {
-      Hunk span = withContext(group);
-      out.append(
-          "@@ -%s +%s @@\n"
-              .formatted(
-                  range(span.oldStart(), span.oldEnd()), range(span.newStart(), span.newEnd())));
-      int shown = span.oldStart();
-      for (Hunk hunk : group) {
-        append(out, ' ', before.subList(shown, hunk.oldStart()));
-        append(out, '-', before.subList(hunk.oldStart(), hunk.oldEnd()));
-        append(out, '+', after.subList(hunk.newStart(), hunk.newEnd()));
-        shown = hunk.oldEnd();
-      }
-      append(out, ' ', before.subList(shown, span.oldEnd()));
-    }
-    return TextFile.wellFormed(out.toString());
+    append(out, ' ', before.subList(shown, span.oldEnd()));
+    Hunk first = group.getFirst();
+    Hunk last = group.getLast();
+    return new Section(
+        first.oldStart(),
+        last.oldEnd(),
+        first.newStart(),
+        last.newEnd(),
+        TextFile.wellFormed(out.toString()));
   }
 
   /** The new text around each change, without marks that a model might copy into its next edit. */

@@ -1,6 +1,7 @@
 package dev.sidecar.workspace.text;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,23 @@ public final class Merge {
             .limit(Math.max(0, merged.size() - 1))
             .anyMatch(line -> Lines.end(line).isEmpty());
     return joinsLines ? Optional.empty() : Optional.of(String.join("", merged));
+  }
+
+  /** Like {@link #of}, for whole files. Binary ones merge only if one side left them alone. */
+  public static Optional<byte[]> ofFiles(byte[] base, byte[] ours, byte[] theirs) {
+    if (Arrays.equals(base, ours) || Arrays.equals(ours, theirs)) {
+      return Optional.of(theirs);
+    }
+    if (Arrays.equals(base, theirs)) {
+      return Optional.of(ours);
+    }
+    TextFile old = TextFile.decode(base);
+    TextFile mine = TextFile.decode(ours);
+    TextFile other = TextFile.decode(theirs);
+    return old.isBinary() || mine.isBinary() || other.isBinary()
+        ? Optional.empty()
+        : of(old.text(), mine.text(), other.text())
+            .map((mine.hasEncodingOf(old) ? other : mine)::encode);
   }
 
   private static Stream<Patch> patches(List<String> base, String side) {

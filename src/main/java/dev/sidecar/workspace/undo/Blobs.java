@@ -3,18 +3,14 @@ package dev.sidecar.workspace.undo;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Hashes;
-import dev.sidecar.workspace.text.TextFile;
+import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -31,28 +27,28 @@ final class Blobs {
 
   /** What is at a path now, with a copy kept if it is a file. */
   FileState capture(Path path) throws IOException {
-    if (Files.isSymbolicLink(path)) {
-      return new FileState.Link(Files.readSymbolicLink(path).toString());
-    }
-    if (Files.isDirectory(path)) {
-      return Plain.FOLDER;
-    }
-    byte[] content;
-    String mode;
-    try {
-      if (!Files.isRegularFile(path) || Files.size(path) > TextFile.MAX_BYTES) {
-        return Files.exists(path) ? Plain.UNKEPT : Plain.ABSENT;
-      }
-      content = Files.readAllBytes(path);
-      var posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-      mode =
-          posix == null ? "" : PosixFilePermissions.toString(posix.readAttributes().permissions());
-    } catch (NoSuchFileException _) {
-      return Plain.ABSENT;
-    } catch (AccessDeniedException _) {
-      return Plain.UNKEPT;
-    }
-    return new FileState.Content(put(content), mode);
+    return keep(Content.at(path));
+  }
+
+  FileState keep(Content content) throws IOException {
+    return switch (content) {
+      case Content.Bytes(byte[] bytes, String mode) -> new FileState.Content(put(bytes), mode);
+      case Content.Link(String target) -> new FileState.Link(target);
+      case Content.Plain.ABSENT -> Plain.ABSENT;
+      case Content.Plain.FOLDER -> Plain.FOLDER;
+      case Content.Plain.OPAQUE -> Plain.UNKEPT;
+    };
+  }
+
+  /** The reverse of {@link #keep}. */
+  Content open(FileState state) throws IOException {
+    return switch (state) {
+      case FileState.Content(String hash, String mode) -> new Content.Bytes(get(hash), mode);
+      case FileState.Link(String target) -> new Content.Link(target);
+      case Plain.ABSENT -> Content.Plain.ABSENT;
+      case Plain.FOLDER -> Content.Plain.FOLDER;
+      case Plain.UNKEPT -> Content.Plain.OPAQUE;
+    };
   }
 
   String put(byte[] content) throws IOException {

@@ -6,6 +6,7 @@ import dev.sidecar.base.FileLocks;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
+import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Git;
@@ -16,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -75,12 +78,7 @@ public final class History {
   /** Call just before a file is written. */
   public synchronized void willWrite(ProjectPath path, byte[] content) throws IOException {
     open();
-    var changes = new ArrayList<Change>();
-    for (Path parent = path.real().getParent();
-        parent != null && !Files.exists(parent);
-        parent = parent.getParent()) {
-      changes.add(new Change(workspace.show(parent), Plain.ABSENT, Plain.FOLDER, false));
-    }
+    var changes = new ArrayList<>(missingFolders(path.real()));
     FileState before = store.blobs().capture(path.real());
     String mode = before instanceof FileState.Content old ? old.mode() : "";
     var after = new FileState.Content(store.blobs().put(content), mode);
@@ -88,6 +86,38 @@ public final class History {
     watch.saw(path.shown(), before);
     shelf.journal().add(changes, List.of());
     store.pruneIfDue(shelf, Instant.now());
+  }
+
+  /** Call just before each of these paths is given its content. */
+  public synchronized void willPut(Map<Path, Content> contents) throws IOException {
+    if (contents.isEmpty()) {
+      return;
+    }
+    open();
+    var changes = new LinkedHashSet<Change>();
+    for (var entry : contents.entrySet()) {
+      changes.addAll(missingFolders(entry.getKey()));
+      var change =
+          new Change(
+              workspace.show(entry.getKey()),
+              store.blobs().capture(entry.getKey()),
+              store.blobs().keep(entry.getValue()),
+              false);
+      watch.saw(change.path(), change.before());
+      changes.add(change);
+    }
+    shelf.journal().add(List.copyOf(changes), List.of());
+    store.pruneIfDue(shelf, Instant.now());
+  }
+
+  private List<Change> missingFolders(Path file) {
+    var changes = new ArrayList<Change>();
+    for (Path parent = file.getParent();
+        parent != null && !Files.exists(parent);
+        parent = parent.getParent()) {
+      changes.add(new Change(workspace.show(parent), Plain.ABSENT, Plain.FOLDER, false));
+    }
+    return changes;
   }
 
   /** Call just before a file or link is deleted. */

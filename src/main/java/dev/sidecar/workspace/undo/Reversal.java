@@ -2,19 +2,15 @@ package dev.sidecar.workspace.undo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.text.Merge;
 import dev.sidecar.workspace.text.TextFile;
-import dev.sidecar.workspace.undo.FileState.Content;
 import dev.sidecar.workspace.undo.FileState.Plain;
 import dev.sidecar.workspace.undo.UndoReport.Result;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,16 +31,6 @@ final class Reversal {
     this.blobs = blobs;
     this.journal = journal;
     this.pile = pile;
-  }
-
-  /** Whether no folder on the way to a path has been replaced by a link. */
-  static boolean isReachable(Path path) {
-    for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
-      if (Files.isSymbolicLink(folder)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   List<UndoReport.Item> run(Map<String, List<Change>> changes) throws IOException {
@@ -82,7 +68,7 @@ final class Reversal {
 
   private FileState current(String name) throws IOException {
     Path path = root.resolve(name);
-    return isReachable(path) ? blobs.capture(path) : Plain.ABSENT;
+    return Content.isReachable(path) ? blobs.capture(path) : Plain.ABSENT;
   }
 
   /** Steps with no one else's edit between them count as one, which overlaps less. */
@@ -104,10 +90,10 @@ final class Reversal {
   }
 
   private FileState reverse(Change step, FileState current) throws IOException {
-    if (current instanceof Content now
-        && step.before() instanceof Content before
-        && step.after() instanceof Content after) {
-      return new Content(
+    if (current instanceof FileState.Content now
+        && step.before() instanceof FileState.Content before
+        && step.after() instanceof FileState.Content after) {
+      return new FileState.Content(
           reverseContent(before.hash(), after.hash(), now.hash()),
           now.mode().equals(after.mode()) ? before.mode() : now.mode());
     }
@@ -128,16 +114,14 @@ final class Reversal {
     if (now.equals(before) || before.equals(after)) {
       return now;
     }
-    TextFile base = TextFile.decode(blobs.get(after));
-    TextFile ours = TextFile.decode(blobs.get(now));
-    TextFile theirs = TextFile.decode(blobs.get(before));
-    if (base.isBinary() || ours.isBinary() || theirs.isBinary()) {
-      throw new IOException("it is binary, and was changed since");
-    }
-    String merged =
-        Merge.of(base.text(), ours.text(), theirs.text())
-            .orElseThrow(() -> new IOException("a later edit overlaps the change"));
-    return blobs.put((ours.hasEncodingOf(base) ? theirs : ours).encode(merged));
+    byte[] present = blobs.get(now);
+    String obstacle =
+        TextFile.decode(present).isBinary()
+            ? "it is binary, and was changed since"
+            : "a later edit overlaps the change";
+    return blobs.put(
+        Merge.ofFiles(blobs.get(after), present, blobs.get(before))
+            .orElseThrow(() -> new IOException(obstacle)));
   }
 
   /** Removals go first, children before their folder; then the rest, folders before children. */
@@ -151,11 +135,11 @@ final class Reversal {
 
   private void apply(Change reversal, FileState original) throws IOException {
     Path path = root.resolve(reversal.path());
-    if (!isReachable(path) || !blobs.capture(path).equals(reversal.before())) {
+    if (!Content.isReachable(path) || !blobs.capture(path).equals(reversal.before())) {
       throw new IOException("it, or its folder, was changed since");
     }
     try {
-      put(path, reversal.after());
+      blobs.open(reversal.after()).putAt(path);
     } catch (DirectoryNotEmptyException e) {
       if (reversal.after().equals(Plain.ABSENT)) {
         return; // What is left in the folder is not the agent's, or is reported on its own.
@@ -174,33 +158,6 @@ final class Reversal {
             removed ? Result.REMOVED : exact ? Result.RESTORED : Result.MERGED,
             reversal.byCommand(),
             ""));
-  }
-
-  private void put(Path path, FileState state) throws IOException {
-    switch (state) {
-      case Plain.ABSENT -> Files.deleteIfExists(path);
-      case Plain.FOLDER -> Files.createDirectory(clear(path));
-      case FileState.Link link -> Files.createSymbolicLink(clear(path), Path.of(link.target()));
-      case Content content -> write(path, blobs.get(content.hash()), content.mode());
-      case Plain.UNKEPT -> throw new IOException("there is no saved copy");
-    }
-  }
-
-  private static void write(Path path, byte[] content, String mode) throws IOException {
-    if (!Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
-      Files.createFile(clear(path));
-    }
-    // The mode comes first, so that a private file is at no moment readable by others.
-    if (!mode.isEmpty()) {
-      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(mode));
-    }
-    AtomicFiles.write(path, content);
-  }
-
-  private static Path clear(Path path) throws IOException {
-    Files.deleteIfExists(path);
-    Files.createDirectories(requireNonNull(path.getParent()));
-    return path;
   }
 
   private void leave(String path, IOException cause) {

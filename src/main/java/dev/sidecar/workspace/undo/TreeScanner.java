@@ -1,5 +1,6 @@
 package dev.sidecar.workspace.undo;
 
+import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.FileTree;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Git;
@@ -59,7 +60,7 @@ final class TreeScanner {
     Map<String, Path> paths = withNew ? list() : new HashMap<>();
     for (String known : before.entries().keySet()) {
       // A walk also misses a file whose folder has become a dependency folder.
-      if (!paths.containsKey(known) && Reversal.isReachable(workspace.root().resolve(known))) {
+      if (!paths.containsKey(known) && Content.isReachable(workspace.root().resolve(known))) {
         paths.put(known, workspace.root().resolve(known));
       }
     }

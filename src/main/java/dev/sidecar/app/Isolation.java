@@ -1,0 +1,147 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Message;
+import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.shadow.Shadow;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a conversation's turn works in a shadow, and keeps that shadow between turns. */
+final class Isolation implements AutoCloseable {
+  private final Session session;
+  private @Nullable Stay stay;
+
+  /** The conversation's time in one shadow. */
+  private record Stay(
+      Shadow shadow,
+      Folders folders,
+      Environment environment,
+      Project project,
+      Workbench workbench) {}
+
+  Isolation(Session session) {
+    this.session = session;
+  }
+
+  /**
+   * Prepares the next turn's place, and says whether that is another than the last turn's. While
+   * changes are pending, turns stay with them: the model could not find its own work anywhere else.
+   */
+  boolean prepare(Request request, boolean asked) {
+    Configuration configuration = session.configuration();
+    if (configuration.folders().origin().isPresent()) {
+      return false;
+    }
+    String setting = configuration.get(Settings.SHADOW_MODE);
+    if (asked && setting.equals("off")) {
+      throw new UserException(
+          "Shadows are off. Set shadowWorkspace.mode to opt-in, or use review mode.");
+    }
+    boolean wanted = asked || session.mode().holdsChanges() || setting.equals("always");
+    Stay last = stay;
+    Optional<Shadow> own = shadow().filter(Shadow::exists).or(this::left);
+    own.ifPresent(this::reportRejections);
+    if (wanted || own.filter(Shadow::hasPending).isPresent()) {
+      session.frontend().show(new Event.Waiting("Preparing the shadow"));
+      own.ifPresent(Shadow::hold);
+      own.ifPresent(Shadow::refresh);
+      Shadow shadow =
+          own.orElseGet(
+              () -> session.shadows().create(request.message(), session.conversation().id()));
+      shadow.setAllOrNothing(session.mode().isAudit());
+      enter(shadow);
+      if (!wanted) {
+        session.frontend().tell("Changes wait for review, so this turn works in their shadow too.");
+      }
+    } else {
+      close();
+    }
+    return !Objects.equals(stay, last);
+  }
+
+  Optional<Shadow> shadow() {
+    return Optional.ofNullable(stay).map(Stay::shadow);
+  }
+
+  Optional<Site> site() {
+    return Optional.ofNullable(stay)
+        .map(now ->
+            new Site(
+                session.configuration().in(now.folders),
+                now.environment,
+                now.project,
+                now.workbench));
+  }
+
+  /** Leaves the shadow. It stays on disk if anything in it is pending. */
+  @Override
+  public void close() {
+    Stay last = stay;
+    stay = null;
+    if (last != null) {
+      end(last);
+      last.shadow.release();
+      session.shadows().tidy();
+    }
+  }
+
+  /** The shadow that this conversation left in an earlier run. */
+  private Optional<Shadow> left() {
+    return session.conversation().isEmpty()
+        ? Optional.empty()
+        : session.shadows().list().stream()
+            .filter(shadow -> shadow.conversation().equals(session.conversation().id()))
+            .findFirst();
+  }
+
+  /** The folders differ also when the project has gained a dependency folder. */
+  private void enter(Shadow shadow) {
+    Folders folders = shadow.folders();
+    if (stay != null && stay.folders.equals(folders)) {
+      stay.project.refresh();
+      return;
+    }
+    if (stay != null) {
+      end(stay);
+    }
+    Environment environment = shadow.environment();
+    Supplier<Configuration> settings = () -> session.configuration().in(folders);
+    var project = new Project(settings, environment, session.frontend());
+    stay =
+        new Stay(
+            shadow,
+            folders,
+            environment,
+            project,
+            new Workbench(
+                project.workspace(), settings, environment, Shadow.HISTORY, Buffers.NONE));
+  }
+
+  private void reportRejections(Shadow shadow) {
+    List<String> paths = shadow.takeRejections();
+    if (!paths.isEmpty()) {
+      String note =
+          Resources.text(Isolation.class, "rejected.md")
+              .strip()
+              .formatted(Texts.oneLine(String.join(", ", paths), 400));
+      session.conversation().add(Message.User.fromSidecar(note));
+    }
+  }
+
+  private static void end(Stay stay) {
+    try (var _ = stay.project) {
+      stay.workbench.close();
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.sidecar.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.app.Changes;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.workspace.shadow.PendingChange;
+import dev.sidecar.workspace.shadow.Settlement;
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
+import dev.sidecar.workspace.undo.History;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sidecar changes}. */
+@Command(
+    name = "changes",
+    description = "List, show, accept or reject the changes that wait in a shadow.",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {"0:done", "1:a change conflicts with yours and stays pending, or is not there"})
+final class ChangesCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  enum Action {
+    LIST,
+    DIFF,
+    ACCEPT,
+    REJECT,
+    SWEEP
+  }
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "ACTION",
+      description =
+          "list (the default), diff, accept, reject, or sweep, which deletes the shadows that hold"
+              + " nothing.")
+  Action action = Action.LIST;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "PATH",
+      description = "Files or folders; none means all.")
+  List<String> typed = List.of();
+
+  @Option(
+      names = "--shadow",
+      paramLabel = "ID",
+      description = "This shadow, instead of the newest with pending changes.")
+  @Nullable String id;
+
+  @Option(
+      names = "--hunk",
+      paramLabel = "N",
+      description = "Accept or reject only the file's Nth hunk, as diff now shows them.")
+  @Nullable Integer hunk;
+
+  ChangesCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Configuration configuration = invocation.configuration();
+    // Each run has a history of its own, so that 'sidecar undo' takes back just the last one.
+    var history =
+        new History(
+            configuration.folders(), invocation.environment(), "changes-" + UUID.randomUUID());
+    var shadows = new Shadows(configuration, invocation.environment(), history);
+    if (hunk != null
+        && (typed.size() != 1 || (action != Action.ACCEPT && action != Action.REJECT))) {
+      throw new UserException("--hunk goes with accept or reject, and one file.");
+    }
+    if (action == Action.SWEEP) {
+      invocation.print("Deleted %s.".formatted(Texts.count(shadows.sweep(), "shadow")));
+      return 0;
+    }
+    Optional<Shadow> shadow =
+        id == null ? shadows.pending().findFirst() : Optional.of(shadows.named(id));
+    if (shadow.isEmpty()) {
+      shadows.tidy();
+      invocation.err().println("Nothing is pending.");
+      return typed.isEmpty() ? 0 : 1;
+    }
+    return act(
+        new Changes(shadows),
+        shadow.get(),
+        paths(configuration.folders().workspace(), shadow.get()));
+  }
+
+  private int act(Changes changes, Shadow shadow, List<String> paths) {
+    if (action == Action.LIST) {
+      invocation.print(
+          paths.isEmpty() ? listing(changes, shadow) : Settlement.list(shadow.changes(paths)));
+      return 0;
+    }
+    if (action == Action.DIFF) {
+      shadow
+          .changes(paths)
+          .forEach(change -> invocation.print(change.diff().replaceFirst("\n\\z", "")));
+      return 0;
+    }
+    boolean accepts = action == Action.ACCEPT;
+    Settlement settlement;
+    if (hunk == null) {
+      settlement =
+          accepts ? changes.accept(shadow.id(), paths) : changes.reject(shadow.id(), paths);
+    } else {
+      settlement =
+          accepts
+              ? changes.acceptHunk(shadow.id(), paths.getFirst(), hunk - 1)
+              : changes.rejectHunk(shadow.id(), paths.getFirst(), hunk - 1);
+    }
+    invocation.print(settlement.text());
+    return settlement.complete() ? 0 : 1;
+  }
+
+  private String listing(Changes changes, Shadow shadow) {
+    String others =
+        changes.list().stream()
+            .filter(other -> id == null && !other.id().equals(shadow.id()))
+            .map(other ->
+                "\nAlso pending, with --shadow %s: %s (%s)"
+                    .formatted(
+                        other.id(), other.label(), Texts.count(other.files().size(), "file")))
+            .collect(joining());
+    return changes.of(shadow.id()).text() + others;
+  }
+
+  /** A path counts from the current folder, or else, as the list shows it, from the workspace. */
+  private List<String> paths(Path workspace, Shadow shadow) {
+    Path here = Folders.real(invocation.environment().workingDirectory());
+    List<PendingChange> pending =
+        typed.isEmpty() || here.equals(workspace) ? List.of() : shadow.changes();
+    return typed.stream()
+        .map(path -> {
+          String fromHere = workspace.relativize(here.resolve(path).normalize()).toString();
+          boolean asListed =
+              pending.stream().noneMatch(change -> change.isNamedBy(fromHere))
+                  && pending.stream().anyMatch(change -> change.path().equals(path));
+          return asListed ? path : fromHere;
+        })
+        .toList();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.sidecar.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.app.Changes;
+import dev.sidecar.app.Session;
+import dev.sidecar.app.ShadowReview;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.UserException;
+import dev.sidecar.workspace.shadow.PendingChange;
+import dev.sidecar.workspace.shadow.Settlement;
+import dev.sidecar.workspace.shadow.Shadow;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Reviewing what an agent did in a shadow. */
+final class ShadowCommands {
+  static final String RUN = "shadow";
+  static final List<String> ACTIONS = List.of("list", "diff", "accept", "reject");
+
+  private ShadowCommands() {}
+
+  /** {@link Chat} runs a task that is given, since a turn's outcome is more than a report. */
+  static String withoutTask(Session session, String argument) {
+    throw new UserException("Say what to do: /shadow TASK.");
+  }
+
+  static String changes(Session session, String argument) throws InterruptedException {
+    var changes = new Changes(session.shadows());
+    String[] words = argument.strip().split("\\s+", 2);
+    Optional<Shadow> named = session.shadows().find(words[0]);
+    if (named.isPresent()) {
+      words = (words.length > 1 ? words[1] : "").split("\\s+", 2);
+    }
+    String action = words[0].toLowerCase(Locale.ROOT);
+    // The rest of the line is one path, so that it may hold spaces.
+    List<String> paths = words.length > 1 ? List.of(words[1]) : List.of();
+    if (!action.isEmpty() && !ACTIONS.contains(action)) {
+      throw new UserException(
+          "Use /changes [ID] [list|diff|accept|reject] [PATH]. /changes list shows the ids.");
+    }
+    Optional<Shadow> chosen =
+        named
+            .or(() -> session.shadow().filter(Shadow::hasPending))
+            .or(() -> session.shadows().pending().findFirst());
+    if (chosen.isEmpty()) {
+      return "Nothing is pending.";
+    }
+    Shadow shadow = chosen.get();
+    return switch (action) {
+      case "list" ->
+          Markdown.block(
+              "text", changes.list().stream().map(Changes.Pending::text).collect(joining("\n\n")));
+      case "diff" ->
+          Markdown.block(
+              "diff", shadow.changes(paths).stream().map(PendingChange::diff).collect(joining()));
+      case "accept" -> describe(changes.accept(shadow.id(), paths));
+      case "reject" -> describe(changes.reject(shadow.id(), paths));
+      default -> {
+        new ShadowReview(shadow, session.frontend()).run();
+        session.shadows().tidy();
+        yield "";
+      }
+    };
+  }
+
+  private static String describe(Settlement settlement) {
+    if (!settlement.complete()) {
+      throw new UserException(settlement.text());
+    }
+    return Markdown.block("text", settlement.text());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.sidecar.permissions;
+
+import dev.sidecar.config.Origin;
+import dev.sidecar.workspace.ProjectPath;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What differs in a shadow. Its files are reviewed later, so cautious mode need not ask about them
+ * now, and nothing may go round that review.
+ *
+ * @param runsCommands whether cautious mode lets commands run too
+ */
+public record ShadowRules(Origin origin, boolean runsCommands) implements Restriction {
+  private static final Set<String> FILE_TOOLS = Set.of("edit_file", "write_file", "delete_file");
+  private static final Set<String> COMMAND_TOOLS =
+      Set.of("run_command", "run_tests", "get_diagnostics", "git_stage", "git_commit");
+
+  @Override
+  public Decision judge(String tool, List<Access> accesses) {
+    if (tool.equals("git_push") || accesses.contains(new Access.ActsAs("git_push"))) {
+      return new Decision.Deny(
+          "Nothing is pushed from a shadow: the user has not reviewed it yet.");
+    }
+    return accesses.stream()
+        .flatMap(access ->
+            access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
+        .filter(path -> path.real().startsWith(origin.top()))
+        .findFirst()
+        .<Decision>map(path ->
+            new Decision.Deny(
+                "You work in a copy of the project, and %s is the user's own. Use relative paths, and leave dependencies as they are."
+                    .formatted(path)))
+        .orElse(new Decision.Allow());
+  }
+
+  @Override
+  public boolean spares(String tool) {
+    return FILE_TOOLS.contains(tool) || (runsCommands && COMMAND_TOOLS.contains(tool));
+  }
+}

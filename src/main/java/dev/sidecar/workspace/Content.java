@@ -1,0 +1,104 @@
+package dev.sidecar.workspace;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What a path holds, as a value that can be put at another path. No link is followed. */
+public sealed interface Content {
+  /** Nothing, or nothing of which a copy can be had. */
+  enum Plain implements Content {
+    ABSENT,
+    FOLDER,
+    /** Over {@link TextFile#MAX_BYTES}, unreadable, or no ordinary file. */
+    OPAQUE
+  }
+
+  /** A symbolic link. */
+  record Link(String target) implements Content {}
+
+  /**
+   * A regular file.
+   *
+   * @param mode such as {@code rw-r--r--}; empty where it is not known
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Up to 16 MiB, which nobody changes.
+  record Bytes(byte[] bytes, String mode) implements Content {
+    public boolean isExecutable() {
+      return mode.indexOf('x') == 2;
+    }
+
+    public boolean holdsSameAs(Bytes other) {
+      return Arrays.equals(bytes, other.bytes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Bytes file && holdsSameAs(file) && mode.equals(file.mode);
+    }
+
+    @Override
+    public int hashCode() {
+      return Arrays.hashCode(bytes);
+    }
+  }
+
+  static Content at(Path path) throws IOException {
+    if (Files.isSymbolicLink(path)) {
+      return new Link(Files.readSymbolicLink(path).toString());
+    }
+    if (Files.isDirectory(path)) {
+      return Plain.FOLDER;
+    }
+    try {
+      if (!Files.isRegularFile(path) || Files.size(path) > TextFile.MAX_BYTES) {
+        return Files.exists(path) ? Plain.OPAQUE : Plain.ABSENT;
+      }
+      var posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+      return new Bytes(
+          Files.readAllBytes(path),
+          posix == null ? "" : PosixFilePermissions.toString(posix.readAttributes().permissions()));
+    } catch (NoSuchFileException _) {
+      return Plain.ABSENT;
+    } catch (AccessDeniedException _) {
+      return Plain.OPAQUE;
+    }
+  }
+
+  /** Whether no folder on the way to a path has been replaced by a link. */
+  static boolean isReachable(Path path) {
+    for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
+      if (Files.isSymbolicLink(folder)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Replaces a file, a link or an empty folder. A file or link is there whole, or not at all. */
+  default void putAt(Path path) throws IOException {
+    boolean wasFolder = Files.isDirectory(path, NOFOLLOW_LINKS);
+    if (equals(Plain.OPAQUE)) {
+      throw new IOException("there is no saved copy");
+    }
+    if (wasFolder || this instanceof Plain) {
+      Files.deleteIfExists(path);
+    }
+    switch (this) {
+      case Bytes(byte[] bytes, String mode) -> AtomicFiles.replace(path, bytes, mode);
+      case Link(String target) -> AtomicFiles.link(path, Path.of(target));
+      case Plain.FOLDER -> Files.createDirectories(path);
+      case Plain _ -> {}
+    }
+  }
+}

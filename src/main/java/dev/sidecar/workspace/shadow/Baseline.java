@@ -1,0 +1,179 @@
+package dev.sidecar.workspace.shadow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.UserException;
+import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UTFDataFormatException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What each file held when the shadow and the project last agreed on it: the base of every diff and
+ * merge. The contents lie in one file that only grows, which costs far less than a second tree, and
+ * which no {@code git gc} can take away.
+ */
+final class Baseline implements Closeable {
+  private static final int VERSION = 1;
+  private static final long NOT_KEPT = -1;
+
+  private final Path index;
+  private final RandomAccessFile pack;
+  private final Map<String, Entry> entries = new ConcurrentHashMap<>();
+  private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+  private long packed;
+  private long copyingBegan;
+  private long copyingEnded;
+
+  /** A file or link, by its path from the top. Changes to an ignored one are not looked for. */
+  record Entry(Stat stat, long offset, boolean ignored) {}
+
+  Baseline(Path folder) throws IOException {
+    index = folder.resolve("baseline");
+    if (Files.exists(index)) {
+      read();
+    }
+    pack = new RandomAccessFile(folder.resolve("contents").toFile(), "rw");
+    packed = pack.length();
+  }
+
+  Map<String, Entry> entries() {
+    return entries;
+  }
+
+  /** Whether the project's file is as it was when it was copied. */
+  boolean matchesOriginal(String name, Stat stat) {
+    Entry entry = entries.get(name);
+    return entry != null && stat.isStill(entry.stat, copyingBegan);
+  }
+
+  /** Whether the shadow's file is certain to be as it was copied. */
+  boolean matchesCopy(String name, Stat stat) {
+    Entry entry = entries.get(name);
+    return entry != null
+        && (entry.offset == NOT_KEPT
+            ? stat.looksLike(entry.stat)
+            : stat.isStill(entry.stat, copyingEnded));
+  }
+
+  synchronized Content content(String name) throws IOException {
+    Entry entry = entries.get(name);
+    if (entry == null || entry.offset == NOT_KEPT) {
+      return entry == null ? Content.Plain.ABSENT : Content.Plain.OPAQUE;
+    }
+    flush();
+    byte[] bytes = new byte[Math.toIntExact(entry.stat.size())];
+    pack.seek(entry.offset);
+    pack.readFully(bytes);
+    return entry.stat.isLink()
+        ? new Content.Link(new String(bytes, UTF_8))
+        : new Content.Bytes(bytes, entry.stat.permissions());
+  }
+
+  /** Takes a fresh copy as the base. Several threads may call it at once. */
+  void take(String name, Path copy, boolean ignored) throws IOException {
+    Stat stat = Stat.of(copy);
+    long offset = NOT_KEPT;
+    if (stat.isLink()) {
+      offset = append(Files.readSymbolicLink(copy).toString().getBytes(UTF_8));
+    } else if (stat.size() <= TextFile.MAX_BYTES) {
+      offset = append(Files.readAllBytes(copy));
+    }
+    entries.put(name, new Entry(stat, offset, ignored));
+  }
+
+  /** Takes accepted content as the base. */
+  void put(String name, Content content) throws IOException {
+    switch (content) {
+      case Content.Bytes(byte[] bytes, String mode) -> put(name, false, mode, bytes);
+      case Content.Link(String target) -> put(name, true, "", target.getBytes(UTF_8));
+      case Content.Plain _ -> entries.remove(name);
+    }
+  }
+
+  /** From now on, the file is compared by its content on both sides. */
+  void doubt(String name) {
+    entries.computeIfPresent(
+        name, (_, entry) -> new Entry(entry.stat.doubted(), entry.offset, entry.ignored));
+  }
+
+  void copiedBetween(long began, long ended) {
+    copyingBegan = began;
+    copyingEnded = ended;
+  }
+
+  synchronized void save() throws IOException {
+    flush();
+    pack.getFD().sync();
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new DataOutputStream(bytes)) {
+      out.writeInt(VERSION);
+      out.writeLong(copyingBegan);
+      out.writeLong(copyingEnded);
+      out.writeInt(entries.size());
+      for (var each : entries.entrySet()) {
+        Entry entry = each.getValue();
+        out.writeUTF(each.getKey());
+        out.writeInt(entry.stat.mode());
+        out.writeLong(entry.stat.size());
+        out.writeLong(entry.stat.modified());
+        out.writeLong(entry.offset);
+        out.writeBoolean(entry.ignored);
+      }
+    }
+    AtomicFiles.write(index, bytes.toByteArray());
+  }
+
+  @Override
+  public void close() throws IOException {
+    pack.close();
+  }
+
+  private void put(String name, boolean isLink, String mode, byte[] bytes) throws IOException {
+    entries.put(name, new Entry(Stat.doubtful(isLink, mode, bytes.length), append(bytes), false));
+  }
+
+  private synchronized long append(byte[] bytes) throws IOException {
+    long offset = packed + unwritten.size();
+    unwritten.writeBytes(bytes);
+    if (unwritten.size() > 1 << 20) {
+      flush();
+    }
+    return offset;
+  }
+
+  private void flush() throws IOException {
+    pack.seek(packed);
+    pack.write(unwritten.toByteArray());
+    packed += unwritten.size();
+    unwritten.reset();
+  }
+
+  private void read() throws IOException {
+    try (var in = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(index)))) {
+      if (in.readInt() != VERSION) {
+        throw new UserException(index + " was written by a newer Sidecar. Upgrade to read it.");
+      }
+      copiedBetween(in.readLong(), in.readLong());
+      for (int left = in.readInt(); left > 0; left--) {
+        String name = in.readUTF();
+        var stat = new Stat(in.readInt(), in.readLong(), in.readLong(), 0);
+        entries.put(name, new Entry(stat, in.readLong(), in.readBoolean()));
+      }
+    } catch (EOFException | UTFDataFormatException e) {
+      throw new IOException(index + " is damaged", e);
+    }
+  }
+}

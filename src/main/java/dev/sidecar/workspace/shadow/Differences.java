@@ -1,0 +1,101 @@
+package dev.sidecar.workspace.shadow;
+
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Origin;
+import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Finds the files of a shadow that differ from its baseline. */
+record Differences(Folders shadow, Origin origin, Baseline baseline) {
+  /**
+   * By path. Ignored files count only where a tool wrote them: what a command leaves there is build
+   * output.
+   */
+  List<PendingChange> find(Set<String> writtenByTools) throws IOException {
+    var names = new TreeSet<String>();
+    FileTree.versionable(new Workspace(shadow.withWorkspace(origin.copy())))
+        .files(origin.copy())
+        .filter(file -> !file.attributes().isOther() && !Survey.isLive(file.shown()))
+        .filter(file -> !origin.shares(origin.top().resolve(file.shown())))
+        .forEach(file -> names.add(file.shown()));
+    Set<String> walked = new HashSet<>(names);
+    baseline
+        .entries()
+        .forEach((name, entry) -> {
+          if (entry.ignored()) {
+            names.remove(name);
+          } else {
+            names.add(name);
+          }
+        });
+    writtenByTools.stream()
+        .map(path -> shadow.workspace().resolve(path))
+        .filter(path -> path.startsWith(origin.copy()))
+        .map(path -> origin.copy().relativize(path).toString())
+        .filter(name -> !("/" + name + "/").contains("/.git/"))
+        .forEach(names::add);
+    var changes = new ArrayList<PendingChange>();
+    for (String name : names) {
+      compare(name, walked.contains(name)).ifPresent(changes::add);
+    }
+    return withRenames(changes);
+  }
+
+  private Optional<PendingChange> compare(String name, boolean wasWalked) throws IOException {
+    Path file = origin.copy().resolve(name);
+    boolean isThere =
+        wasWalked || (Content.isReachable(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS));
+    try {
+      if (isThere && baseline.matchesCopy(name, Stat.of(file))) {
+        return Optional.empty();
+      }
+    } catch (NoSuchFileException _) {
+      isThere = false; // A command that is still running has just deleted it.
+    }
+    Content before = baseline.content(name);
+    Content found = isThere ? Content.at(file) : Content.Plain.ABSENT;
+    Content after = found.equals(Content.Plain.FOLDER) ? Content.Plain.ABSENT : found;
+    String path = shadow.workspace().relativize(file).toString();
+    return before.equals(after) && !after.equals(Content.Plain.OPAQUE)
+        ? Optional.empty()
+        : Optional.of(new PendingChange(path, path, before, after));
+  }
+
+  private static List<PendingChange> withRenames(List<PendingChange> changes) {
+    var deleted = new HashMap<Content, PendingChange>();
+    for (PendingChange change : changes) {
+      if (change.kind() == PendingChange.Kind.DELETED
+          && change.before() instanceof Content.Bytes file
+          && file.bytes().length > 0) {
+        deleted.putIfAbsent(file, change);
+      }
+    }
+    var byPath = new TreeMap<String, PendingChange>();
+    changes.forEach(change -> byPath.put(change.path(), change));
+    for (PendingChange change : changes) {
+      PendingChange old =
+          change.kind() == PendingChange.Kind.ADDED ? deleted.remove(change.after()) : null;
+      if (old != null) {
+        byPath.remove(old.path());
+        byPath.put(
+            change.path(),
+            new PendingChange(change.path(), old.path(), old.before(), change.after()));
+      }
+    }
+    return List.copyOf(byPath.values());
+  }
+}

@@ -1,0 +1,186 @@
+package dev.sidecar.workspace.shadow;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.text.Merge;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Merges changes into a tree, three ways. Everything is worked out before anything is written, and
+ * a change that cannot be merged leaves its files as they are.
+ */
+final class Landing {
+  private final Path root;
+  private final Set<Path> leaving = new HashSet<>();
+  private final Map<Path, Content> wanted = new TreeMap<>();
+  private final Map<Path, Content> found = new HashMap<>();
+  private final List<PendingChange> mergeable = new ArrayList<>();
+  private final Map<String, String> conflicts = new LinkedHashMap<>();
+
+  /** Hears of writes before they are made. */
+  @FunctionalInterface
+  interface Witness {
+    void willPut(Map<Path, Content> contents) throws IOException;
+  }
+
+  private static final class Conflict extends Exception {
+    Conflict(String reason) {
+      super(reason);
+    }
+  }
+
+  Landing(Path root, List<PendingChange> changes) throws IOException {
+    this.root = root;
+    // Deletions first, since they can make room for the others.
+    for (PendingChange change :
+        changes.stream()
+            .sorted(comparing(each -> !removes(each.steps().getFirst().after())))
+            .toList()) {
+      plan(change);
+    }
+    mergeable.sort(comparing(PendingChange::path));
+  }
+
+  List<PendingChange> mergeable() {
+    return mergeable;
+  }
+
+  /** The reason for each path that cannot be merged. */
+  Map<String, String> conflicts() {
+    return conflicts;
+  }
+
+  /**
+   * Writes the mergeable changes, or on a failure none.
+   *
+   * @param keepsFolder whether a folder should stay although its last file has gone
+   */
+  void apply(Witness witness, Predicate<Path> keepsFolder) throws IOException {
+    var done = new ArrayDeque<Path>();
+    try {
+      for (boolean removals : List.of(true, false)) {
+        var phase = new TreeMap<>(wanted);
+        phase.values().removeIf(content -> removes(content) != removals);
+        witness.willPut(phase);
+        for (var step : phase.entrySet()) {
+          put(step.getKey(), step.getValue(), keepsFolder);
+          done.push(step.getKey());
+        }
+      }
+    } catch (IOException e) {
+      for (Path path : done) {
+        requireNonNull(found.get(path)).putAt(path);
+        prune(path, _ -> false);
+      }
+      throw e;
+    }
+  }
+
+  private void put(Path path, Content content, Predicate<Path> keepsFolder) throws IOException {
+    Content present = Content.at(path);
+    if (!present.equals(found.get(path)) && !present.equals(Content.Plain.FOLDER)) {
+      throw new IOException(root.relativize(path) + " was saved at that very moment");
+    }
+    content.putAt(path);
+    if (removes(content)) {
+      prune(path, keepsFolder);
+    }
+  }
+
+  private void prune(Path path, Predicate<Path> keepsFolder) {
+    Path folder = requireNonNull(path.getParent());
+    if (!root.startsWith(folder) && !keepsFolder.test(folder) && folder.toFile().delete()) {
+      prune(folder, keepsFolder);
+    }
+  }
+
+  private void plan(PendingChange change) throws IOException {
+    var results = new HashMap<Path, Content>();
+    try {
+      for (PendingChange step : change.steps()) {
+        Path path = root.resolve(step.path()).normalize();
+        Content present = present(path, removes(step.after()));
+        Content result = merge(step.before(), present, step.after());
+        if (!result.equals(present)) {
+          found.put(path, present);
+          results.put(path, result);
+          if (removes(result)) {
+            leaving.add(path);
+          }
+        }
+      }
+      wanted.putAll(results);
+      mergeable.add(change);
+    } catch (Conflict e) {
+      leaving.removeAll(results.keySet());
+      conflicts.put(change.path(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** What will be at a path once the deletions are made. */
+  private Content present(Path path, boolean toBeRemoved) throws IOException, Conflict {
+    for (Path folder = path.getParent(); folder != null; folder = folder.getParent()) {
+      if (Files.isSymbolicLink(folder) || Files.isRegularFile(folder)) {
+        if (toBeRemoved || leaving.contains(folder)) {
+          return Content.Plain.ABSENT;
+        }
+        throw new Conflict("%s is not a folder".formatted(root.relativize(folder)));
+      }
+    }
+    Content content = Content.at(path);
+    if (!content.equals(Content.Plain.FOLDER)) {
+      return content;
+    }
+    try (Stream<Path> inside =
+        Files.find(path, Integer.MAX_VALUE, (_, stat) -> !stat.isDirectory())) {
+      if (toBeRemoved || inside.allMatch(leaving::contains)) {
+        return Content.Plain.ABSENT;
+      }
+    }
+    throw new Conflict("a folder with other files is in its place");
+  }
+
+  private static Content merge(Content base, Content ours, Content theirs) throws Conflict {
+    if (Stream.of(base, ours, theirs).anyMatch(Content.Plain.OPAQUE::equals)) {
+      throw new Conflict(
+          "it is unreadable or over %d MiB, so an undo could not keep it. Copy it by hand"
+              .formatted(TextFile.MAX_BYTES >> 20));
+    }
+    if (ours.equals(base) || ours.equals(theirs)) {
+      return theirs;
+    }
+    if (base instanceof Content.Bytes old
+        && ours instanceof Content.Bytes mine
+        && theirs instanceof Content.Bytes next) {
+      return new Content.Bytes(
+          Merge.ofFiles(old.bytes(), mine.bytes(), next.bytes())
+              .orElseThrow(() -> new Conflict("your own edit overlaps the change")),
+          mine.mode().equals(old.mode()) ? next.mode() : mine.mode());
+    }
+    if (removes(ours)) {
+      throw new Conflict("you have deleted it since");
+    }
+    throw new Conflict(
+        removes(base) ? "you have made another file of that name" : "you have changed it since");
+  }
+
+  private static boolean removes(Content content) {
+    return content.equals(Content.Plain.ABSENT);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.sidecar.workspace.shadow;
+
+import static java.util.Comparator.comparing;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.sandbox.CommandSandbox;
+import dev.sidecar.workspace.undo.History;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** A workspace's shadows. They lie in its state folder, where no test runner finds them. */
+public final class Shadows {
+  /** Marks a folder that is being made or deleted, and is no shadow. */
+  private static final String PARTIAL = ".partial-";
+
+  private final Configuration configuration;
+  private final Environment environment;
+  private final History history;
+
+  /** What is accepted is recorded in {@code history}, which can then undo it. */
+  public Shadows(Configuration configuration, Environment environment, History history) {
+    this.configuration = configuration;
+    this.environment = environment;
+    this.history = history;
+  }
+
+  /** A copy of the workspace as it is now, uncommitted work included. */
+  public Shadow create(String label) {
+    return create(label, "");
+  }
+
+  /** Like {@link #create(String)}, for the turns of a conversation. */
+  public Shadow create(String label, String conversation) {
+    Path top = top();
+    folders().createState();
+    String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    // It gets its name only with its owner, so that no sweep takes it for abandoned.
+    Path partial = home().resolve(PARTIAL + ProcessHandle.current().pid() + "-" + id);
+    new ShadowRecord(partial).start(Texts.oneLine(label, 80), conversation, top);
+    var shadow = new Shadow(this, move(partial, home().resolve(id)));
+    try {
+      shadow.populate();
+      return shadow;
+    } catch (RuntimeException e) {
+      shadow.discard();
+      throw e;
+    }
+  }
+
+  /** Whether there is any, be it a half-made one. */
+  public boolean exist() {
+    return folders(".*").findAny().isPresent();
+  }
+
+  /** Newest first. */
+  public List<Shadow> list() {
+    return all().filter(Shadow::isComplete).sorted(comparing(Shadow::created).reversed()).toList();
+  }
+
+  /** Those in which something waits for review, newest first. */
+  public Stream<Shadow> pending() {
+    return list().stream().filter(Shadow::hasPending);
+  }
+
+  /** By its id, or the start of only its id. */
+  public Optional<Shadow> find(String id) {
+    List<Shadow> found = list().stream().filter(shadow -> shadow.id().startsWith(id)).toList();
+    return found.size() == 1 && !id.isEmpty() ? Optional.of(found.getFirst()) : Optional.empty();
+  }
+
+  /** Like {@link #find}, for an id that the user typed. */
+  public Shadow named(String id) {
+    return find(id)
+        .orElseThrow(() ->
+            new UserException(
+                "There is no shadow %s. 'sidecar changes' lists them."
+                    .formatted(Texts.oneLine(id, 40))));
+  }
+
+  /** Deletes the shadows that nothing works in and that hold nothing to review, and counts them. */
+  public int sweep() {
+    folders(PARTIAL + "\\d+-\\w+")
+        .filter(folder ->
+            ProcessHandle.of(Long.parseLong(String.valueOf(folder.getFileName()).split("-", 3)[1]))
+                .isEmpty())
+        .forEach(Shadows::delete);
+    List<Shadow> stale = all().filter(Shadows::isStale).toList();
+    stale.forEach(Shadow::discard);
+    return stale.size();
+  }
+
+  /** Sweeps, unless the user has chosen to keep shadows. */
+  public void tidy() {
+    if (configuration.get(Settings.SHADOW_AUTO_CLEANUP)) {
+      var _ = sweep();
+    }
+  }
+
+  Folders folders() {
+    return configuration.folders();
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  History history() {
+    return history;
+  }
+
+  boolean landsCommits() {
+    return configuration.get(Settings.AUDIT_BUFFER_COMMITS);
+  }
+
+  boolean canProtect() {
+    return new CommandSandbox(() -> configuration, environment).isAvailable();
+  }
+
+  /** It is renamed first: a half-deleted shadow would look like a pending deletion of files. */
+  void remove(Path folder) {
+    if (Files.exists(folder)) {
+      delete(
+          move(
+              folder,
+              home()
+                  .resolve(PARTIAL + ProcessHandle.current().pid() + "-" + folder.getFileName())));
+    }
+  }
+
+  private static boolean isStale(Shadow shadow) {
+    try {
+      return !shadow.isHeld() && (!shadow.isComplete() || !shadow.hasPending());
+    } catch (UserException _) {
+      return false; // What cannot be read may hold unreviewed work.
+    }
+  }
+
+  /** The whole repository, for a workspace inside one: its builds may need the rest. */
+  private Path top() {
+    Path workspace = folders().workspace();
+    Path repository = folders().repository();
+    boolean belongs =
+        !holdsOwnFolders(repository)
+            && !FileTree.versionable(new Workspace(folders().at(repository)))
+                .neverReaches(workspace);
+    if (!belongs && holdsOwnFolders(workspace)) {
+      throw new UserException(
+          "A shadow cannot be made of %s, which holds your home folder or SIDECAR_HOME. Start Sidecar in a project's folder."
+              .formatted(workspace));
+    }
+    return belongs ? repository : workspace;
+  }
+
+  private boolean holdsOwnFolders(Path folder) {
+    return environment.home().startsWith(folder) || folders().original().home().startsWith(folder);
+  }
+
+  private Stream<Shadow> all() {
+    return folders("\\w+").map(folder -> new Shadow(this, folder));
+  }
+
+  private Stream<Path> folders(String names) {
+    try {
+      return Trees.children(home()).stream()
+          .filter(folder -> String.valueOf(folder.getFileName()).matches(names));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path home() {
+    return folders().state().resolve("shadows");
+  }
+
+  private static Path move(Path from, Path to) {
+    try {
+      return Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException _) {
+      return to; // Another Sidecar swept it first.
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void delete(Path folder) {
+    try {
+      Trees.delete(folder);
+    } catch (IOException _) {
+      // A later sweep tries again.
+    }
+  }
+}

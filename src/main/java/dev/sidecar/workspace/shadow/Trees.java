@@ -1,0 +1,91 @@
+package dev.sidecar.workspace.shadow;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.sidecar.config.Origin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Copies and deletes inside a shadow. No link is followed, so nothing reaches the project. */
+record Trees(Origin origin) {
+  /** Makes the twin of a real folder, in place of whatever else is there. */
+  Path makeFolder(Path original) throws IOException {
+    Path twin = origin.twin(original);
+    if (!Files.isDirectory(twin, NOFOLLOW_LINKS)) {
+      Files.deleteIfExists(twin);
+      Files.createDirectories(twin);
+    }
+    return twin;
+  }
+
+  /** A link that led into the project leads into the shadow, and any other to where it did. */
+  void copyLink(Path original) throws IOException {
+    Path target = Files.readSymbolicLink(original);
+    Path reached = original.resolveSibling(target).normalize();
+    boolean holdsAsItIs = !target.isAbsolute() && reached.startsWith(origin.top());
+    Files.createSymbolicLink(origin.twin(original), holdsAsItIs ? target : origin.twin(reached));
+  }
+
+  /** Copies a file, a link or a whole folder, with modes and times. */
+  void copy(Path original) throws IOException {
+    var attributes = Files.readAttributes(original, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    if (attributes.isSymbolicLink()) {
+      copyLink(original);
+    } else if (attributes.isRegularFile()) {
+      Files.copy(original, origin.twin(original), StandardCopyOption.COPY_ATTRIBUTES);
+    } else if (attributes.isDirectory()) {
+      makeFolder(original);
+      for (Path child : children(original)) {
+        copy(child);
+      }
+    }
+  }
+
+  /**
+   * Links a folder's entries one by one. So a monorepo's links to its own packages lead into the
+   * shadow, and tools can keep their caches beside the packages.
+   */
+  void linkEntries(Path folder) throws IOException {
+    makeFolder(folder);
+    for (Path entry : children(folder)) {
+      String name = String.valueOf(entry.getFileName());
+      if (Files.isDirectory(entry, NOFOLLOW_LINKS)
+          && (name.startsWith("@") || name.equals(".bin"))) {
+        linkEntries(entry);
+      } else if (name.matches("\\.(cache|tmp|vite.*)")
+          || Files.exists(origin.twin(entry), NOFOLLOW_LINKS)) {
+        continue;
+      } else if (Files.isSymbolicLink(entry)) {
+        copyLink(entry);
+      } else {
+        Files.createSymbolicLink(origin.twin(entry), entry);
+      }
+    }
+  }
+
+  static void delete(Path path) throws IOException {
+    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      // Go's module cache, for one, is made of read-only folders.
+      var _ = path.toFile().setWritable(true);
+      for (Path child : children(path)) {
+        delete(child);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  /** What is directly in a folder; nothing if there is no such folder. */
+  static List<Path> children(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.toList();
+    } catch (NoSuchFileException _) {
+      return List.of();
+    }
+  }
+}
