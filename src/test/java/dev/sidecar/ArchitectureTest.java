@@ -19,7 +19,7 @@ class ArchitectureTest {
       List.of(
           Set.of("cli", "terminal", "acp"),
           Set.of("app", "commands"),
-          Set.of("tools"),
+          Set.of("parallel", "tools"),
           Set.of("checks", "context"),
           Set.of("agent"),
           Set.of("permissions", "memory", "index"),

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
@@ -14,6 +15,8 @@ public final class Agent {
   private final Budget budget;
   private final ContextWindow window;
   private final Sampler sampler;
+ private final AtomicInteger repliesUsed = new AtomicInteger();
+ private volatile int repliesAllowed;
 
   public Agent(Setup setup) {
     this.setup = setup;
@@ -64,7 +67,10 @@ public final class Agent {
         dispatch(Response.calling(prompt.openingCalls()), turn, prompt.openingCalls().size());
       }
       Next.Ask ask = Next.Ask.AGAIN;
-      for (int iteration = 0; iteration < maxIterations; iteration++) {
+      repliesAllowed = maxIterations;
+ repliesUsed.set(0);
+ while (repliesLeft() > 0) {
+ charge(1);
         if (!ask.note().isEmpty()) {
           conversation.add(Message.User.fromSidecar("[Sidecar] " + ask.note()));
         }
@@ -87,6 +93,20 @@ public final class Agent {
       window.keep(List.of());
       conversation.closeOpenCalls();
     }
+  }
+
+  /** How many more replies the turn in progress may have. */
+  public int repliesLeft() {
+    return repliesAllowed - repliesUsed();
+ }
+
+ public int repliesUsed() {
+ return repliesUsed.get();
+ }
+
+  /** Counts replies against the turn in progress, so that a sub-agent is no way around its limit. */
+  public void charge(int replies) {
+ repliesUsed.addAndGet(replies);
   }
 
   /** Summarises the conversation now. False if that would not make it shorter. */

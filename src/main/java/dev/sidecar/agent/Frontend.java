@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.model.ModelLender;
 import dev.sidecar.workspace.Buffers;
@@ -25,6 +26,39 @@ public interface Frontend extends Dialog, ModelLender {
    */
   default boolean takeOverReview(String shadowId) throws InterruptedException {
     return false;
+  }
+
+  /**
+   * Shows work that goes on side by side, in place of what the last call showed. It is called
+   * often, and with no lanes at the end.
+   */
+  default void showLanes(List<Lane> lanes) {}
+
+  /** Shows finished answers for comparison. */
+  default void compare(List<Lane> lanes) {
+    lanes.forEach(lane -> show(new Event.Report(lane.toMarkdown())));
+  }
+
+  /** Takes over an arena of these models, which may be none yet. False leaves it to the chat. */
+  default boolean openArena(List<String> models) {
+    return false;
+  }
+
+  /** Has the person look at attempts, which come best first, and choose the one to apply. */
+  default OptionalInt pickAttempt(List<Attempt> attempts) throws InterruptedException {
+    List<String> labels = attempts.stream().map(Attempt::label).toList();
+    while (true) {
+      OptionalInt chosen = choose("Which attempt do you want to see?", labels);
+      if (chosen.isEmpty()) {
+        return chosen;
+      }
+      Attempt attempt = attempts.get(chosen.getAsInt());
+      show(new Event.Report(Markdown.escape(attempt.label()) + "\n\n" + Markdown.block("diff", attempt.diff())));
+      OptionalInt decision = choose("Apply it, and discard the others?", List.of("Apply it", "See another", "Decide later"));
+      if (decision.orElse(-1) != 1) {
+        return decision.orElse(-1) == 0 ? chosen : OptionalInt.empty();
+      }
+    }
   }
 
   /** The files as the person sees them, where that is not always the disk. */

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
  * @param notes what the user should know besides, such as which tests were changed
  */
 public record Verdict(List<Finding> findings, List<String> notes) {
-  public Verdict {
+  public static final Verdict NONE = new Verdict(List.of(), List.of());
+
+ public Verdict {
     findings = List.copyOf(findings);
     notes = List.copyOf(notes);
   }

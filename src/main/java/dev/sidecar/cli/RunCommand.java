@@ -1,5 +1,7 @@
 package dev.sidecar.cli;
 
+import dev.sidecar.parallel.fork.Fork;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Event;
@@ -48,6 +50,9 @@ final class RunCommand implements Callable<Integer> {
       description = "Work in a copy, and leave the changes for 'sidecar changes'.")
   boolean shadow;
 
+  @Option(names = "--best-of", paramLabel = "N", description = "Make N attempts, from 2 to 10, and apply the best that passes its checks.")
+  @Nullable Integer bestOf;
+
   @Mixin SessionOptions options;
 
   RunCommand(Invocation invocation) {
@@ -56,7 +61,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    String task = task();
+    String task = bestOf == null ? task() : bestOf(bestOf, task());
     Frontend frontend =
         json
             ? new JsonFrontend(invocation.out(), invocation.err(), options.yes)
@@ -70,6 +75,16 @@ final class RunCommand implements Callable<Integer> {
       frontend.show(new Event.Done(Outcome.FAILED, String.valueOf(e.getMessage())));
       return Outcome.FAILED.exitStatus();
     }
+  }
+
+  private String bestOf(int count, String task) {
+    if (count < Fork.FEWEST || count > Fork.MOST) {
+      throw misuse("--best-of takes from %d to %d attempts.".formatted(Fork.FEWEST, Fork.MOST));
+    }
+    if (Chat.isCommand(task)) {
+      throw misuse("--best-of takes a task in words, not a command or a skill.");
+    }
+    return "/fork --best --count %d %s".formatted(count, task);
   }
 
   private String task() throws IOException {

@@ -67,7 +67,14 @@ public final class SlashCommands {
               CheckCommands::guards),
           new SlashCommand(
               "scan", "", "Find secrets in the files that are staged in git", ScanCommand::scan),
-          new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
+          new SlashCommand("fork", TeamCommands.FORK_USAGE, "Make several attempts at a task, and keep one", List.of("--count", "--best"), TeamCommands::fork),
+ new SlashCommand("facets", "[ID,ID TASK]", "List the specialists, or set some to work on a task", TeamCommands::facets),
+ new SlashCommand("batch", "[--parallel] TASK; TASK", "Do several tasks, in turn or side by side", List.of("--parallel"), TeamCommands::batch),
+ new SlashCommand("bg", BackgroundCommands.USAGE, "Start a background agent, or list, open or stop them", List.of("stop"), BackgroundCommands::background),
+ new SlashCommand("auto", "[stop]", "Work through the backlog in the background", List.of("stop"), BackgroundCommands::auto),
+ new SlashCommand("schedule", "[NAME]", "List the scheduled tasks, or run one now", BackgroundCommands::schedule),
+ new SlashCommand("arena", ArenaCommand.USAGE, "Compare two to four models, and vote", List.of("agent", "ratings"), ArenaCommand::run),
+ new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
           new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
           new SlashCommand(
               "sessions",

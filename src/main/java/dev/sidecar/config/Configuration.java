@@ -71,6 +71,13 @@ public final class Configuration {
     return (T) requireNonNull(values.get(setting.key())).value;
   }
 
+  /** Refuses to go on with something that the user has switched off. */
+  public void require(Setting<Boolean> enabled) {
+    if (!get(enabled)) {
+      throw new UserException("That is switched off. To use it, set %s to true.".formatted(enabled.key()));
+    }
+  }
+
   public Source source(Setting<?> setting) {
     return requireNonNull(values.get(setting.key())).source;
   }

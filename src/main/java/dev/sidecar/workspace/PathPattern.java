@@ -1,5 +1,7 @@
 package dev.sidecar.workspace;
 
+import java.util.List;
+import java.util.function.Predicate;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 
@@ -27,6 +29,11 @@ public final class PathPattern {
       compiled = compile(anywhere, literal);
     }
     pattern = compiled;
+  }
+
+  public static Predicate<String> anyOf(List<String> globs) {
+    List<PathPattern> patterns = globs.stream().map(PathPattern::new).toList();
+    return path -> patterns.stream().anyMatch(pattern -> pattern.matches(path));
   }
 
   /** Whether it covers a relative path with forward slashes. */

@@ -1,5 +1,10 @@
 package dev.sidecar.testing;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -46,8 +51,10 @@ public final class ScriptedModel implements AutoCloseable {
 
   public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   public final List<JsonNode> sideRequests = new CopyOnWriteArrayList<>();
-  private final Queue<Line> script = new ConcurrentLinkedQueue<>();
-  private final HttpServer server;
+  public final Set<String> keys = ConcurrentHashMap.newKeySet();
+ private final Queue<Line> script = new ConcurrentLinkedQueue<>();
+  private final List<Map.Entry<Predicate<JsonNode>, Queue<Line>>> parts = new CopyOnWriteArrayList<>();
+ private final HttpServer server;
   private volatile int window = 32_768;
 
   public ScriptedModel() {
@@ -94,6 +101,30 @@ public final class ScriptedModel implements AutoCloseable {
   public ScriptedModel then(Line... lines) {
     script.addAll(List.of(lines));
     return this;
+  }
+
+  /** The script of the agents that were told {@code words}. The first such script is the one. */
+  public ScriptedModel when(String words, Line... lines) {
+    return when(request -> told(request).contains(words), lines);
+  }
+
+  public ScriptedModel when(Predicate<JsonNode> request, Line... lines) {
+    parts.add(Map.entry(request, new ConcurrentLinkedQueue<>(List.of(lines))));
+    return this;
+  }
+
+  /** The messages of the last request from an agent that was told {@code words}. */
+  public String seenBy(String words) {
+    return requests.stream().filter(request -> told(request).contains(words)).toList().getLast().path("messages").valueStream()
+        .map(message -> message.path("content").asString(""))
+        .collect(joining("\n"));
+  }
+
+  private static String told(JsonNode request) {
+    return request.path("messages").valueStream()
+        .filter(message -> message.path("role").asString().equals("user"))
+        .map(message -> message.path("content").toString())
+        .collect(joining("\n"));
   }
 
   public ScriptedModel repeat(int times, Line line) {
@@ -149,10 +180,11 @@ public final class ScriptedModel implements AutoCloseable {
 
   private void complete(HttpExchange exchange) throws IOException {
     JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
-    boolean side = request.path("tools").isEmpty() && !request.has("response_format");
+    keys.addAll(exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
+ boolean side = request.path("tools").isEmpty() && !request.has("response_format");
     (side ? sideRequests : requests).add(request);
-    Line line =
-        side ? say("Work is under way.") : Objects.requireNonNullElse(script.poll(), say("Done."));
+    Optional<Queue<Line>> part = parts.stream().filter(each -> each.getKey().test(request)).map(Map.Entry::getValue).findFirst();
+    Line line = side && part.isEmpty() ? say("Work is under way.") : Objects.requireNonNullElse(part.orElse(script).poll(), say("Done."));
     line.before().run();
     if (line.status() != 200) {
       send(

@@ -1,5 +1,7 @@
 package dev.sidecar.terminal.chat;
 
+import dev.sidecar.agent.Lane;
+import dev.sidecar.terminal.transcript.LaneView;
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
@@ -36,6 +38,7 @@ final class ChatFrontend implements Frontend {
   private final Deque<Question> questions = new ArrayDeque<>();
   private final List<Bar> bars = new ArrayList<>();
   private Optional<Event.Replied> lastReply = Optional.empty();
+  private List<Lane> lanes = List.of();
   private volatile boolean assumeYes;
 
   /** Whether nothing has happened since the last answer, so that a new question follows from it. */
@@ -79,6 +82,20 @@ final class ChatFrontend implements Frontend {
     }
     justAnswered = false;
     transcript.show(event);
+  }
+
+  synchronized List<Line> lanes(int width) {
+    return LaneView.live(lanes, width);
+  }
+
+  @Override
+  public synchronized void showLanes(List<Lane> lanes) {
+    this.lanes = lanes;
+  }
+
+  @Override
+  public synchronized void compare(List<Lane> lanes) {
+    transcript.compare(lanes);
   }
 
   @Override

@@ -192,7 +192,7 @@ final class ChatLoop {
     if (!worker.isBusy()) {
       List<String> modes = chat.modes();
       String next = modes.get((modes.indexOf(status.mode().name()) + 1) % modes.size());
-      transcript.quietly(() -> chat.submit("/mode " + next));
+      chat.setMode(next);
       status = chat.status();
     }
   }
@@ -263,6 +263,7 @@ final class ChatLoop {
   private Frame frame(int width) {
     Optional<Question> question = frontend.question();
     var above = new ArrayList<>(question.isPresent() ? List.of() : transcript.live());
+    above.addAll(question.isPresent() ? List.of() : frontend.lanes(width));
     above.addAll(frontend.progressBars(width));
     above.add(Line.EMPTY);
     if (worker.isBusy() && question.isEmpty() && worker.elapsed().compareTo(SPINNER_DELAY) >= 0) {

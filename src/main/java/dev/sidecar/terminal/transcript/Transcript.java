@@ -1,5 +1,6 @@
 package dev.sidecar.terminal.transcript;
 
+import dev.sidecar.agent.Lane;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Verdict;
@@ -36,7 +37,7 @@ public final class Transcript {
   private Optional<Thought> thought = Optional.empty();
   private String activity = "Working";
   private boolean verbose;
-  private boolean quiet;
+  
 
   public Transcript(IntSupplier width, InstantSource clock) {
     this.width = width;
@@ -47,15 +48,7 @@ public final class Transcript {
     verbose = on;
   }
 
-  /** Runs a command whose effect the status line shows, without its report. */
-  public void quietly(Runnable command) {
-    quiet = true;
-    try {
-      command.run();
-    } finally {
-      quiet = false;
-    }
-  }
+  
 
   public void show(Event event) {
     switch (event) {
@@ -95,7 +88,7 @@ public final class Transcript {
                 + Texts.oneLine(command, 40);
       }
       case Event.Checked(Verdict verdict) -> showVerdict(verdict);
-      case Event.Report _ when quiet -> {}
+      
       case Event.Report(String markdown) -> {
         settle();
         scrollback.add(Block.REPLY, MarkdownStream.render(markdown, width()));
@@ -124,6 +117,12 @@ public final class Transcript {
 
   public void notice(Line line) {
     scrollback.add(Block.NOTICE, Columns.wrap(Line.EMPTY, line, width()));
+  }
+
+  public void compare(List<Lane> lanes) {
+    settle();
+    scrollback.gap();
+    scrollback.add(Block.REPLY, LaneView.whole(lanes, width()));
   }
 
   public void review(ApprovalRequest request) {

@@ -1,0 +1,111 @@
+package dev.sidecar.app;
+
+import java.util.ArrayList;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.tools.agents.DelegateTask;
+import dev.sidecar.base.Environment;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import java.util.List;
+import dev.sidecar.permissions.NamedMode;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.parallel.Parent;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.parallel.Servers;
+import dev.sidecar.tools.agents.SpawnAgent;
+import java.util.stream.Stream;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.TurnHook;
+import static java.util.Objects.requireNonNull;
+/** Lets one dialogue's model hand work to children. As a hook, it learns each turn's permissions. */
+final class Delegation implements Parent, TurnHook {
+  private final Site site;
+  private final Frontend frontend;
+  private final ChatModel model;
+  private final Role role;
+  private final Dialogue dialogue;
+  private volatile @Nullable Permissions permissions;
+
+  Delegation(Site site, Frontend frontend, ChatModel model, Role role, Dialogue dialogue) {
+    this.site = site;
+    this.frontend = frontend;
+    this.model = model;
+    this.role = role;
+    this.dialogue = dialogue;
+  }
+
+  List<Tool> tools() {
+    var tools = new ArrayList<Tool>(List.of(new SpawnAgent(this, role.depth())));
+    if (DelegateTask.isOffered(configuration())) {
+      tools.add(new DelegateTask(this));
+    }
+    role.assignment().ifPresent(own -> tools.addAll(own.tools().apply(this)));
+    return tools;
+  }
+
+  @Override
+  public void begin(Permissions turn) {
+    permissions = turn;
+  }
+
+  @Override
+  public Configuration configuration() {
+    return site.configuration();
+  }
+
+  @Override
+  public Environment environment() {
+    return site.environment();
+  }
+
+  @Override
+  public Frontend person() {
+    return frontend;
+  }
+
+  @Override
+  public Event.Done runChild(Assignment assignment, Frontend own) throws InterruptedException {
+    // One reply is kept back, for the parent to use the child's answer.
+    int replies = dialogue.agent().repliesLeft() - 1;
+    if (replies < 1) {
+      return new Event.Done(Outcome.LIMIT, "This turn has no replies to spare.");
+    }
+    Permissions inherited = requireNonNull(permissions);
+    NamedMode mode = dialogue.mode();
+    Configuration settings = assignment.settingsBelow(configuration(), model.profile());
+    boolean sameServer = Target.of(settings).address().equals(Target.of(configuration()).address());
+    Conversations scratch = Conversations.scratch(configuration().folders());
+    Conversation conversation = scratch.start();
+    // Neither has seen what the other has read.
+    site.workbench().forgetReads();
+    try (conversation;
+        ChatModel its = Backends.connect(settings, sameServer ? environment() : Servers.withoutKey(environment()), own)) {
+      var child = new Dialogue(
+          new Site(settings, environment(), site.project(), site.workbench()),
+          conversation,
+          own,
+          its,
+          new NamedMode(mode.name(), mode.description(), inherited.mode(), mode.prompt(), mode.rules()),
+          new Role(Optional.of(assignment.within(replies)), role.depth() + 1));
+      try {
+        return child.run(
+            new Request(assignment.task(), Optional.empty(), Attachments.NONE),
+            child.mode(),
+            Stream.concat(inherited.restrictions().stream(), assignment.restrictions().stream()).toList());
+      } finally {
+        dialogue.agent().charge(child.agent().repliesUsed());
+      }
+    } finally {
+      site.workbench().forgetReads();
+      scratch.delete(conversation.id());
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Agent;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.agent.Event;
+import java.util.List;
+import java.util.Optional;
+import dev.sidecar.agent.Outcome;
+/**
+ * Whom an agent works for: the user, or another agent.
+ *
+ * @param depth how many agents above it share its files and its turn
+ */
+record Role(Optional<Assignment> assignment, int depth) {
+  static final Role CHAT = new Role(Optional.empty(), 0);
+
+  boolean hearsFromUser() {
+    return assignment.isEmpty();
+  }
+
+  /** The topmost agent's checks cover what those below it changed. */
+  boolean runsChecks() {
+    return depth == 0;
+  }
+
+  List<String> notes() {
+    return assignment.map(Assignment::notes).orElse(List.of());
+  }
+
+  int maxReplies() {
+    return assignment.map(Assignment::maxReplies).orElse(Integer.MAX_VALUE);
+  }
+
+  /** Nobody can tell a child to continue. */
+  Event.Done reworded(Event.Done done, Agent agent) {
+    return assignment.isPresent() && done.outcome() == Outcome.LIMIT && agent.repliesLeft() <= 0
+        ? new Event.Done(Outcome.LIMIT, "It used up its replies, %d in all.".formatted(agent.repliesUsed()))
+        : done;
+  }
+}

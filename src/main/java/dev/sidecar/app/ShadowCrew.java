@@ -1,0 +1,117 @@
+package dev.sidecar.app;
+
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Draft;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import java.io.IOException;
+import java.util.List;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.permissions.NamedMode;
+import java.util.Optional;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.workspace.ProjectPath;
+import java.util.Set;
+import dev.sidecar.config.Settings;
+import dev.sidecar.base.Texts;
+/** Runs each of a session's children in a session of its own, inside a shadow. */
+record ShadowCrew(Session session, Configuration configuration, NamedMode mode, ModelProfile model, Shadows shadows) implements Crew {
+
+  /** The model is reached first, so that any set-up happens once, and in front of the user. */
+  static Crew of(Session session) throws InterruptedException {
+    return new ShadowCrew(session, session.configuration(), session.mode(), session.model().profile(), session.shadows());
+  }
+
+  @Override
+  public Frontend person() {
+    return session.frontend();
+  }
+
+  @Override
+  public boolean mayApply() {
+    return !session.wantsShadow() && session.mode().behaviour() != Mode.PLAN;
+  }
+
+  @Override
+  public Ending inShadow(Assignment assignment, List<Draft> basis, Frontend frontend) {
+    Shadow shadow = shadows.create(assignment.task());
+    shadow.setAllOrNothing(mode.isAudit());
+    Event.Done done = work(shadow, assignment, basis, frontend);
+    // A stop that came too late to stop anything must not cost the result.
+    var _ = Thread.interrupted();
+    List<PendingChange> changes = shadow.changes();
+    shadow.release();
+    if (changes.isEmpty()) {
+      tidy(shadow);
+    }
+    return new Ending(done, changes.isEmpty() ? Optional.empty() : Optional.of(Draft.of(shadow.id(), changes)));
+  }
+
+  @Override
+  public List<String> apply(Draft draft) {
+    Optional<Shadow> shadow = find(draft);
+    List<String> conflicts = shadow.map(found -> List.copyOf(found.acceptAll().conflicts().keySet())).orElse(List.of());
+    shadow.ifPresent(this::tidy);
+    return conflicts;
+  }
+
+  @Override
+  public void review(Draft draft) throws InterruptedException {
+    Optional<Shadow> shadow = find(draft).filter(Shadow::hasPending);
+    if (shadow.isEmpty()) {
+      person().tell("None of its changes is pending any more.");
+      return;
+    }
+    new ShadowReview(shadow.get(), person()).run();
+    tidy(shadow.get());
+  }
+
+  @Override
+  public void discard(Draft draft) {
+    find(draft).ifPresent(Shadow::discard);
+  }
+
+  @Override
+  public void write(ProjectPath file, byte[] content) throws IOException {
+    session.workbench().history().willWrite(file, content);
+    AtomicFiles.write(file.real(), content);
+  }
+
+  private Event.Done work(Shadow shadow, Assignment assignment, List<Draft> basis, Frontend frontend) {
+    try {
+      for (Draft draft : basis) {
+        Set<String> conflicts = shadow.buildOn(shadows.named(draft.shadow()));
+        if (!conflicts.isEmpty()) {
+          frontend.warn("It starts without some earlier changes to %s, which conflict with others.".formatted(Texts.some(conflicts)));
+        }
+      }
+      try (Session child = session.inShadow(shadow, frontend, _ -> assignment.settingsBelow(configuration, model))) {
+        child.setMode(mode);
+        child.assign(assignment);
+        return child.send(new Request(assignment.task(), Optional.empty(), Attachments.NONE));
+      }
+    } catch (InterruptedException _) {
+      return new Event.Done(Outcome.INTERRUPTED, "");
+    } catch (RuntimeException e) {
+      return Thread.interrupted()
+          ? new Event.Done(Outcome.INTERRUPTED, "")
+          : new Event.Done(Outcome.FAILED, new ErrorLog(configuration.folders()).explain(e));
+    }
+  }
+
+  /** As the session has it now, so that what lands joins the open conversation's undo. */
+  private Optional<Shadow> find(Draft draft) {
+    return session.shadows().find(draft.shadow());
+  }
+
+  private void tidy(Shadow shadow) {
+    if (configuration.get(Settings.SHADOW_AUTO_CLEANUP) && !shadow.hasPending()) {
+      shadow.discard();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.sidecar.parallel;
+
+import dev.sidecar.model.ModelProfile;
+import java.util.Optional;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.permissions.Decision;
+import java.util.function.Function;
+import java.util.List;
+import dev.sidecar.permissions.Restriction;
+import dev.sidecar.config.Setting;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.sidecar.agent.Tool;
+import java.util.function.UnaryOperator;
+/**
+ * What a child agent is to do, and the terms that bind it on top of its parent's.
+ *
+ * @param notes what it is told before the task
+ * @param tools its own tools, which may start children of that child
+ */
+public record Assignment(
+    String task,
+    List<String> notes,
+    List<Restriction> restrictions,
+    int maxReplies,
+    UnaryOperator<Configuration> settings,
+    Function<Parent, List<Tool>> tools) {
+
+  /** For a child that nobody steers: one that needs more has usually lost its way. */
+  public static final int SHORT_LEASH = 15;
+
+  public static Assignment of(String task) {
+    return new Assignment(task, List.of(), List.of(), Integer.MAX_VALUE, settings -> settings, _ -> List.of());
+  }
+
+  public Assignment about(String otherTask) {
+    return new Assignment(otherTask, notes, restrictions, maxReplies, settings, tools);
+  }
+
+  /** An empty note is passed over. */
+  public Assignment noting(String note) {
+    return new Assignment(task, plus(notes, note), restrictions, maxReplies, settings, tools);
+  }
+
+  public Assignment boundBy(Restriction restriction) {
+    return new Assignment(task, notes, plus(restrictions, restriction), maxReplies, settings, tools);
+  }
+
+  public Assignment onlyReading() {
+    return boundBy((tool, accesses) -> tool.matches("(edit|write)_file") || accesses.stream().anyMatch(Access::changes)
+            ? new Decision.Deny("This agent only reads. Reply with what you found.")
+            : new Decision.Allow());
+  }
+
+  public Assignment within(int replies) {
+    return new Assignment(task, notes, restrictions, Math.min(maxReplies, replies), settings, tools);
+  }
+
+  public <T> Assignment with(Setting<T> setting, T value) {
+    return new Assignment(task, notes, restrictions, maxReplies, base -> settings.apply(base).with(setting, value), tools);
+  }
+
+  public Assignment using(Function<Parent, List<Tool>> own) {
+    return new Assignment(task, notes, restrictions, maxReplies, settings, own);
+  }
+
+  /** Its settings, as the child of an agent that has these settings and this model. */
+  public Configuration settingsBelow(Configuration parents, ModelProfile model) {
+    Configuration own = settings.apply(parents.with(Settings.MODEL, model.name()));
+    // Ollama would load the model anew whenever two agents differed over its window.
+    return Servers.queueing(own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(parents))
+        ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window()))
+        : own);
+  }
+
+  private static <T> List<T> plus(List<T> list, T more) {
+    return Stream.concat(list.stream(), Stream.of(more)).toList();
+  }
+}

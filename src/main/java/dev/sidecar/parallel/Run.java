@@ -1,0 +1,201 @@
+package dev.sidecar.parallel;
+
+import dev.sidecar.config.Folders;
+import dev.sidecar.agent.Frontend;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.time.Duration;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.agent.Event;
+import java.util.concurrent.Executor;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sidecar.agent.Outcome;
+import java.util.concurrent.TimeUnit;
+/** One child agent, from the queue to its result. Any thread may look at it or stop it. */
+public final class Run {
+  /** Where a run is in its life. */
+  public enum State { QUEUED, RUNNING, WAITING, ENDED }
+
+  /** What a run does on its own thread. An interrupt must stop it. */
+  @FunctionalInterface
+  public interface Work {
+    Result perform(Run run) throws IOException, InterruptedException;
+  }
+
+  private final int id;
+  private final String label;
+  private final String task;
+  private final ErrorLog errors;
+  private final Work work;
+  private final Consumer<Run> observer;
+  private final Recorder recorder;
+  private final CompletableFuture<Result> result = new CompletableFuture<>();
+  private volatile boolean inBackground;
+  private @Nullable Thread thread;
+  private Event.@Nullable Done stop;
+
+  Run(int id, String label, String task, Frontend person, Folders folders, Work work, Consumer<Run> observer) {
+    this.id = id;
+    this.label = label;
+    this.task = task;
+    errors = new ErrorLog(folders);
+    this.work = work;
+    this.observer = observer;
+    recorder = new Recorder(person, person.isInteractive(), () -> observer.accept(this));
+  }
+
+  /** Runs a child in place, and waits for it. Each line of its progress goes to {@code echo}. */
+  public static Result nested(String label, Assignment assignment, Parent parent, Consumer<String> echo, Optional<Duration> limit) throws InterruptedException {
+    var run = new Run(0, label, assignment.task(), parent.person(), parent.configuration().folders(), own -> own.result(parent.runChild(assignment, own.recorder), Optional.empty()), _ -> {});
+    run.recorder.echoTo(echo);
+    limit.ifPresent(time -> run.stopAfter(time, "There was no answer within %d ms.".formatted(time.toMillis())));
+    run.startOn(Thread::startVirtualThread);
+    return new Supervisor(parent.person(), List.of(run)).await(_ -> {}).getFirst();
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public String task() {
+    return task;
+  }
+
+  public synchronized State state() {
+    if (result.isDone()) {
+      return State.ENDED;
+    }
+    return thread == null ? State.QUEUED : recorder.question().isPresent() ? State.WAITING : State.RUNNING;
+  }
+
+  /** Its state, what it is doing or what came of it, in a few words. */
+  public String status() {
+    return switch (state()) {
+      case QUEUED -> "queued";
+      case RUNNING -> recorder.activity();
+      case WAITING -> "waits for an answer";
+      case ENDED -> result.resultNow().status();
+    };
+  }
+
+  /** The end of all that it has said and done, as plain text. */
+  public String output() {
+    return recorder.output();
+  }
+
+  public boolean isInBackground() {
+    return inBackground;
+  }
+
+  /** What a run in the background waits to hear. Any other puts its questions to the chat. */
+  public Optional<Question> question() {
+    return inBackground ? recorder.question() : Optional.empty();
+  }
+
+  public Optional<Result> result() {
+    return result.isDone() ? Optional.of(result.resultNow()) : Optional.empty();
+  }
+
+  /** Completes once its requests and processes have ended, and never with an exception. */
+  public CompletableFuture<Result> ended() {
+    return result.copy();
+  }
+
+  /** Stops it and all below it. What it has changed stays in its shadow. */
+  public void stop() {
+    stop(new Event.Done(Outcome.INTERRUPTED, ""));
+  }
+
+  public void stopAfter(Duration limit, String reason) {
+    CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
+        .execute(() -> stop(new Event.Done(Outcome.LIMIT, reason)));
+  }
+
+  public Run startOn(Executor slots) {
+    slots.execute(this::perform);
+    return this;
+  }
+
+  /** From now on its questions wait for the dashboard. */
+  public Run inBackground() {
+    inBackground = true;
+    return this;
+  }
+
+  /** For its work: runs the agent. */
+  public Result inShadow(Crew crew, Assignment assignment, List<Draft> basis) {
+    recorder.beginTask();
+    Crew.Ending ending = crew.inShadow(assignment, basis, recorder);
+    return result(ending.done(), ending.draft());
+  }
+
+  /** For its work: adds a line to its output. */
+  public void log(String line) {
+    recorder.tell(line);
+  }
+
+  Optional<Question> anyQuestion() {
+    return recorder.question();
+  }
+
+  private Result result(Event.Done done, Optional<Draft> draft) {
+    return new Result(done, recorder.answer(), recorder.verdict(), draft);
+  }
+
+  /** Only the first stop counts: a second interrupt would break into the cleaning up. */
+  private void stop(Event.Done reason) {
+    synchronized (this) {
+      if (stop != null || result.isDone()) {
+        return;
+      }
+      stop = reason;
+      if (thread != null) {
+        thread.interrupt();
+        return;
+      }
+    }
+    end(Result.of(reason.outcome(), reason.reason()));
+  }
+
+  private void perform() {
+    synchronized (this) {
+      if (stop != null) {
+        return;
+      }
+      thread = Thread.currentThread();
+    }
+    Result came = Result.of(Outcome.FAILED, "Sidecar hit a fault of its own.");
+    try {
+      observer.accept(this);
+      came = work.perform(this);
+    } catch (InterruptedException _) {
+      came = Result.of(Outcome.INTERRUPTED, "");
+    } catch (IOException | RuntimeException e) {
+      came = Thread.interrupted()
+          ? Result.of(Outcome.INTERRUPTED, "")
+          : Result.of(Outcome.FAILED, errors.explain(e));
+    } finally {
+      end(withReasonForStopping(came));
+    }
+  }
+
+  /** Also takes no more stops, since the thread goes on to another run. */
+  private synchronized Result withReasonForStopping(Result came) {
+    Event.Done done = stop != null && came.done().outcome() == Outcome.INTERRUPTED ? stop : came.done();
+    stop = done;
+    var _ = Thread.interrupted();
+    return new Result(done, came.answer(), came.verdict(), came.draft());
+  }
+
+  private void end(Result came) {
+    result.complete(came);
+    observer.accept(this);
+  }
+}

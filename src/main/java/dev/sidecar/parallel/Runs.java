@@ -1,0 +1,64 @@
+package dev.sidecar.parallel;
+
+import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+/** A chat's child agents. Closing stops them all. */
+public final class Runs implements AutoCloseable {
+  private static final int ENDED_KEPT = 50;
+
+  private final List<Run> runs = new CopyOnWriteArrayList<>();
+  private final List<Consumer<Run>> observers = new CopyOnWriteArrayList<>();
+  private int lastId;
+  private boolean closed;
+
+  /** Runs at most {@code count} things at once, in the order of their coming. It needs no closing. */
+  public static ThreadPoolExecutor slots(int count) {
+    var slots = new ThreadPoolExecutor(count, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofVirtual().factory());
+    slots.allowCoreThreadTimeOut(true);
+    return slots;
+  }
+
+  /** A new run, which is queued until it is started. */
+  public synchronized Run add(String label, String task, Crew crew, Run.Work work) {
+    List<Run> ended = runs.stream().filter(run -> run.result().isPresent()).toList();
+    runs.removeAll(ended.subList(0, Math.max(0, ended.size() - ENDED_KEPT)));
+    var run = new Run(++lastId, label, task, crew.person(), crew.configuration().folders(), work, this::announce);
+    runs.add(run);
+    if (closed) {
+      run.stop();
+    }
+    announce(run);
+    return run;
+  }
+
+  /** Oldest first. */
+  public List<Run> all() {
+    return List.copyOf(runs);
+  }
+
+  public Optional<Run> find(int id) {
+    return runs.stream().filter(run -> run.id() == id).findFirst();
+  }
+
+  /** The observer hears of each change, down to a word of output, and must not block. */
+  public void observe(Consumer<Run> observer) {
+    observers.add(observer);
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    Supervisor.stop(all());
+  }
+
+  private void announce(Run run) {
+    observers.forEach(observer -> observer.accept(run));
+  }
+}

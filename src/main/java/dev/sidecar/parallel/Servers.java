@@ -1,0 +1,56 @@
+package dev.sidecar.parallel;
+
+import dev.sidecar.model.providers.Provider;
+import dev.sidecar.model.providers.Target;
+import java.net.URI;
+import dev.sidecar.base.Environment;
+import java.util.HashMap;
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.config.Configuration;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.sidecar.config.Settings;
+import java.util.stream.Stream;
+/** What several agents need to know of the server that they share. */
+public final class Servers {
+  /** Long enough for any queue, and still an end to waiting for a server that has hung. */
+  private static final Duration QUEUE_PATIENCE = Duration.ofHours(6);
+
+  private static final Pattern ON_THIS_NETWORK =
+      Pattern.compile("(?i)(10\\.\\d+|192\\.168|172\\.(1[6-9]|2\\d|3[01]))(\\.\\d+){2}|\\[f[cd]\\w\\w:.*|[\\w-]+|.+\\.(local|lan|internal|home\\.arpa)");
+
+  private Servers() {}
+
+  /** Whether the backend is on this machine or its network, going by its address alone. */
+  public static boolean isLocal(Configuration configuration) {
+    Target target = Target.of(configuration);
+    URI address = target.address();
+    return target.provider().protocol() != Provider.Protocol.LENT && (Addresses.isLoopback(address) || ON_THIS_NETWORK.matcher(String.valueOf(address.getHost())).matches());
+  }
+
+  /**
+   * Settings for one of several callers. Only a local server knows how many requests it can serve
+   * at once, so it does the queueing, and the time in its queue must not count as silence.
+   */
+  public static Configuration queueing(Configuration configuration) {
+    return isLocal(configuration)
+        ? configuration.with(Settings.FIRST_TOKEN_TIMEOUT, (int) QUEUE_PATIENCE.toSeconds())
+        : configuration;
+  }
+
+  /** For a server other than the one that the key is for. */
+  public static Environment withoutKey(Environment environment) {
+    var variables = new HashMap<>(environment.variables());
+    variables.remove(Environment.API_KEY);
+    return new Environment(variables, environment.workingDirectory());
+  }
+
+  /** A model's name as the backend lists it. */
+  public static Optional<String> find(String wanted, List<String> available) {
+    return Stream.of(wanted, wanted + ":latest")
+        .flatMap(name -> available.stream().filter(name::equalsIgnoreCase))
+        .findFirst();
+  }
+}

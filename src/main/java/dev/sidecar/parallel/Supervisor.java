@@ -1,0 +1,68 @@
+package dev.sidecar.parallel;
+
+import java.util.function.Consumer;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import dev.sidecar.agent.Frontend;
+import java.util.HashSet;
+import dev.sidecar.agent.Lane;
+import java.util.List;
+import java.util.Optional;
+import dev.sidecar.base.Texts;
+import java.util.concurrent.TimeUnit;
+/**
+ * Waits for runs, and puts their questions to the person one at a time. However the waiting ends,
+ * no run outlives it.
+ */
+public record Supervisor(Frontend person, List<Run> runs) {
+  private static final Duration GLANCE = Duration.ofMillis(100);
+
+  /** Shows how each is doing meanwhile. The results are in the order of the runs. */
+  public List<Result> await() throws InterruptedException {
+    var announced = new HashSet<Run>();
+    try {
+      return await(current -> {
+        person.showLanes(current.stream().map(run -> new Lane(run.label(), run.status(), "")).toList());
+        current.stream()
+            .filter(run -> run.result().isPresent() && announced.add(run))
+            .forEach(run -> person.tell(run.label() + ": " + run.status()));
+      });
+    } catch (InterruptedException e) {
+      List<String> kept = runs.stream().flatMap(run -> run.result().flatMap(Result::draft).stream()).map(Draft::shadow).toList();
+      if (!kept.isEmpty()) {
+        person.tell("What was changed so far waits in these shadows: %s. `sidecar changes --shadow ID` shows one.".formatted(Texts.some(kept)));
+      }
+      throw e;
+    } finally {
+      person.showLanes(List.of());
+    }
+  }
+
+  List<Result> await(Consumer<List<Run>> glance) throws InterruptedException {
+    var ended = new CountDownLatch(runs.size());
+    runs.forEach(run -> {
+      var _ = run.ended().thenRun(ended::countDown);
+    });
+    try {
+      do {
+        glance.accept(runs);
+        for (Run run : runs) {
+          Optional<Question> question = run.anyQuestion();
+          if (question.isPresent()) {
+            question.get().putTo(person, run.label());
+          }
+        }
+      } while (!ended.await(GLANCE.toMillis(), TimeUnit.MILLISECONDS));
+      glance.accept(runs);
+      return runs.stream().map(run -> run.result().orElseThrow()).toList();
+    } finally {
+      stop(runs);
+    }
+  }
+
+  /** Returns once all have ended. The last go first, so that none takes a freed place. */
+  public static void stop(List<Run> runs) {
+    runs.reversed().forEach(Run::stop);
+    runs.forEach(run -> run.ended().join());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.sidecar.parallel.background;
+
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.parallel.Crew;
+import java.time.Duration;
+import dev.sidecar.agent.Event;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.sidecar.base.Markdown;
+import java.util.Optional;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.parallel.Result;
+import dev.sidecar.parallel.Run;
+import java.util.Set;
+import dev.sidecar.config.Settings;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.agent.Verdict;
+import static java.util.stream.Collectors.joining;
+/** Works through the backlog, one task after another, each from what the last has left. */
+public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
+  public static final String LABEL = "Auto Mode";
+
+  public void start(Background background) throws InterruptedException {
+    if (background.unended().stream().anyMatch(run -> run.label().equals(LABEL))) {
+      throw new UserException("Auto Mode is running already. /auto stop stops it.");
+    }
+    background.start(LABEL, backlog.file().shown(), crew, this::work);
+  }
+
+  private Result work(Run run) throws IOException {
+    Configuration settings = crew.configuration();
+    int minutes = settings.get(Settings.AUTO_MINUTES);
+    run.stopAfter(Duration.ofMinutes(minutes), "Stopped after %s (autoMode.maxRuntimeMinutes).".formatted(Texts.count(minutes, "minute")));
+    var attempts = new LinkedHashMap<String, Result>();
+    try {
+      for (Optional<String> task; attempts.size() < settings.get(Settings.AUTO_TASKS) && (task = next(attempts.keySet())).isPresent(); ) {
+        Thread.sleep(Duration.ofSeconds(attempts.isEmpty() ? 0 : settings.get(Settings.AUTO_COOLDOWN)));
+        Result result = attempt(task.get(), run);
+        attempts.put(task.get(), result);
+        if (result.done().outcome() == Outcome.INTERRUPTED) {
+          throw new InterruptedException();
+        }
+        // A backend that has failed one task will fail the rest.
+        if (!result.finished() && (settings.get(Settings.AUTO_HALT) || result.done().outcome() == Outcome.FAILED)) {
+          break;
+        }
+      }
+    } catch (InterruptedException _) {
+      return summary(Outcome.INTERRUPTED, attempts);
+    }
+    return summary(
+        attempts.values().stream().map(each -> each.done().outcome()).filter(outcome -> outcome != Outcome.FINISHED).findFirst().orElse(Outcome.FINISHED),
+        attempts);
+  }
+
+  /** The file is read again each time, so that the user can go on editing it. */
+  private Optional<String> next(Set<String> tried) throws IOException {
+    return backlog.open().stream().filter(task -> !tried.contains(task)).findFirst();
+  }
+
+  private Result attempt(String task, Run run) throws IOException, InterruptedException {
+    run.log("▸ " + task);
+    Result result = run.inShadow(crew, Assignment.of(task), List.of());
+    if (!result.finished()) {
+      return result;
+    }
+    if (result.draft().isEmpty()) {
+      return result.ending(Outcome.STALLED, "It changed no file, so the task stays open.");
+    }
+    try (var _ = floor.take()) {
+      if (!crew.mayApply()) {
+        return result.ending(Outcome.FAILED, "The mode no longer lets changes be applied.");
+      }
+      Result applied = result.applyTo(crew);
+      Optional<byte[]> ticked = applied.finished() ? backlog.ticked(task) : Optional.empty();
+      if (ticked.isPresent()) {
+        crew.write(backlog.file(), ticked.get());
+      }
+      return applied;
+    } catch (InterruptedException _) {
+      return result.ending(Outcome.INTERRUPTED, "");
+    }
+  }
+
+  private Result summary(Outcome outcome, Map<String, Result> attempts) throws IOException {
+    String lines = attempts.entrySet().stream()
+        .map(each -> "- %s %s: %s".formatted(
+            each.getValue().finished() ? "✓" : "✗",
+            Markdown.escape(Texts.oneLine(each.getKey(), 60)),
+            Markdown.escape(each.getValue().status() + ". " + each.getValue().done().reason())
+                + each.getValue().draft().map(draft -> " " + draft.whereToFind()).orElse("")))
+        .collect(joining("\n"));
+    long done = attempts.values().stream().filter(Result::finished).count();
+    var ending = new Event.Done(outcome, "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size()));
+    return new Result(ending, lines, Verdict.NONE, Optional.empty());
+  }
+}

@@ -1,0 +1,209 @@
+package dev.sidecar.parallel.fork;
+
+import java.util.ArrayList;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.agent.Attempt;
+import java.util.Comparator;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Draft;
+import dev.sidecar.agent.Event;
+import java.util.concurrent.Executor;
+import dev.sidecar.agent.Finding;
+import java.io.IOException;
+import tools.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.sidecar.base.Markdown;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.sidecar.agent.Outcome;
+import java.util.function.Predicate;
+import dev.sidecar.base.Resources;
+import dev.sidecar.parallel.Result;
+import dev.sidecar.parallel.Run;
+import dev.sidecar.parallel.Runs;
+import java.util.Set;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Supervisor;
+import dev.sidecar.base.Texts;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.sidecar.parallel.Unfinished;
+import dev.sidecar.base.UserException;
+import static java.util.Comparator.comparing;
+/** Attempts at one task, each in a shadow, ranked by what the checks say and then by size. */
+public final class Fork {
+  private static final List<String> APPROACHES =
+      Resources.json(Fork.class, "approaches.json").valueStream().map(JsonNode::asString).toList();
+  public static final int FEWEST = 2;
+  public static final int MOST = APPROACHES.size() + 1;
+
+  /** At the usual temperature, different seeds give nearly the same reply. */
+  private static final double VARIED_TEMPERATURE = 0.7;
+
+  /** Doing nothing passes every check, so having changed something counts first. */
+  static final Comparator<Result> BEST_FIRST =
+      Comparator.<Result, Boolean>comparing(result -> result.draft().isEmpty())
+          .thenComparing(result -> !result.finished())
+          .thenComparing(result -> result.done().outcome() != Outcome.UNVERIFIED)
+          .thenComparingLong(result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
+          .thenComparingLong(result -> count(result, Finding::holdsBack))
+          .thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
+          .thenComparingInt(result -> result.draft().map(Draft::size).orElse(0));
+
+  private final Crew crew;
+  private final List<Run> ranked;
+
+  private Fork(Crew crew, List<Run> ranked) {
+    this.crew = crew;
+    this.ranked = ranked;
+  }
+
+  /** Attempts by one model, by their labels, which differ in seed and approach. */
+  public static Map<String, Assignment> varied(String task, int count, Configuration configuration) {
+    int firstSeed = configuration.get(Settings.AGENT_SEED).orElseGet(() -> ThreadLocalRandom.current().nextInt(1 << 30));
+    var attempts = new LinkedHashMap<String, Assignment>();
+    for (int i = 0; i < count; i++) {
+      Assignment attempt = Assignment.of(task).with(Settings.AGENT_SEED, Optional.of((firstSeed + i) & Integer.MAX_VALUE));
+      if (i > 0) {
+        attempt = attempt.noting("[How to go about it: %s]".formatted(APPROACHES.get(i - 1)));
+        if (!configuration.isSet(Settings.AGENT_TEMPERATURE)) {
+          attempt = attempt.with(Settings.AGENT_TEMPERATURE, VARIED_TEMPERATURE);
+        }
+      }
+      attempts.put("Attempt " + (i + 1), attempt);
+    }
+    return attempts;
+  }
+
+  /** Runs them all, and shows the ranking. */
+  public static Fork run(Map<String, Assignment> attempts, Crew crew, Runs runs) throws InterruptedException {
+    Executor slots = Runs.slots(crew.configuration().get(Settings.FORK_CONCURRENT));
+    var started = new ArrayList<Run>();
+    attempts.forEach((label, attempt) ->
+        started.add(runs.add(label, attempt.task(), crew, run -> run.inShadow(crew, attempt, List.of())).startOn(slots)));
+    var _ = new Supervisor(crew.person(), started).await();
+    var fork = new Fork(crew, started.stream().sorted(comparing(Fork::result, BEST_FIRST)).toList());
+    fork.report(fork.ranking());
+    return fork;
+  }
+
+  /** The labels of the attempts that had a fair go, which a backend's failure or a stop is not. */
+  public List<String> contenders() {
+    return ranked.stream()
+        .filter(run -> !Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(result(run).done().outcome()))
+        .map(Run::label)
+        .toList();
+  }
+
+  /** Applies the attempt that the person picks, and tells {@code picked} its label first. */
+  public void letPersonPick(Choice picked) throws IOException, InterruptedException {
+    List<Run> drafted = drafted();
+    if (drafted.isEmpty()) {
+      reportAnswers();
+      return;
+    }
+    OptionalInt chosen = crew.person().isInteractive()
+        ? crew.person().pickAttempt(drafted.stream().map(Fork::attempt).toList())
+        : OptionalInt.empty();
+    if (chosen.isEmpty()) {
+      report("Nothing was applied. `sidecar changes diff --shadow ID` shows an attempt, and `accept` applies it.");
+      Unfinished.unlessAllFinished(List.of(result(ranked.getFirst())), "best attempt");
+      return;
+    }
+    Run winner = drafted.get(chosen.getAsInt());
+    apply(winner);
+    picked.made(winner.label());
+  }
+
+  /** Hears which attempt the person picked. */
+  @FunctionalInterface
+  public interface Choice {
+    void made(String label) throws IOException;
+  }
+
+  /** Applies the best attempt if it is verified. Otherwise it alone is kept, for a review. */
+  public void takeBest() {
+    if (drafted().isEmpty()) {
+      reportAnswers();
+      return;
+    }
+    Run best = ranked.getFirst();
+    report(result(best).toMarkdown(best.label()));
+    if (result(best).finished() && crew.mayApply()) {
+      apply(best);
+      return;
+    }
+    discardAllBut(best);
+    report("%s was not applied. %s".formatted(Markdown.escape(best.label()), draft(best).whereToFind()));
+    if (!result(best).finished()) {
+      throw new Unfinished(Outcome.UNVERIFIED, "No attempt passed the checks.");
+    }
+  }
+
+  private void apply(Run winner) {
+    List<String> conflicts = crew.apply(draft(winner));
+    if (!conflicts.isEmpty()) {
+      report(draft(winner).whereToFind());
+      throw new UserException(Draft.conflict(conflicts) + " The other attempts are kept too.");
+    }
+    discardAllBut(winner);
+    report("Applied %s (%s).".formatted(Markdown.escape(winner.label()), draft(winner).describe()));
+  }
+
+  private void discardAllBut(Run kept) {
+    for (Run run : drafted()) {
+      if (!run.equals(kept)) {
+        crew.discard(draft(run));
+      }
+    }
+  }
+
+  private void reportAnswers() {
+    report("No attempt changed a file.");
+    ranked.forEach(run -> report(result(run).toMarkdown(run.label())));
+    if (!result(ranked.getFirst()).finished()) {
+      Unfinished.unlessAllFinished(ranked.stream().map(Fork::result).toList(), "attempt");
+    }
+  }
+
+  private String ranking() {
+    return Markdown.table(
+        List.of("Best first", "Result", "Shadow"),
+        ranked.stream()
+            .map(run -> List.of(
+                Markdown.escape(run.label()),
+                Markdown.escape((run.status() + "  " + Texts.oneLine(result(run).done().reason(), 100)).strip()),
+                result(run).draft().map(draft -> Markdown.code(draft.shadow())).orElse("no changes")))
+            .toList());
+  }
+
+  private List<Run> drafted() {
+    return ranked.stream().filter(run -> result(run).draft().isPresent()).toList();
+  }
+
+  private void report(String markdown) {
+    crew.person().show(new Event.Report(markdown));
+  }
+
+  private static Attempt attempt(Run run) {
+    return new Attempt(run.label() + " · " + run.status(), result(run).answer(), draft(run).diff(), draft(run).shadow());
+  }
+
+  private static Result result(Run run) {
+    return run.result().orElseThrow();
+  }
+
+  private static Draft draft(Run run) {
+    return result(run).draft().orElseThrow();
+  }
+
+  private static boolean isPassedCommand(Finding finding) {
+    return finding.status() == Finding.Status.PASSED && !finding.command().isEmpty();
+  }
+
+  private static long count(Result result, Predicate<Finding> which) {
+    return result.verdict().findings().stream().filter(which).count();
+  }
+}
