@@ -1,5 +1,8 @@
 package dev.sidecar.app;
 
+import dev.sidecar.agent.Agent;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.permissions.Restriction;
 import java.util.ArrayList;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.model.local.Backends;
@@ -25,21 +28,23 @@ import dev.sidecar.model.providers.Target;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.TurnHook;
 import static java.util.Objects.requireNonNull;
-/** Lets one dialogue's model hand work to children. As a hook, it learns each turn's permissions. */
-final class Delegation implements Parent, TurnHook {
+/** Lets one dialogue's model hand work to children. */
+final class Delegation implements Parent {
   private final Site site;
   private final Frontend frontend;
-  private final ChatModel model;
+  
   private final Role role;
-  private final Dialogue dialogue;
-  private volatile @Nullable Permissions permissions;
+  private volatile @Nullable Terms terms;
 
-  Delegation(Site site, Frontend frontend, ChatModel model, Role role, Dialogue dialogue) {
+ /** What a child inherits of the turn in progress. */
+ private record Terms(Agent agent, ModelProfile model, NamedMode mode, List<Restriction> restrictions) {}
+
+  Delegation(Site site, Frontend frontend, Role role) {
     this.site = site;
     this.frontend = frontend;
-    this.model = model;
+    
     this.role = role;
-    this.dialogue = dialogue;
+    
   }
 
   List<Tool> tools() {
@@ -51,9 +56,15 @@ final class Delegation implements Parent, TurnHook {
     return tools;
   }
 
-  @Override
-  public void begin(Permissions turn) {
-    permissions = turn;
+  /** Learns the permissions from the loop, because an approved plan changes them in mid-turn. */
+  TurnHook duringTurnOf(Agent agent, ModelProfile model, NamedMode mode) {
+    return new TurnHook() {
+      @Override
+      public void begin(Permissions permissions) {
+        var inForce = new NamedMode(mode.name(), mode.description(), permissions.mode(), mode.prompt(), mode.rules());
+        terms = new Terms(agent, model, inForce, permissions.restrictions());
+      }
+    };
   }
 
   @Override
@@ -73,14 +84,14 @@ final class Delegation implements Parent, TurnHook {
 
   @Override
   public Event.Done runChild(Assignment assignment, Frontend own) throws InterruptedException {
-    // One reply is kept back, for the parent to use the child's answer.
-    int replies = dialogue.agent().repliesLeft() - 1;
+    Terms inherited = requireNonNull(terms);
+ // One reply is kept back, for the parent to use the child's answer.
+    int replies = inherited.agent.repliesLeft() - 1;
     if (replies < 1) {
       return new Event.Done(Outcome.LIMIT, "This turn has no replies to spare.");
     }
-    Permissions inherited = requireNonNull(permissions);
-    NamedMode mode = dialogue.mode();
-    Configuration settings = assignment.settingsBelow(configuration(), model.profile());
+    
+    Configuration settings = assignment.settingsBelow(configuration(), inherited.model);
     boolean sameServer = Target.of(settings).address().equals(Target.of(configuration()).address());
     Conversations scratch = Conversations.scratch(configuration().folders());
     Conversation conversation = scratch.start();
@@ -93,15 +104,15 @@ final class Delegation implements Parent, TurnHook {
           conversation,
           own,
           its,
-          new NamedMode(mode.name(), mode.description(), inherited.mode(), mode.prompt(), mode.rules()),
+          inherited.mode,
           new Role(Optional.of(assignment.within(replies)), role.depth() + 1));
       try {
         return child.run(
             new Request(assignment.task(), Optional.empty(), Attachments.NONE),
-            child.mode(),
+            inherited.mode,
             Stream.concat(inherited.restrictions().stream(), assignment.restrictions().stream()).toList());
       } finally {
-        dialogue.agent().charge(child.agent().repliesUsed());
+        inherited.agent.charge(child.agent().repliesUsed());
       }
     } finally {
       site.workbench().forgetReads();

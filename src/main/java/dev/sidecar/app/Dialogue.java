@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.Agent;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
@@ -49,19 +50,23 @@ final class Dialogue {
   private final ChatModel model;
   private final Toolbox toolbox;
   private final Agent agent;
+  private final Role role;
+  private final Delegation delegation;
   private final ActiveSkills activeSkills = new ActiveSkills();
   private NamedMode mode;
 
-  Dialogue(Session session, Site site, ChatModel model) {
+  Dialogue(Site site, Conversation conversation, Frontend frontend, ChatModel model, NamedMode mode, Role role) {
     configuration = site.configuration();
     environment = site.environment();
     project = site.project();
-    conversation = session.conversation();
+    this.conversation = conversation;
     workbench = site.workbench();
-    frontend = session.frontend();
-    mode = session.mode();
+    this.frontend = frontend;
+    this.mode = mode;
+    this.role = role;
+    delegation = new Delegation(site, frontend, role);
     this.model = model;
-    toolbox = site.toolbox(conversation, activeSkills, session.addedTools());
+    toolbox = site.toolbox(conversation, activeSkills, delegation.tools());
     agent =
         new Agent(
             new Setup(
@@ -122,6 +127,7 @@ final class Dialogue {
     notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
     notes.add(retrievedCode(request, permissions));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
+    notes.addAll(role.notes());
     captureInstructions(request);
 
     var turn =
@@ -133,8 +139,8 @@ final class Dialogue {
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,
-                workbench
-                    .checks()
+ delegation.duringTurnOf(agent, model.profile(), mode),
+ !role.runsChecks() ? new TurnHook() {} : workbench.checks()
                     .gate(
                         configuration,
                         frontend,
@@ -143,8 +149,8 @@ final class Dialogue {
                             permissions,
                             project.guards(configuration),
                             activeSkills))),
-            request.skill().map(skill -> skill.terms().maxIterations()).orElse(Integer.MAX_VALUE));
-    return new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation);
+            request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
+    return role.reworded(new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
   }
 
   private String retrievedCode(Request request, Permissions permissions)
@@ -166,7 +172,7 @@ final class Dialogue {
 
   /** A Sidecar that the agent started does not hear from the user. */
   private void captureInstructions(Request request) {
-    if (configuration.get(Settings.PERSIST_INSTRUCTIONS) && !environment.isAgent()) {
+    if (configuration.get(Settings.PERSIST_INSTRUCTIONS) && !environment.isAgent() && role.hearsFromUser()) {
       var _ =
           project.remembering(
               () -> new StandingInstructions(project.memory(), frontend).capture(request.words()));

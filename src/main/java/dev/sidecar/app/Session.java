@@ -1,5 +1,8 @@
 package dev.sidecar.app;
 
+import dev.sidecar.parallel.Assignment;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
@@ -47,13 +50,14 @@ public final class Session implements AutoCloseable {
   private final Frontend frontend;
   private final Project project;
   private final Chores chores;
+  private final Team team;
   private final Isolation isolation = new Isolation(this);
   private final List<Restriction> restrictions = new CopyOnWriteArrayList<>();
-  private final List<Tool> addedTools = new ArrayList<>();
   private volatile Configuration configuration;
   private Conversation conversation;
   private volatile Workbench workbench;
   private volatile NamedMode mode;
+  private Role role = Role.CHAT;
   private boolean verbose;
   private boolean shadowAsked;
   private volatile @Nullable ChatModel model;
@@ -65,6 +69,7 @@ public final class Session implements AutoCloseable {
     this.frontend = frontend;
     project = new Project(this::configuration, environment, frontend);
     chores = new Chores(frontend);
+    team = new Team(this);
     mode = NamedMode.named(configuration.get(Settings.AGENT_MODE), configuration);
     verbose = configuration.get(Settings.VERBOSE_MODE);
     adopt(conversations().start());
@@ -104,7 +109,7 @@ public final class Session implements AutoCloseable {
         new SkillModel(configuration, environment, frontend)
             .connect(request.skill(), usual)
             .orElse(null)) {
-      Dialogue chosen = preferred == null ? dialogue() : new Dialogue(this, site, preferred);
+      Dialogue chosen = preferred == null ? dialogue() : new Dialogue(site, conversation, frontend, preferred, mode, role);
       done = chosen.run(request, mode, rules(policy, site));
     }
     if (shadow().isPresent() && done.outcome() != Outcome.INTERRUPTED) {
@@ -149,10 +154,14 @@ public final class Session implements AutoCloseable {
     restrictions.add(restriction);
   }
 
-  /** Gives later turns a further tool. */
-  public void addTool(Tool tool) {
-    addedTools.add(tool);
-    dialogue = null;
+  /** Makes this the session of a child agent. */
+  void assign(Assignment assignment) {
+    role = new Role(Optional.of(assignment), 0);
+    assignment.restrictions().forEach(this::restrict);
+  }
+
+  public Team team() {
+    return team;
   }
 
   /** Reads the settings and the instruction files again. */
@@ -183,11 +192,12 @@ public final class Session implements AutoCloseable {
     chores.syncSkills(project.skills(configuration).registries());
     chores.prepareSearch(configuration, environment, project);
     chores.tidy(shadows());
+    team.start();
   }
 
   /** What is going on in the background, in a word or two; often empty. Any thread may ask. */
   public String background() {
-    return chores.activity();
+    return Stream.of(team.background().activity(), chores.activity()).filter(part -> !part.isEmpty()).collect(joining(" · "));
   }
 
   /** The model, after any first-run set-up that it needs. */
@@ -319,18 +329,15 @@ public final class Session implements AutoCloseable {
         var _ = model;
         var _ = conversation;
         var _ = workbench;
-        isolation;
-        chores) {
+        isolation; chores; team) {
       dialogue = null;
     }
   }
 
-  List<Tool> addedTools() {
-    return addedTools;
-  }
+  
 
   private Toolbox toolbox() {
-    return ownSite().toolbox(conversation, new ActiveSkills(), addedTools);
+    return ownSite().toolbox(conversation, new ActiveSkills(), new Delegation(ownSite(), frontend, role).tools());
   }
 
   private Site site() {
@@ -378,7 +385,7 @@ public final class Session implements AutoCloseable {
 
   private Dialogue dialogue() throws InterruptedException {
     if (dialogue == null) {
-      dialogue = new Dialogue(this, site(), model());
+      dialogue = new Dialogue(site(), conversation, frontend, model(), mode, role);
     }
     return dialogue;
   }

@@ -1,5 +1,8 @@
 package dev.sidecar.app;
 
+import dev.sidecar.workspace.shadow.PendingChange;
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.config.Configuration;
@@ -34,7 +37,8 @@ record ShadowCrew(Session session, Configuration configuration, NamedMode mode, 
 
   @Override
   public boolean mayApply() {
-    return !session.wantsShadow() && session.mode().behaviour() != Mode.PLAN;
+    NamedMode now = session.mode();
+ return !now.holdsChanges() && now.behaviour() != Mode.PLAN && !configuration.get(Settings.SHADOW_MODE).equals("always");
   }
 
   @Override

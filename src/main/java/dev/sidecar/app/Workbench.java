@@ -118,6 +118,11 @@ public final class Workbench implements AutoCloseable {
     return history.undo();
   }
 
+  /** Accepting a shadow's changes counts too, and needs no message. */
+  public boolean hasRecordedChanges() {
+    return history.mark() > 0;
+  }
+
   /** Takes back the last undo. */
   public UndoReport redo() {
     return history.redo();

@@ -61,7 +61,8 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    String task = bestOf == null ? task() : bestOf(bestOf, task());
+    String task = task();
+    String input = bestOf != null ? bestOf(bestOf, task) : shadow ? "/shadow " + task : task;
     Frontend frontend =
         json
             ? new JsonFrontend(invocation.out(), invocation.err(), options.yes)
@@ -70,7 +71,7 @@ final class RunCommand implements Callable<Integer> {
         Chat chat =
             options.open(
                 options.configure(invocation.folders()), invocation.environment(), frontend)) {
-      return chat.submit(shadow ? "/shadow " + task : task).exitStatus();
+      return chat.submit(input).exitStatus();
     } catch (UserException e) {
       frontend.show(new Event.Done(Outcome.FAILED, String.valueOf(e.getMessage())));
       return Outcome.FAILED.exitStatus();
@@ -84,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
     if (Chat.isCommand(task)) {
       throw misuse("--best-of takes a task in words, not a command or a skill.");
     }
-    return "/fork --best --count %d %s".formatted(count, task);
+    return "/fork %s--count %d %s".formatted(shadow ? "" : "--best ", count, task);
   }
 
   private String task() throws IOException {

@@ -1,5 +1,7 @@
 package dev.sidecar.commands;
 
+import dev.sidecar.app.Team;
+import dev.sidecar.parallel.Unfinished;
 import dev.sidecar.config.VsCodeImport;
 import dev.sidecar.app.Changes;
 import static java.util.Objects.requireNonNull;
@@ -51,6 +53,10 @@ public final class Chat implements AutoCloseable {
   /** Whether this input asks to leave, which is the front end's job. */
   public static boolean isExit(String input) {
     return input.strip().matches("(?i)/(exit|quit)");
+  }
+
+  public static boolean isCommand(String input) {
+    return COMMAND.matcher(input.strip()).matches();
   }
 
   /** Continues the workspace's latest conversation, if it has one. */
@@ -106,6 +112,11 @@ prepare();
   /** What is going on in the background; often empty. It may be asked during a turn. */
   public String background() {
     return session.background();
+  }
+
+  /** The agents that work beside this chat, its facets and its arena. */
+  public Team team() {
+    return session.team();
   }
 
   public Status status() {
@@ -187,12 +198,14 @@ prepare();
   }
 
   private Event.Done attempt(String input, Attachments attachments) {
-    try {
+    try (var _ = session.team().floor().take()) {
       session.reload();
       sayWhatIsIgnored();
       return dispatch(input, attachments);
     } catch (InterruptedException e) {
       return new Event.Done(Outcome.INTERRUPTED, "");
+    } catch (Unfinished e) {
+      return e.done();
     } catch (IOException | RuntimeException e) {
       if (Thread.interrupted()) {
         return new Event.Done(Outcome.INTERRUPTED, "");

@@ -30,7 +30,7 @@ final class UndoCommands {
       throw new UserException(
           "/undo and /redo take no argument: they act on all of this conversation's changes.");
     }
-    if (session.conversation().isEmpty()) {
+    if (session.conversation().isEmpty() && !session.workbench().hasRecordedChanges()) {
       throw new UserException(
           "This conversation is empty. For the last one that changed files, use 'sidecar undo' or"
               + " 'sidecar undo --redo'.");

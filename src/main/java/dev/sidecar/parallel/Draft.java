@@ -1,29 +1,36 @@
 package dev.sidecar.parallel;
 
 import java.util.List;
+import dev.sidecar.workspace.shadow.PendingChange;
+import java.util.stream.Stream;
 import dev.sidecar.base.Texts;
+import static java.util.stream.Collectors.joining;
 /**
- * Changes that wait in a shadow.
+ * Changes that wait in a shadow, as they were when their agent ended.
  *
- * @param files relative to the workspace
  * @param diff in the unified format
+ * @param size the lines added and removed
  */
-public record Draft(String shadow, List<String> files, String diff, int linesAdded, int linesRemoved) {
-  public int size() {
-    return linesAdded + linesRemoved;
-  }
-
-  /** Such as "2 files, +3 -1". */
-  public String describe() {
-    return "%s, +%d -%d".formatted(Texts.count(files.size(), "file"), linesAdded, linesRemoved);
+public record Draft(String shadow, List<String> files, String diff, int size) {
+  public static Draft of(String shadow, List<PendingChange> changes) {
+    return new Draft(
+        shadow,
+        changes.stream().flatMap(change -> Stream.of(change.oldPath(), change.path())).distinct().toList(),
+        changes.stream().map(PendingChange::diff).collect(joining()),
+        changes.stream().mapToInt(PendingChange::size).sum());
   }
 
   public static String conflict(List<String> files) {
-    return "The project has other changes to the same lines of %s, so those stay pending.".formatted(Texts.some(files));
+    return "The project has other changes to %s that conflict, so those stay pending.".formatted(Texts.some(files));
+  }
+
+  /** Such as "4 lines in 2 files". */
+  public String describe() {
+    return Texts.count(size, "line") + " in " + Texts.count(files.size(), "file");
   }
 
   /** Says in Markdown how to get at it. */
   public String whereToFind() {
-    return "`sidecar changes diff --shadow %s` shows the changes, and `accept` applies them.".formatted(shadow);
+    return "The changes are pending: see `/changes %s`, or `sidecar changes --shadow %<s`.".formatted(shadow);
   }
 }

@@ -42,7 +42,7 @@ public record Result(Event.Done done, String answer, Verdict verdict, Optional<D
         : ending(Outcome.STALLED, Draft.conflict(conflicts));
   }
 
-  /** Such as "finished · tests passed · 2 files, +3 -1". */
+  /** Such as "finished · tests passed · 4 lines in 2 files". */
   public String status() {
     return Stream.of(done.outcome().label(), checks(), draft.map(Draft::describe).orElse(""))
         .filter(part -> !part.isEmpty())

@@ -30,7 +30,7 @@ public record Supervisor(Frontend person, List<Run> runs) {
     } catch (InterruptedException e) {
       List<String> kept = runs.stream().flatMap(run -> run.result().flatMap(Result::draft).stream()).map(Draft::shadow).toList();
       if (!kept.isEmpty()) {
-        person.tell("What was changed so far waits in these shadows: %s. `sidecar changes --shadow ID` shows one.".formatted(Texts.some(kept)));
+        person.tell("What was changed so far waits in these shadows: %s. /changes ID reviews one.".formatted(Texts.some(kept)));
       }
       throw e;
     } finally {

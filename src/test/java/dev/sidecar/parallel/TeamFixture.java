@@ -1,5 +1,7 @@
 package dev.sidecar.parallel;
 
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
 import dev.sidecar.testing.AgentFixture;
 import java.util.function.BooleanSupplier;
 import java.time.Duration;

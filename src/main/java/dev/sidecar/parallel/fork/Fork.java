@@ -108,7 +108,7 @@ public final class Fork {
         ? crew.person().pickAttempt(drafted.stream().map(Fork::attempt).toList())
         : OptionalInt.empty();
     if (chosen.isEmpty()) {
-      report("Nothing was applied. `sidecar changes diff --shadow ID` shows an attempt, and `accept` applies it.");
+      report("Nothing was applied. To see an attempt, use `/changes ID` or `sidecar changes --shadow ID`.");
       Unfinished.unlessAllFinished(List.of(result(ranked.getFirst())), "best attempt");
       return;
     }

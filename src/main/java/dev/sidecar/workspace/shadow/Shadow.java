@@ -171,6 +171,26 @@ public final class Shadow {
     return takeOut(List.of(change.only(hunk)), List.of(change.without(hunk)));
   }
 
+  /**
+   * Makes another shadow's pending changes a part of what this one starts from, so that they are
+   * not pending here too. Gives the files that could not be merged.
+   */
+  public Set<String> buildOn(Shadow earlier) {
+    List<PendingChange> changes = earlier.changes();
+    return locked(baseline -> {
+      Origin origin = origin();
+      var landing = new Landing(root(), changes);
+      landing.apply(_ -> {}, _ -> false);
+      for (PendingChange change : landing.mergeable()) {
+        for (PendingChange step : change.steps()) {
+          baseline.put(name(origin, step), Content.at(root().resolve(step.path())));
+        }
+      }
+      baseline.save();
+      return landing.conflicts().keySet();
+    });
+  }
+
   /** Brings in what the user has changed since, except in files that have a pending change. */
   public void refresh() {
     locked(baseline -> {

@@ -1,5 +1,6 @@
 package dev.sidecar.parallel.facets;
 
+import dev.sidecar.workspace.shadow.Shadow;
 import java.util.concurrent.atomic.AtomicBoolean;
 import dev.sidecar.testing.Cli;
 import java.util.Map;

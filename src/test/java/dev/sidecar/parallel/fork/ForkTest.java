@@ -2,7 +2,6 @@ package dev.sidecar.parallel.fork;
 
 import java.util.concurrent.atomic.AtomicReference;
 import dev.sidecar.testing.Cli;
-import dev.sidecar.terminal.screen.Line;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.parallel.Run;
 import dev.sidecar.testing.ScriptedPerson;

@@ -5,7 +5,6 @@ import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.testing.Cli;
 import java.io.IOException;
 import java.util.stream.IntStream;
-import dev.sidecar.terminal.screen.Line;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
 import dev.sidecar.parallel.TeamFixture;
