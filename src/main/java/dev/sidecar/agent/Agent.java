@@ -1,12 +1,12 @@
 package dev.sidecar.agent;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The loop: ask the model, run its calls, and go on until it stops or is stopped. */
 public final class Agent {
@@ -15,8 +15,8 @@ public final class Agent {
   private final Budget budget;
   private final ContextWindow window;
   private final Sampler sampler;
- private final AtomicInteger repliesUsed = new AtomicInteger();
- private volatile int repliesAllowed;
+  private final AtomicInteger repliesUsed = new AtomicInteger();
+  private volatile int repliesAllowed;
 
   public Agent(Setup setup) {
     this.setup = setup;
@@ -68,9 +68,9 @@ public final class Agent {
       }
       Next.Ask ask = Next.Ask.AGAIN;
       repliesAllowed = maxIterations;
- repliesUsed.set(0);
- while (repliesLeft() > 0) {
- charge(1);
+      repliesUsed.set(0);
+      while (repliesLeft() > 0) {
+        charge(1);
         if (!ask.note().isEmpty()) {
           conversation.add(Message.User.fromSidecar("[Sidecar] " + ask.note()));
         }
@@ -98,15 +98,17 @@ public final class Agent {
   /** How many more replies the turn in progress may have. */
   public int repliesLeft() {
     return repliesAllowed - repliesUsed();
- }
+  }
 
- public int repliesUsed() {
- return repliesUsed.get();
- }
+  public int repliesUsed() {
+    return repliesUsed.get();
+  }
 
-  /** Counts replies against the turn in progress, so that a sub-agent is no way around its limit. */
+  /**
+   * Counts replies against the turn in progress, so that a sub-agent is no way around its limit.
+   */
   public void charge(int replies) {
- repliesUsed.addAndGet(replies);
+    repliesUsed.addAndGet(replies);
   }
 
   /** Summarises the conversation now. False if that would not make it shorter. */

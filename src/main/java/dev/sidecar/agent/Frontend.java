@@ -1,7 +1,7 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Markdown;
 import dev.sidecar.model.ModelLender;
 import dev.sidecar.workspace.Buffers;
 import java.util.List;
@@ -53,8 +53,13 @@ public interface Frontend extends Dialog, ModelLender {
         return chosen;
       }
       Attempt attempt = attempts.get(chosen.getAsInt());
-      show(new Event.Report(Markdown.escape(attempt.label()) + "\n\n" + Markdown.block("diff", attempt.diff())));
-      OptionalInt decision = choose("Apply it, and discard the others?", List.of("Apply it", "See another", "Decide later"));
+      show(
+          new Event.Report(
+              Markdown.escape(attempt.label()) + "\n\n" + Markdown.block("diff", attempt.diff())));
+      OptionalInt decision =
+          choose(
+              "Apply it, and discard the others?",
+              List.of("Apply it", "See another", "Decide later"));
       if (decision.orElse(-1) != 1) {
         return decision.orElse(-1) == 0 ? chosen : OptionalInt.empty();
       }

@@ -1,6 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.base.Markdown;
+
 /**
  * One of several things that go on side by side.
  *
@@ -9,6 +10,8 @@ import dev.sidecar.base.Markdown;
  */
 public record Lane(String title, String status, String text) {
   public String toMarkdown() {
-    return "### %s · %s\n\n%s".formatted(Markdown.escape(title), Markdown.escape(status), text).strip();
+    return "### %s · %s\n\n%s"
+        .formatted(Markdown.escape(title), Markdown.escape(status), text)
+        .strip();
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public record Verdict(List<Finding> findings, List<String> notes) {
   public static final Verdict NONE = new Verdict(List.of(), List.of());
 
- public Verdict {
+  public Verdict {
     findings = List.copyOf(findings);
     notes = List.copyOf(notes);
   }

@@ -1,50 +1,52 @@
 package dev.sidecar.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.Agent;
-import dev.sidecar.model.ModelProfile;
-import dev.sidecar.permissions.Restriction;
-import java.util.ArrayList;
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.model.local.Backends;
-import dev.sidecar.model.ChatModel;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.agent.conversation.Conversation;
-import dev.sidecar.agent.conversation.Conversations;
-import dev.sidecar.tools.agents.DelegateTask;
-import dev.sidecar.base.Environment;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
-import java.util.List;
-import dev.sidecar.permissions.NamedMode;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.parallel.Parent;
-import dev.sidecar.permissions.Permissions;
-import dev.sidecar.parallel.Servers;
-import dev.sidecar.tools.agents.SpawnAgent;
-import java.util.stream.Stream;
-import dev.sidecar.model.providers.Target;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.TurnHook;
-import static java.util.Objects.requireNonNull;
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Parent;
+import dev.sidecar.parallel.Servers;
+import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.Restriction;
+import dev.sidecar.tools.agents.DelegateTask;
+import dev.sidecar.tools.agents.SpawnAgent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Lets one dialogue's model hand work to children. */
 final class Delegation implements Parent {
   private final Site site;
   private final Frontend frontend;
-  
+
   private final Role role;
   private volatile @Nullable Terms terms;
 
- /** What a child inherits of the turn in progress. */
- private record Terms(Agent agent, ModelProfile model, NamedMode mode, List<Restriction> restrictions) {}
+  /** What a child inherits of the turn in progress. */
+  private record Terms(
+      Agent agent, ModelProfile model, NamedMode mode, List<Restriction> restrictions) {}
 
   Delegation(Site site, Frontend frontend, Role role) {
     this.site = site;
     this.frontend = frontend;
-    
+
     this.role = role;
-    
   }
 
   List<Tool> tools() {
@@ -61,7 +63,9 @@ final class Delegation implements Parent {
     return new TurnHook() {
       @Override
       public void begin(Permissions permissions) {
-        var inForce = new NamedMode(mode.name(), mode.description(), permissions.mode(), mode.prompt(), mode.rules());
+        var inForce =
+            new NamedMode(
+                mode.name(), mode.description(), permissions.mode(), mode.prompt(), mode.rules());
         terms = new Terms(agent, model, inForce, permissions.restrictions());
       }
     };
@@ -85,12 +89,12 @@ final class Delegation implements Parent {
   @Override
   public Event.Done runChild(Assignment assignment, Frontend own) throws InterruptedException {
     Terms inherited = requireNonNull(terms);
- // One reply is kept back, for the parent to use the child's answer.
+    // One reply is kept back, for the parent to use the child's answer.
     int replies = inherited.agent.repliesLeft() - 1;
     if (replies < 1) {
       return new Event.Done(Outcome.LIMIT, "This turn has no replies to spare.");
     }
-    
+
     Configuration settings = assignment.settingsBelow(configuration(), inherited.model);
     boolean sameServer = Target.of(settings).address().equals(Target.of(configuration()).address());
     Conversations scratch = Conversations.scratch(configuration().folders());
@@ -98,19 +102,23 @@ final class Delegation implements Parent {
     // Neither has seen what the other has read.
     site.workbench().forgetReads();
     try (conversation;
-        ChatModel its = Backends.connect(settings, sameServer ? environment() : Servers.withoutKey(environment()), own)) {
-      var child = new Dialogue(
-          new Site(settings, environment(), site.project(), site.workbench()),
-          conversation,
-          own,
-          its,
-          inherited.mode,
-          new Role(Optional.of(assignment.within(replies)), role.depth() + 1));
+        ChatModel its =
+            Backends.connect(
+                settings, sameServer ? environment() : Servers.withoutKey(environment()), own)) {
+      var child =
+          new Dialogue(
+              new Site(settings, environment(), site.project(), site.workbench()),
+              conversation,
+              own,
+              its,
+              inherited.mode,
+              new Role(Optional.of(assignment.within(replies)), role.depth() + 1));
       try {
         return child.run(
             new Request(assignment.task(), Optional.empty(), Attachments.NONE),
             inherited.mode,
-            Stream.concat(inherited.restrictions().stream(), assignment.restrictions().stream()).toList());
+            Stream.concat(inherited.restrictions().stream(), assignment.restrictions().stream())
+                .toList());
       } finally {
         inherited.agent.charge(child.agent().repliesUsed());
       }

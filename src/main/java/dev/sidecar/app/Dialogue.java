@@ -1,6 +1,5 @@
 package dev.sidecar.app;
 
-import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.Agent;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
@@ -9,6 +8,7 @@ import dev.sidecar.agent.Prompt;
 import dev.sidecar.agent.Setup;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.Turn;
+import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Environment;
@@ -55,7 +55,13 @@ final class Dialogue {
   private final ActiveSkills activeSkills = new ActiveSkills();
   private NamedMode mode;
 
-  Dialogue(Site site, Conversation conversation, Frontend frontend, ChatModel model, NamedMode mode, Role role) {
+  Dialogue(
+      Site site,
+      Conversation conversation,
+      Frontend frontend,
+      ChatModel model,
+      NamedMode mode,
+      Role role) {
     configuration = site.configuration();
     environment = site.environment();
     project = site.project();
@@ -139,18 +145,22 @@ final class Dialogue {
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,
- delegation.duringTurnOf(agent, model.profile(), mode),
- !role.runsChecks() ? new TurnHook() {} : workbench.checks()
-                    .gate(
-                        configuration,
-                        frontend,
-                        new Checks.Terms(
-                            request.words(),
-                            permissions,
-                            project.guards(configuration),
-                            activeSkills))),
+                delegation.duringTurnOf(agent, model.profile(), mode),
+                !role.runsChecks()
+                    ? new TurnHook() {}
+                    : workbench
+                        .checks()
+                        .gate(
+                            configuration,
+                            frontend,
+                            new Checks.Terms(
+                                request.words(),
+                                permissions,
+                                project.guards(configuration),
+                                activeSkills))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
-    return role.reworded(new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
+    return role.reworded(
+        new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
   }
 
   private String retrievedCode(Request request, Permissions permissions)
@@ -172,7 +182,9 @@ final class Dialogue {
 
   /** A Sidecar that the agent started does not hear from the user. */
   private void captureInstructions(Request request) {
-    if (configuration.get(Settings.PERSIST_INSTRUCTIONS) && !environment.isAgent() && role.hearsFromUser()) {
+    if (configuration.get(Settings.PERSIST_INSTRUCTIONS)
+        && !environment.isAgent()
+        && role.hearsFromUser()) {
       var _ =
           project.remembering(
               () -> new StandingInstructions(project.memory(), frontend).capture(request.words()));

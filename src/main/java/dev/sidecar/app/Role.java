@@ -1,11 +1,12 @@
 package dev.sidecar.app;
 
 import dev.sidecar.agent.Agent;
-import dev.sidecar.parallel.Assignment;
 import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.parallel.Assignment;
 import java.util.List;
 import java.util.Optional;
-import dev.sidecar.agent.Outcome;
+
 /**
  * Whom an agent works for: the user, or another agent.
  *
@@ -34,7 +35,8 @@ record Role(Optional<Assignment> assignment, int depth) {
   /** Nobody can tell a child to continue. */
   Event.Done reworded(Event.Done done, Agent agent) {
     return assignment.isPresent() && done.outcome() == Outcome.LIMIT && agent.repliesLeft() <= 0
-        ? new Event.Done(Outcome.LIMIT, "It used up its replies, %d in all.".formatted(agent.repliesUsed()))
+        ? new Event.Done(
+            Outcome.LIMIT, "It used up its replies, %d in all.".formatted(agent.repliesUsed()))
         : done;
   }
 }

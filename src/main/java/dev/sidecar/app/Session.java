@@ -1,12 +1,10 @@
 package dev.sidecar.app;
 
-import dev.sidecar.parallel.Assignment;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
@@ -22,6 +20,7 @@ import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.local.Backends;
+import dev.sidecar.parallel.Assignment;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
@@ -39,6 +38,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,7 +109,10 @@ public final class Session implements AutoCloseable {
         new SkillModel(configuration, environment, frontend)
             .connect(request.skill(), usual)
             .orElse(null)) {
-      Dialogue chosen = preferred == null ? dialogue() : new Dialogue(site, conversation, frontend, preferred, mode, role);
+      Dialogue chosen =
+          preferred == null
+              ? dialogue()
+              : new Dialogue(site, conversation, frontend, preferred, mode, role);
       done = chosen.run(request, mode, rules(policy, site));
     }
     if (shadow().isPresent() && done.outcome() != Outcome.INTERRUPTED) {
@@ -197,7 +200,9 @@ public final class Session implements AutoCloseable {
 
   /** What is going on in the background, in a word or two; often empty. Any thread may ask. */
   public String background() {
-    return Stream.of(team.background().activity(), chores.activity()).filter(part -> !part.isEmpty()).collect(joining(" · "));
+    return Stream.of(team.background().activity(), chores.activity())
+        .filter(part -> !part.isEmpty())
+        .collect(joining(" · "));
   }
 
   /** The model, after any first-run set-up that it needs. */
@@ -329,15 +334,17 @@ public final class Session implements AutoCloseable {
         var _ = model;
         var _ = conversation;
         var _ = workbench;
-        isolation; chores; team) {
+        isolation;
+        chores;
+        team) {
       dialogue = null;
     }
   }
 
-  
-
   private Toolbox toolbox() {
-    return ownSite().toolbox(conversation, new ActiveSkills(), new Delegation(ownSite(), frontend, role).tools());
+    return ownSite()
+        .toolbox(
+            conversation, new ActiveSkills(), new Delegation(ownSite(), frontend, role).tools());
   }
 
   private Site site() {

@@ -1,33 +1,45 @@
 package dev.sidecar.app;
 
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Draft;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.shadow.PendingChange;
 import dev.sidecar.workspace.shadow.Shadow;
 import dev.sidecar.workspace.shadow.Shadows;
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.base.AtomicFiles;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.parallel.Crew;
-import dev.sidecar.parallel.Draft;
-import dev.sidecar.config.ErrorLog;
-import dev.sidecar.agent.Event;
-import dev.sidecar.agent.Frontend;
 import java.io.IOException;
 import java.util.List;
-import dev.sidecar.permissions.Mode;
-import dev.sidecar.model.ModelProfile;
-import dev.sidecar.permissions.NamedMode;
 import java.util.Optional;
-import dev.sidecar.agent.Outcome;
-import dev.sidecar.workspace.ProjectPath;
 import java.util.Set;
-import dev.sidecar.config.Settings;
-import dev.sidecar.base.Texts;
+
 /** Runs each of a session's children in a session of its own, inside a shadow. */
-record ShadowCrew(Session session, Configuration configuration, NamedMode mode, ModelProfile model, Shadows shadows) implements Crew {
+record ShadowCrew(
+    Session session,
+    Configuration configuration,
+    NamedMode mode,
+    ModelProfile model,
+    Shadows shadows)
+    implements Crew {
 
   /** The model is reached first, so that any set-up happens once, and in front of the user. */
   static Crew of(Session session) throws InterruptedException {
-    return new ShadowCrew(session, session.configuration(), session.mode(), session.model().profile(), session.shadows());
+    return new ShadowCrew(
+        session,
+        session.configuration(),
+        session.mode(),
+        session.model().profile(),
+        session.shadows());
   }
 
   @Override
@@ -38,7 +50,9 @@ record ShadowCrew(Session session, Configuration configuration, NamedMode mode, 
   @Override
   public boolean mayApply() {
     NamedMode now = session.mode();
- return !now.holdsChanges() && now.behaviour() != Mode.PLAN && !configuration.get(Settings.SHADOW_MODE).equals("always");
+    return !now.holdsChanges()
+        && now.behaviour() != Mode.PLAN
+        && !configuration.get(Settings.SHADOW_MODE).equals("always");
   }
 
   @Override
@@ -53,13 +67,15 @@ record ShadowCrew(Session session, Configuration configuration, NamedMode mode, 
     if (changes.isEmpty()) {
       tidy(shadow);
     }
-    return new Ending(done, changes.isEmpty() ? Optional.empty() : Optional.of(Draft.of(shadow.id(), changes)));
+    return new Ending(
+        done, changes.isEmpty() ? Optional.empty() : Optional.of(Draft.of(shadow.id(), changes)));
   }
 
   @Override
   public List<String> apply(Draft draft) {
     Optional<Shadow> shadow = find(draft);
-    List<String> conflicts = shadow.map(found -> List.copyOf(found.acceptAll().conflicts().keySet())).orElse(List.of());
+    List<String> conflicts =
+        shadow.map(found -> List.copyOf(found.acceptAll().conflicts().keySet())).orElse(List.of());
     shadow.ifPresent(this::tidy);
     return conflicts;
   }
@@ -86,15 +102,19 @@ record ShadowCrew(Session session, Configuration configuration, NamedMode mode, 
     AtomicFiles.write(file.real(), content);
   }
 
-  private Event.Done work(Shadow shadow, Assignment assignment, List<Draft> basis, Frontend frontend) {
+  private Event.Done work(
+      Shadow shadow, Assignment assignment, List<Draft> basis, Frontend frontend) {
     try {
       for (Draft draft : basis) {
         Set<String> conflicts = shadow.buildOn(shadows.named(draft.shadow()));
         if (!conflicts.isEmpty()) {
-          frontend.warn("It starts without some earlier changes to %s, which conflict with others.".formatted(Texts.some(conflicts)));
+          frontend.warn(
+              "It starts without some earlier changes to %s, which conflict with others."
+                  .formatted(Texts.some(conflicts)));
         }
       }
-      try (Session child = session.inShadow(shadow, frontend, _ -> assignment.settingsBelow(configuration, model))) {
+      try (Session child =
+          session.inShadow(shadow, frontend, _ -> assignment.settingsBelow(configuration, model))) {
         child.setMode(mode);
         child.assign(assignment);
         return child.send(new Request(assignment.task(), Optional.empty(), Attachments.NONE));

@@ -1,22 +1,23 @@
 package dev.sidecar.app;
 
-import dev.sidecar.parallel.Crew;
-import dev.sidecar.parallel.arena.Arena;
-import dev.sidecar.parallel.background.Background;
 import dev.sidecar.config.Configuration;
-import java.time.Duration;
 import dev.sidecar.config.ErrorLog;
-import dev.sidecar.parallel.facets.Facets;
-import dev.sidecar.parallel.background.Floor;
-import java.util.List;
-import java.nio.file.Path;
-import dev.sidecar.parallel.arena.Ratings;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Crew;
 import dev.sidecar.parallel.Runs;
+import dev.sidecar.parallel.arena.Arena;
+import dev.sidecar.parallel.arena.Ratings;
+import dev.sidecar.parallel.background.Background;
+import dev.sidecar.parallel.background.Floor;
 import dev.sidecar.parallel.background.Saves;
 import dev.sidecar.parallel.background.Scheduler;
-import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.facets.Facets;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.List;
+
 /**
  * The agents that work beside a chat. This is what a dashboard or a panel builds on: nothing here
  * asks a question, and any thread may call it.
@@ -50,14 +51,21 @@ public final class Team implements AutoCloseable {
   /** As the files are now. One that cannot be used is reported to the chat. */
   public Facets facets() {
     Path root = session.project().workspace().root();
-    return new Facets(session.configuration(), session.environment(), problem -> session.frontend().warn(problem.describe(root)));
+    return new Facets(
+        session.configuration(),
+        session.environment(),
+        problem -> session.frontend().warn(problem.describe(root)));
   }
 
   /** The caller closes it. */
   public Arena arena(List<String> models) throws InterruptedException {
     Configuration configuration = session.configuration();
     configuration.require(Settings.ARENA_ENABLED);
-    return new Arena(Arena.lineUp(models, session.models()), configuration, session.environment(), session.frontend());
+    return new Arena(
+        Arena.lineUp(models, session.models()),
+        configuration,
+        session.environment(),
+        session.frontend());
   }
 
   public Ratings ratings() {
@@ -102,7 +110,11 @@ public final class Team implements AutoCloseable {
         try {
           scheduler.tick(ZonedDateTime.now(ZoneId.systemDefault()));
         } catch (RuntimeException e) {
-          session.project().warnOnce("A scheduled task did not start. " + new ErrorLog(session.configuration().folders()).explain(e));
+          session
+              .project()
+              .warnOnce(
+                  "A scheduled task did not start. "
+                      + new ErrorLog(session.configuration().folders()).explain(e));
         }
         Thread.sleep(TICK);
       }

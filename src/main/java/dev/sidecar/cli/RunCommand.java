@@ -1,7 +1,5 @@
 package dev.sidecar.cli;
 
-import dev.sidecar.parallel.fork.Fork;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Event;
@@ -9,10 +7,12 @@ import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.base.UserException;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.parallel.fork.Fork;
 import dev.sidecar.terminal.JsonFrontend;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +50,10 @@ final class RunCommand implements Callable<Integer> {
       description = "Work in a copy, and leave the changes for 'sidecar changes'.")
   boolean shadow;
 
-  @Option(names = "--best-of", paramLabel = "N", description = "Make N attempts, from 2 to 10, and apply the best that passes its checks.")
+  @Option(
+      names = "--best-of",
+      paramLabel = "N",
+      description = "Make N attempts, from 2 to 10, and apply the best that passes its checks.")
   @Nullable Integer bestOf;
 
   @Mixin SessionOptions options;

@@ -1,24 +1,27 @@
 package dev.sidecar.commands;
 
-import dev.sidecar.parallel.arena.Arena;
-import java.util.ArrayList;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Lane;
+import dev.sidecar.app.Session;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.parallel.Crew;
-import dev.sidecar.agent.Event;
+import dev.sidecar.parallel.arena.Arena;
 import dev.sidecar.parallel.fork.Fork;
-import dev.sidecar.agent.Frontend;
 import java.io.IOException;
-import dev.sidecar.agent.Lane;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sidecar.app.Session;
-import dev.sidecar.config.Settings;
 import java.util.stream.Stream;
-import dev.sidecar.base.UserException;
-/** {@code /arena}, as a dialog. A front end with a panel of its own takes over after the parsing. */
+
+/**
+ * {@code /arena}, as a dialog. A front end with a panel of its own takes over after the parsing.
+ */
 record ArenaCommand(Session session, Frontend person) {
   static final String USAGE = "[agent] [MODEL,MODEL] [PROMPT]|ratings";
   private static final Pattern AGENT = Pattern.compile("(?i)agent(?:\\s+|$)");
@@ -32,7 +35,10 @@ record ArenaCommand(Session session, Frontend person) {
     boolean asAgents = agent.lookingAt();
     String rest = asAgents ? argument.substring(agent.end()) : argument;
     Listed listed = Listed.of(rest);
-    Listed wanted = listed.names().size() > 1 ? listed : new Listed(session.configuration().get(Settings.ARENA_MODELS), rest);
+    Listed wanted =
+        listed.names().size() > 1
+            ? listed
+            : new Listed(session.configuration().get(Settings.ARENA_MODELS), rest);
     var command = new ArenaCommand(session, session.frontend());
     if (asAgents) {
       command.compete(wanted.names(), wanted.rest());
@@ -48,17 +54,22 @@ record ArenaCommand(Session session, Frontend person) {
     }
     Crew crew = session.team().crew();
     var attempts = new LinkedHashMap<String, Assignment>();
-    for (String model : Arena.lineUp(wanted.isEmpty() ? chooseModels() : wanted, session.models())) {
+    for (String model :
+        Arena.lineUp(wanted.isEmpty() ? chooseModels() : wanted, session.models())) {
       attempts.put(model, Assignment.of(task).with(Settings.MODEL, model));
     }
     Fork fork = Fork.run(attempts, crew, session.team().runs());
     fork.letPersonPick(winner -> {
-      session.team().ratings().vote(winner, fork.contenders().stream().filter(model -> !model.equals(winner)).toList());
+      session
+          .team()
+          .ratings()
+          .vote(winner, fork.contenders().stream().filter(model -> !model.equals(winner)).toList());
       showRatings();
     });
   }
 
-  private void converse(List<String> wanted, String opening) throws InterruptedException, IOException {
+  private void converse(List<String> wanted, String opening)
+      throws InterruptedException, IOException {
     if (opening.isEmpty() && !person.isInteractive()) {
       throw new UserException("With nobody to ask, give the prompt too: /arena a,b PROMPT.");
     }
@@ -67,9 +78,14 @@ record ArenaCommand(Session session, Frontend person) {
       Optional<String> prompt = opening.isEmpty() ? askForPrompt(arena) : Optional.of(opening);
       while (prompt.isPresent()) {
         play(arena, prompt.get());
-        int next = person.isInteractive()
-            ? person.choose("What next?", List.of("Send another prompt", "Change the models", "Leave the arena")).orElse(2)
-            : 2;
+        int next =
+            person.isInteractive()
+                ? person
+                    .choose(
+                        "What next?",
+                        List.of("Send another prompt", "Change the models", "Leave the arena"))
+                    .orElse(2)
+                : 2;
         changeModels = next == 1;
         prompt = next == 0 ? askForPrompt(arena) : Optional.empty();
       }
@@ -80,15 +96,20 @@ record ArenaCommand(Session session, Frontend person) {
   }
 
   private void play(Arena arena, String prompt) throws InterruptedException, IOException {
-    var live = new ArrayList<>(arena.models().stream().map(model -> new Lane(model, "waiting", "")).toList());
+    var live =
+        new ArrayList<>(
+            arena.models().stream().map(model -> new Lane(model, "waiting", "")).toList());
     List<Lane> answers;
     try {
-      answers = arena.send(prompt, (index, lane) -> {
-        synchronized (live) {
-          live.set(index, lane);
-          person.showLanes(List.copyOf(live));
-        }
-      });
+      answers =
+          arena.send(
+              prompt,
+              (index, lane) -> {
+                synchronized (live) {
+                  live.set(index, lane);
+                  person.showLanes(List.copyOf(live));
+                }
+              });
     } finally {
       person.showLanes(List.of());
     }
@@ -98,7 +119,9 @@ record ArenaCommand(Session session, Frontend person) {
       throw new UserException("Not every model answered.");
     }
     if (person.isInteractive() && !candidates.isEmpty()) {
-      List<String> options = Stream.concat(candidates.stream().map(arena.models()::get), Stream.of("No vote")).toList();
+      List<String> options =
+          Stream.concat(candidates.stream().map(arena.models()::get), Stream.of("No vote"))
+              .toList();
       int vote = person.choose("Which answer is best?", options).orElse(candidates.size());
       if (vote < candidates.size()) {
         arena.vote(candidates.get(vote));
@@ -108,18 +131,26 @@ record ArenaCommand(Session session, Frontend person) {
   }
 
   private Optional<String> askForPrompt(Arena arena) throws InterruptedException {
-    return person.ask("Your prompt for %s:".formatted(String.join(", ", arena.models()))).filter(prompt -> !prompt.isBlank());
+    return person
+        .ask("Your prompt for %s:".formatted(String.join(", ", arena.models())))
+        .filter(prompt -> !prompt.isBlank());
   }
 
   private List<String> chooseModels() throws InterruptedException {
     var others = new ArrayList<>(session.models());
     if (others.size() == 1) {
-      throw new UserException("The arena needs two models, and the backend has only %s.".formatted(others.getFirst()));
+      throw new UserException(
+          "The arena needs two models, and the backend has only %s.".formatted(others.getFirst()));
     }
     var chosen = new ArrayList<String>();
     while (person.isInteractive() && chosen.size() < Arena.MOST && !others.isEmpty()) {
       List<String> done = chosen.size() < Arena.FEWEST ? List.of() : List.of("No more");
-      int pick = person.choose("Model %d:".formatted(chosen.size() + 1), Stream.concat(done.stream(), others.stream()).toList()).orElse(-1);
+      int pick =
+          person
+              .choose(
+                  "Model %d:".formatted(chosen.size() + 1),
+                  Stream.concat(done.stream(), others.stream()).toList())
+              .orElse(-1);
       if (pick < done.size()) {
         break;
       }

@@ -1,42 +1,46 @@
 package dev.sidecar.commands;
 
-import dev.sidecar.parallel.background.AutoMode;
-import dev.sidecar.parallel.background.Backlog;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.parallel.Crew;
-import dev.sidecar.parallel.Draft;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
-import java.io.IOException;
 import dev.sidecar.agent.Lane;
-import java.util.List;
+import dev.sidecar.app.Session;
+import dev.sidecar.app.Team;
 import dev.sidecar.base.Markdown;
-import java.util.regex.Matcher;
-import dev.sidecar.permissions.Mode;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.ScheduledTask;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Draft;
 import dev.sidecar.parallel.Question;
 import dev.sidecar.parallel.Result;
 import dev.sidecar.parallel.Run;
-import dev.sidecar.config.ScheduledTask;
-import dev.sidecar.app.Session;
-import dev.sidecar.config.Settings;
-import java.util.stream.Stream;
 import dev.sidecar.parallel.Supervisor;
-import dev.sidecar.app.Team;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
-import static java.util.stream.Collectors.joining;
+import dev.sidecar.parallel.background.AutoMode;
+import dev.sidecar.parallel.background.Backlog;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.workspace.ProjectPath;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Commands for work that goes on beside the chat. */
 final class BackgroundCommands {
   static final String USAGE = "[TASK|N|stop N|stop all]";
-  private static final Pattern STOP = Pattern.compile("(?i)(?:stop|cancel)(?:\\s+(?:#?(\\d{1,9})|(all)))?");
+  private static final Pattern STOP =
+      Pattern.compile("(?i)(?:stop|cancel)(?:\\s+(?:#?(\\d{1,9})|(all)))?");
   private static final int OUTPUT_SHOWN = 6_000;
 
   private BackgroundCommands() {}
 
-  static String background(Session session, String argument) throws InterruptedException, IOException {
+  static String background(Session session, String argument)
+      throws InterruptedException, IOException {
     Matcher stop = STOP.matcher(argument);
     if (argument.isEmpty() || argument.equalsIgnoreCase("list")) {
       return dashboard(session);
@@ -58,26 +62,38 @@ final class BackgroundCommands {
   static String auto(Session session, String argument) throws InterruptedException, IOException {
     Team team = session.team();
     if (argument.equalsIgnoreCase("stop")) {
-      return stop(team.background().unended().stream().filter(run -> run.label().equals(AutoMode.LABEL)).toList());
+      return stop(
+          team.background().unended().stream()
+              .filter(run -> run.label().equals(AutoMode.LABEL))
+              .toList());
     }
     if (!argument.matches("(?i)(start)?")) {
       throw new UserException("Use /auto, or /auto stop. The tasks come from the backlog.");
     }
     Configuration configuration = session.configuration();
-    ProjectPath file = session.project().workspace().resolve(configuration.get(Settings.AUTO_BACKLOG));
+    ProjectPath file =
+        session.project().workspace().resolve(configuration.get(Settings.AUTO_BACKLOG));
     if (file.zone() != ProjectPath.Zone.ORDINARY && !configuration.isSet(Settings.AUTO_BACKLOG)) {
-      throw new UserException("The backlog is a link to %s. To use that, name it in autoMode.backlogPath.".formatted(file));
+      throw new UserException(
+          "The backlog is a link to %s. To use that, name it in autoMode.backlogPath."
+              .formatted(file));
     }
     var backlog = new Backlog(file);
     List<String> tasks = backlog.open();
     if (tasks.isEmpty()) {
-      return "%s has no open task. One is a line that starts with `- [ ]`.".formatted(Markdown.code(file.shown()));
+      return "%s has no open task. One is a line that starts with `- [ ]`."
+          .formatted(Markdown.code(file.shown()));
     }
     Crew crew = session.team().crew();
     if (!crew.mayApply()) {
-      throw new UserException("Auto Mode applies changes, which plan mode and reviews do not allow. Use /batch, or another mode.");
+      throw new UserException(
+          "Auto Mode applies changes, which plan mode and reviews do not allow. Use /batch, or"
+              + " another mode.");
     }
-    if (session.mode().behaviour() != Mode.AUTONOMOUS && !agrees(session.frontend(), tasks.stream().limit(configuration.get(Settings.AUTO_TASKS)).toList())) {
+    if (session.mode().behaviour() != Mode.AUTONOMOUS
+        && !agrees(
+            session.frontend(),
+            tasks.stream().limit(configuration.get(Settings.AUTO_TASKS)).toList())) {
       return "Auto Mode was not started.";
     }
     new AutoMode(backlog, crew, team.floor()).start(team.background());
@@ -92,37 +108,61 @@ final class BackgroundCommands {
           : Markdown.table(
               List.of("Task", "When", "Prompt"),
               tasks.stream()
-                  .map(task -> Stream.of(task.name(), when(task), Texts.oneLine(task.prompt(), 60)).map(Markdown::escape).toList())
+                  .map(task ->
+                      Stream.of(task.name(), when(task), Texts.oneLine(task.prompt(), 60))
+                          .map(Markdown::escape)
+                          .toList())
                   .toList());
     }
-    ScheduledTask task = tasks.stream()
-        .filter(each -> each.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(() -> new UserException("No task is called %s. /schedule lists them.".formatted(Texts.oneLine(name, 60))));
+    ScheduledTask task =
+        tasks.stream()
+            .filter(each -> each.name().equalsIgnoreCase(name))
+            .findFirst()
+            .orElseThrow(() ->
+                new UserException(
+                    "No task is called %s. /schedule lists them."
+                        .formatted(Texts.oneLine(name, 60))));
     session.team().scheduler().start(task, List.of());
     return "";
   }
 
   private static boolean agrees(Frontend person, List<String> tasks) throws InterruptedException {
     if (!person.isInteractive()) {
-      throw new UserException("Auto Mode applies changes without a review. With nobody to ask, it needs --mode autonomous.");
+      throw new UserException(
+          "Auto Mode applies changes without a review. With nobody to ask, it needs --mode"
+              + " autonomous.");
     }
-    person.show(new Event.Report(tasks.stream().map(task -> "- " + Markdown.escape(task)).collect(joining("\n"))));
-    return person.confirm("Work through these, and apply the changes of each that passes its checks?");
+    person.show(
+        new Event.Report(
+            tasks.stream().map(task -> "- " + Markdown.escape(task)).collect(joining("\n"))));
+    return person.confirm(
+        "Work through these, and apply the changes of each that passes its checks?");
   }
 
   private static String when(ScheduledTask task) {
-    String clock = !task.cron().isEmpty() ? task.cron() : task.intervalMinutes() > 0 ? "every " + Texts.count(task.intervalMinutes(), "minute") : "";
+    String clock =
+        !task.cron().isEmpty()
+            ? task.cron()
+            : task.intervalMinutes() > 0
+                ? "every " + Texts.count(task.intervalMinutes(), "minute")
+                : "";
     String save = task.onSave().isEmpty() ? "" : "on saving " + String.join(", ", task.onSave());
-    String triggers = Stream.of(clock, save).filter(part -> !part.isEmpty()).collect(joining(", and "));
-    return !task.enabled() ? "never: enabled is not true" : triggers.isEmpty() ? "never: it has no cron, intervalMinutes or onSave" : triggers;
+    String triggers =
+        Stream.of(clock, save).filter(part -> !part.isEmpty()).collect(joining(", and "));
+    return !task.enabled()
+        ? "never: enabled is not true"
+        : triggers.isEmpty() ? "never: it has no cron, intervalMinutes or onSave" : triggers;
   }
 
   private static String dashboard(Session session) {
-    List<List<String>> rows = session.team().runs().all().stream()
-        .filter(Run::isInBackground)
-        .map(run -> Stream.of("" + run.id(), run.label(), Texts.oneLine(run.task(), 50), run.status()).map(Markdown::escape).toList())
-        .toList();
+    List<List<String>> rows =
+        session.team().runs().all().stream()
+            .filter(Run::isInBackground)
+            .map(run ->
+                Stream.of("" + run.id(), run.label(), Texts.oneLine(run.task(), 50), run.status())
+                    .map(Markdown::escape)
+                    .toList())
+            .toList();
     return rows.isEmpty()
         ? "No agent has run in the background. `/bg TASK` starts one."
         : Markdown.table(List.of("N", "Agent", "Task", "State"), rows)
@@ -132,7 +172,10 @@ final class BackgroundCommands {
   private static String visit(Session session, Run run) throws InterruptedException, IOException {
     Frontend person = session.frontend();
     String title = "%s #%d".formatted(run.label(), run.id());
-    String output = run.output().isEmpty() ? "" : Markdown.block("text", Texts.headAndTail(run.output(), OUTPUT_SHOWN));
+    String output =
+        run.output().isEmpty()
+            ? ""
+            : Markdown.block("text", Texts.headAndTail(run.output(), OUTPUT_SHOWN));
     person.show(new Event.Report(new Lane(title, run.status(), output).toMarkdown()));
     Optional<Question> question = run.question();
     if (question.isPresent()) {
@@ -148,11 +191,17 @@ final class BackgroundCommands {
   private static String stop(List<Run> runs) {
     List<Run> running = runs.stream().filter(run -> run.result().isEmpty()).toList();
     Supervisor.stop(running);
-    return running.isEmpty() ? "There is nothing to stop." : "Stopped %s.".formatted(Texts.count(running.size(), "agent"));
+    return running.isEmpty()
+        ? "There is nothing to stop."
+        : "Stopped %s.".formatted(Texts.count(running.size(), "agent"));
   }
 
   private static Run numbered(Session session, String number) {
-    return session.team().runs().find(Integer.parseInt(number))
-        .orElseThrow(() -> new UserException("There is no agent %s. /bg lists them.".formatted(number)));
+    return session
+        .team()
+        .runs()
+        .find(Integer.parseInt(number))
+        .orElseThrow(
+            () -> new UserException("There is no agent %s. /bg lists them.".formatted(number)));
   }
 }

@@ -1,18 +1,16 @@
 package dev.sidecar.commands;
 
-import dev.sidecar.app.Team;
-import dev.sidecar.parallel.Unfinished;
-import dev.sidecar.config.VsCodeImport;
-import dev.sidecar.app.Changes;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.app.Attachments;
+import dev.sidecar.app.Changes;
 import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.Status;
+import dev.sidecar.app.Team;
 import dev.sidecar.app.TrustPrompt;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
@@ -20,11 +18,13 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Trust;
+import dev.sidecar.config.VsCodeImport;
 import dev.sidecar.context.Mentions;
 import dev.sidecar.context.pins.Pin;
 import dev.sidecar.context.skills.Skill;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
+import dev.sidecar.parallel.Unfinished;
 import dev.sidecar.permissions.NamedMode;
 import java.io.IOException;
 import java.util.List;
@@ -80,8 +80,11 @@ public final class Chat implements AutoCloseable {
    * First-run set-up may ask questions.
    */
   public void connect() throws InterruptedException {
-if (new VsCodeImport(session.configuration().folders(), session.environment()).offer(session.frontend())) { session.reload(); }
-prepare();
+    if (new VsCodeImport(session.configuration().folders(), session.environment())
+        .offer(session.frontend())) {
+      session.reload();
+    }
+    prepare();
     session.model();
   }
 
@@ -175,7 +178,9 @@ prepare();
     return session.project().workspace().files(FILES_OFFERED);
   }
 
-  /** What waits for review in this workspace's shadows. What it accepts, {@code /undo} takes back. */
+  /**
+   * What waits for review in this workspace's shadows. What it accepts, {@code /undo} takes back.
+   */
   public Changes changes() {
     return new Changes(session.shadows());
   }
@@ -218,7 +223,8 @@ prepare();
     }
   }
 
-  private Event.Done dispatch(String input, Attachments attachments) throws InterruptedException, IOException {
+  private Event.Done dispatch(String input, Attachments attachments)
+      throws InterruptedException, IOException {
     Matcher command = COMMAND.matcher(input.strip());
     if (!command.matches()) {
       return message(input, attachments);
@@ -232,10 +238,12 @@ prepare();
   }
 
   /** A built-in command would act on the project itself, so only a message or a skill will do. */
-  private Event.Done inShadow(String task, Attachments attachments) throws InterruptedException, IOException {
+  private Event.Done inShadow(String task, Attachments attachments)
+      throws InterruptedException, IOException {
     Matcher command = COMMAND.matcher(task);
     if (command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent()) {
-      throw new UserException("A shadow takes a message or a skill, not /%s.".formatted(command.group(1)));
+      throw new UserException(
+          "A shadow takes a message or a skill, not /%s.".formatted(command.group(1)));
     }
     session.askForShadow(true);
     try {

@@ -1,8 +1,15 @@
 package dev.sidecar.commands;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.app.Attachments;
-import dev.sidecar.parallel.Batch;
+import dev.sidecar.app.Request;
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Batch;
 import dev.sidecar.parallel.Crew;
 import dev.sidecar.parallel.facets.Dispatch;
 import dev.sidecar.parallel.facets.Facet;
@@ -10,19 +17,15 @@ import dev.sidecar.parallel.facets.Facets;
 import dev.sidecar.parallel.fork.Fork;
 import java.io.IOException;
 import java.util.List;
-import dev.sidecar.base.Markdown;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sidecar.app.Request;
-import dev.sidecar.app.Session;
-import dev.sidecar.config.Settings;
-import dev.sidecar.base.UserException;
-import static java.util.stream.Collectors.joining;
+
 /** Commands that set several agents to work, and wait for them. */
 final class TeamCommands {
   static final String FORK_USAGE = "[--count N] [--best] TASK";
-  private static final Pattern FORK_OPTION = Pattern.compile("--(?:(best)|count[ =]+(\\S+))(?:\\s+|$)");
+  private static final Pattern FORK_OPTION =
+      Pattern.compile("--(?:(best)|count[ =]+(\\S+))(?:\\s+|$)");
   private static final Pattern PARALLEL = Pattern.compile("^--parallel(?:\\s+|$)|\\s+--parallel$");
 
   private TeamCommands() {}
@@ -32,7 +35,8 @@ final class TeamCommands {
     configuration.require(Settings.FORK_ENABLED);
     String task = argument;
     boolean takeBest = false;
-    for (Matcher option; (option = FORK_OPTION.matcher(task)).lookingAt(); task = task.substring(option.end())) {
+    for (Matcher option = FORK_OPTION.matcher(task); option.lookingAt(); option.reset(task)) {
+ task = task.substring(option.end());
       takeBest |= option.group(1) != null;
       if (option.group(2) != null) {
         configuration = configuration.withTyped(Settings.FORK_COUNT, option.group(2), "--count");
@@ -61,14 +65,24 @@ final class TeamCommands {
     }
     Listed named = Listed.of(argument);
     List<Facet> chosen = facets.inOrder(named.names());
-    String task = named.rest().isEmpty() ? session.frontend().ask("What is the task?").orElse("") : named.rest();
+    String task =
+        named.rest().isEmpty()
+            ? session.frontend().ask("What is the task?").orElse("")
+            : named.rest();
     if (task.isBlank()) {
-      throw new UserException("Give a task, as in /facets security-reviewer,test-author Check the login.");
+      throw new UserException(
+          "Give a task, as in /facets security-reviewer,test-author Check the login.");
     }
     Crew crew = session.team().crew();
-    List<String> models = chosen.stream().anyMatch(facet -> facet.preferredModel().isPresent()) ? session.model().available() : List.of();
-    var dispatch = new Dispatch(chosen, task, crew, models, session.project().skills(session.configuration()));
-    session.frontend().tell(chosen.stream().map(Facet::id).collect(joining(", ", "Starting ", ".")));
+    List<String> models =
+        chosen.stream().anyMatch(facet -> facet.preferredModel().isPresent())
+            ? session.model().available()
+            : List.of();
+    var dispatch =
+        new Dispatch(chosen, task, crew, models, session.project().skills(session.configuration()));
+    session
+        .frontend()
+        .tell(chosen.stream().map(Facet::id).collect(joining(", ", "Starting ", ".")));
     dispatch.run(session.team().runs());
     return "";
   }
@@ -80,7 +94,9 @@ final class TeamCommands {
     if (sideBySide) {
       batch.runSideBySide(session.team().crew(), session.team().runs());
     } else {
-      batch.runInTurn(task -> session.send(new Request(task, Optional.empty(), Attachments.NONE)), session.frontend());
+      batch.runInTurn(
+          task -> session.send(new Request(task, Optional.empty(), Attachments.NONE)),
+          session.frontend());
     }
     return "";
   }
@@ -89,12 +105,13 @@ final class TeamCommands {
     return Markdown.table(
         List.of("Facet", "Name", "Changes files", "After", "From"),
         facets.stream()
-            .map(facet -> List.of(
-                Markdown.code(facet.id()),
-                Markdown.escape(facet.displayName()),
-                facet.mayWrite() ? "yes" : "no",
-                Markdown.escape(String.join(", ", facet.dependsOn())),
-                facet.origin()))
+            .map(facet ->
+                List.of(
+                    Markdown.code(facet.id()),
+                    Markdown.escape(facet.displayName()),
+                    facet.mayWrite() ? "yes" : "no",
+                    Markdown.escape(String.join(", ", facet.dependsOn())),
+                    facet.origin()))
             .toList());
   }
 }

@@ -33,11 +33,19 @@ public final class Configuration {
   private final Map<String, Resolved> values = new HashMap<>();
   private final List<Trust.Request> awaitingTrust = new ArrayList<>();
   private final SettingsFile user;
-  private final SettingsFile workspace; private final EditorSettings editor; private final EditorSettings.Values editors;
+  private final SettingsFile workspace;
+  private final EditorSettings editor;
+  private final EditorSettings.Values editors;
 
-  private Configuration(Folders folders, Map<String, Object> flags, EditorSettings editor) { this(folders, flags, editor, SettingsFile.read(folders.workspaceSettings()).onlyPrefixed()); }
+  private Configuration(Folders folders, Map<String, Object> flags, EditorSettings editor) {
+    this(folders, flags, editor, SettingsFile.read(folders.workspaceSettings()).onlyPrefixed());
+  }
 
-  private Configuration(Folders folders, Map<String, Object> flags, EditorSettings editor, SettingsFile workspace) { this.editor = editor; editors = editor.values(); this.folders = folders;
+  private Configuration(
+      Folders folders, Map<String, Object> flags, EditorSettings editor, SettingsFile workspace) {
+    this.editor = editor;
+    editors = editor.values();
+    this.folders = folders;
     this.flags = flags;
     user = SettingsFile.read(folders.userSettings());
     this.workspace = workspace.over(editors.workspace());
@@ -59,7 +67,10 @@ public final class Configuration {
   /** For going on with a check after the workspace's file has proved wrong. */
   public static Configuration withoutWorkspace(Folders folders) {
     return new Configuration(
-        folders, Map.of(), EditorSettings.NONE, new SettingsFile(folders.workspaceSettings(), Json.object()));
+        folders,
+        Map.of(),
+        EditorSettings.NONE,
+        new SettingsFile(folders.workspaceSettings(), Json.object()));
   }
 
   public Folders folders() {
@@ -74,7 +85,8 @@ public final class Configuration {
   /** Refuses to go on with something that the user has switched off. */
   public void require(Setting<Boolean> enabled) {
     if (!get(enabled)) {
-      throw new UserException("That is switched off. To use it, set %s to true.".formatted(enabled.key()));
+      throw new UserException(
+          "That is switched off. To use it, set %s to true.".formatted(enabled.key()));
     }
   }
 
@@ -111,17 +123,29 @@ public final class Configuration {
   }
 
   /** These settings, with those that an editor keeps. */
-public Configuration in(EditorSettings editorSettings) { return new Configuration(folders, flags, editorSettings); }
+  public Configuration in(EditorSettings editorSettings) {
+    return new Configuration(folders, flags, editorSettings);
+  }
 
-/** Reads the files again. It keeps each flag, until the user chooses otherwise in their editor. */
-public Configuration reload() { var kept = new HashMap<>(flags);
- SettingsFile now = editor.values().user();
- kept.entrySet().removeIf(flag -> { Setting<?> setting = Settings.find(flag.getKey()).orElseThrow();
-   return !now.raw(setting).equals(editors.user().raw(setting)) && !now.value(setting).equals(Optional.of(flag.getValue())); });
- return new Configuration(folders, kept, editor); }
+  /**
+   * Reads the files again. It keeps each flag, until the user chooses otherwise in their editor.
+   */
+  public Configuration reload() {
+    var kept = new HashMap<>(flags);
+    SettingsFile now = editor.values().user();
+    kept.entrySet()
+        .removeIf(flag -> {
+          Setting<?> setting = Settings.find(flag.getKey()).orElseThrow();
+          return !now.raw(setting).equals(editors.user().raw(setting))
+              && !now.value(setting).equals(Optional.of(flag.getValue()));
+        });
+    return new Configuration(folders, kept, editor);
+  }
 
-/** Where the user's choices are saved. */
-public UserSettings userSettings() { return new UserSettings(folders, editor); }
+  /** Where the user's choices are saved. */
+  public UserSettings userSettings() {
+    return new UserSettings(folders, editor);
+  }
 
   /** These settings, for work in a shadow. */
   public Configuration in(Folders shadow) {

@@ -1,25 +1,35 @@
 package dev.sidecar.config;
 
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
 import com.cronutils.parser.CronParser;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
 
 /** An entry of {@code scheduledTasks}. {@code cron} is empty, and the interval 0, where unset. */
-public record ScheduledTask(String name, String prompt, boolean enabled, String cron, int intervalMinutes, List<String> onSave, List<String> targetPaths) {
+public record ScheduledTask(
+    String name,
+    String prompt,
+    boolean enabled,
+    String cron,
+    int intervalMinutes,
+    List<String> onSave,
+    List<String> targetPaths) {
 
   private static final SettingType<String> CRON =
-      SettingType.TEXT.refine("five cron fields, such as 0 9 * * 1-5", text -> Optional.of(text.strip()).filter(ScheduledTask::isCronOrEmpty));
+      SettingType.TEXT.refine(
+          "five cron fields, such as 0 9 * * 1-5",
+          text -> Optional.of(text.strip()).filter(ScheduledTask::isCronOrEmpty));
 
   static final SettingType<ScheduledTask> TYPE =
       SettingType.object(
           "{name, prompt, enabled, cron or intervalMinutes or onSave, targetPaths?}",
-          fields -> new ScheduledTask(
+          fields ->
+              new ScheduledTask(
                   fields.required("name", SettingType.NAME),
                   fields.required("prompt", SettingType.NAME),
                   fields.optional("enabled", SettingType.FLAG, false),
@@ -38,13 +48,15 @@ public record ScheduledTask(String name, String prompt, boolean enabled, String 
 
   private static boolean isCronOrEmpty(String text) {
     try {
-      return text.isEmpty() || times(text).nextExecution(Instant.EPOCH.atZone(ZoneOffset.UTC)).isPresent();
+      return text.isEmpty()
+          || times(text).nextExecution(Instant.EPOCH.atZone(ZoneOffset.UTC)).isPresent();
     } catch (IllegalArgumentException _) {
       return false;
     }
   }
 
   private static ExecutionTime times(String cron) {
-    return ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX)).parse(cron));
+    return ExecutionTime.forCron(
+        new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX)).parse(cron));
   }
 }

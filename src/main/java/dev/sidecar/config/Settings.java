@@ -615,7 +615,12 @@ public final class Settings {
           "How often in a turn those errors are shown.");
 
   public static final Setting<Boolean> FORK_ENABLED =
-      declare("fork.enabled", FLAG, true, WorkspaceRule.tightensTo(false), "Allows `/fork` and `--best-of`.");
+      declare(
+          "fork.enabled",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Allows `/fork` and `--best-of`.");
   public static final Setting<Integer> FORK_COUNT =
       declare("fork.defaultCount", integer(2, 10), 3, lowers(), "The attempts that `/fork` makes.");
   public static final Setting<Integer> FORK_CONCURRENT =
@@ -625,35 +630,106 @@ public final class Settings {
   public static final Setting<Integer> FACETS_CONCURRENT =
       declare("facets.maxConcurrent", integer(1, 16), 3, lowers(), "The facets that run at once.");
   public static final Setting<Integer> FACETS_RPC_TIMEOUT =
-      declare("facets.rpcTimeoutMs", atLeast(1), 30_000, free(), "Milliseconds that a facet waits for another's answer.");
+      declare(
+          "facets.rpcTimeoutMs",
+          atLeast(1),
+          30_000,
+          free(),
+          "Milliseconds that a facet waits for another's answer.");
   public static final Setting<List<String>> FACETS_REGISTRY =
-      declare("facets.registry", NAMES, List.of(), eachNeedsTrust(), "Your own facets: the absolute paths of files, or of folders of them.");
+      declare(
+          "facets.registry",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Your own facets: the absolute paths of files, or of folders of them.");
   public static final Setting<Integer> BACKGROUND_CONCURRENT =
-      declare("bgMaxConcurrent", integer(1, 10), 3, lowers(), "The background agents, or the tasks of `/batch --parallel`, that run at once.");
+      declare(
+          "bgMaxConcurrent",
+          integer(1, 10),
+          3,
+          lowers(),
+          "The background agents, or the tasks of `/batch --parallel`, that run at once.");
   public static final Setting<Boolean> ARENA_ENABLED =
       declare("arena.enabled", FLAG, true, WorkspaceRule.tightensTo(false), "Allows `/arena`.");
   public static final Setting<List<String>> ARENA_MODELS =
-      declare("arena.defaultModels", NAMES, List.of(), needsTrust(), "The models that `/arena` compares when you name none.");
+      declare(
+          "arena.defaultModels",
+          NAMES,
+          List.of(),
+          needsTrust(),
+          "The models that `/arena` compares when you name none.");
   public static final Setting<Boolean> DELEGATE_ENABLED =
-      declare("delegateTask.enabled", FLAG, true, WorkspaceRule.tightensTo(false), "Offers the delegate_task tool, when the backend is hosted or a worker model is named.");
+      declare(
+          "delegateTask.enabled",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Offers the delegate_task tool, when the backend is hosted or a worker model is named.");
   public static final Setting<String> DELEGATE_MODEL =
-      declare("delegateTask.workerModel", TEXT, "", needsTrust(), "The model that delegate_task uses. While it is empty, the first that the worker's server lists.");
+      declare(
+          "delegateTask.workerModel",
+          TEXT,
+          "",
+          needsTrust(),
+          "The model that delegate_task uses. While it is empty, the first that the worker's server"
+              + " lists.");
   public static final Setting<String> DELEGATE_BASE_URL =
-      declare("delegateTask.workerBaseUrl", URL, "http://localhost:11434", needsTrust(), "The address of the server that delegate_task uses. It is sent no key.");
+      declare(
+          "delegateTask.workerBaseUrl",
+          URL,
+          "http://localhost:11434",
+          needsTrust(),
+          "The address of the server that delegate_task uses. It is sent no key.");
   public static final Setting<Integer> DELEGATE_ITERATIONS =
-      declare("delegateTask.maxIterations", atLeast(1), 10, lowers(), "Model replies for one delegated task.");
+      declare(
+          "delegateTask.maxIterations",
+          atLeast(1),
+          10,
+          lowers(),
+          "Model replies for one delegated task.");
   public static final Setting<List<ScheduledTask>> SCHEDULED_TASKS =
-      declare("scheduledTasks", listOf(ScheduledTask.TYPE), List.of(), eachNeedsTrust(), "Tasks that run in the background while a chat is open.");
+      declare(
+          "scheduledTasks",
+          listOf(ScheduledTask.TYPE),
+          List.of(),
+          eachNeedsTrust(),
+          "Tasks that run in the background while a chat is open.");
   public static final Setting<String> AUTO_BACKLOG =
-      declare("autoMode.backlogPath", NAME, ".sidecar/backlog.md", needsTrust(), "The list of tasks that `/auto` works through.");
+      declare(
+          "autoMode.backlogPath",
+          NAME,
+          ".sidecar/backlog.md",
+          needsTrust(),
+          "The list of tasks that `/auto` works through.");
   public static final Setting<Integer> AUTO_TASKS =
-      declare("autoMode.maxTasksPerSession", integer(1, 100), 10, lowers(), "The most tasks that one `/auto` attempts.");
+      declare(
+          "autoMode.maxTasksPerSession",
+          integer(1, 100),
+          10,
+          lowers(),
+          "The most tasks that one `/auto` attempts.");
   public static final Setting<Integer> AUTO_MINUTES =
-      declare("autoMode.maxRuntimeMinutes", integer(1, 1440), 240, lowers(), "The minutes after which `/auto` stops.");
+      declare(
+          "autoMode.maxRuntimeMinutes",
+          integer(1, 1440),
+          240,
+          lowers(),
+          "The minutes after which `/auto` stops.");
   public static final Setting<Boolean> AUTO_HALT =
-      declare("autoMode.haltOnFailure", FLAG, false, WorkspaceRule.tightensTo(true), "Stops `/auto` at the first task that it cannot finish.");
+      declare(
+          "autoMode.haltOnFailure",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(true),
+          "Stops `/auto` at the first task that it cannot finish.");
   public static final Setting<Integer> AUTO_COOLDOWN =
-      declare("autoMode.interTaskCooldownSeconds", integer(0, 300), 0, free(), "Seconds that `/auto` waits between tasks.");
+      declare(
+          "autoMode.interTaskCooldownSeconds",
+          integer(0, 300),
+          0,
+          free(),
+          "Seconds that `/auto` waits between tasks.");
 
   public static final Setting<String> SKILLS_USER_REGISTRY =
       declare(

@@ -1,20 +1,20 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.model.ModelProfile;
-import java.util.Optional;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Setting;
 import dev.sidecar.config.Settings;
+import dev.sidecar.model.ModelProfile;
 import dev.sidecar.model.providers.Target;
 import dev.sidecar.permissions.Access;
-import dev.sidecar.config.Configuration;
 import dev.sidecar.permissions.Decision;
-import java.util.function.Function;
-import java.util.List;
 import dev.sidecar.permissions.Restriction;
-import dev.sidecar.config.Setting;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.sidecar.agent.Tool;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * What a child agent is to do, and the terms that bind it on top of its parent's.
  *
@@ -33,7 +33,8 @@ public record Assignment(
   public static final int SHORT_LEASH = 15;
 
   public static Assignment of(String task) {
-    return new Assignment(task, List.of(), List.of(), Integer.MAX_VALUE, settings -> settings, _ -> List.of());
+    return new Assignment(
+        task, List.of(), List.of(), Integer.MAX_VALUE, settings -> settings, _ -> List.of());
   }
 
   public Assignment about(String otherTask) {
@@ -46,21 +47,30 @@ public record Assignment(
   }
 
   public Assignment boundBy(Restriction restriction) {
-    return new Assignment(task, notes, plus(restrictions, restriction), maxReplies, settings, tools);
+    return new Assignment(
+        task, notes, plus(restrictions, restriction), maxReplies, settings, tools);
   }
 
   public Assignment onlyReading() {
-    return boundBy((tool, accesses) -> tool.matches("(edit|write)_file") || accesses.stream().anyMatch(Access::changes)
+    return boundBy((tool, accesses) ->
+        tool.matches("(edit|write)_file") || accesses.stream().anyMatch(Access::changes)
             ? new Decision.Deny("This agent only reads. Reply with what you found.")
             : new Decision.Allow());
   }
 
   public Assignment within(int replies) {
-    return new Assignment(task, notes, restrictions, Math.min(maxReplies, replies), settings, tools);
+    return new Assignment(
+        task, notes, restrictions, Math.min(maxReplies, replies), settings, tools);
   }
 
   public <T> Assignment with(Setting<T> setting, T value) {
-    return new Assignment(task, notes, restrictions, maxReplies, base -> settings.apply(base).with(setting, value), tools);
+    return new Assignment(
+        task,
+        notes,
+        restrictions,
+        maxReplies,
+        base -> settings.apply(base).with(setting, value),
+        tools);
   }
 
   public Assignment using(Function<Parent, List<Tool>> own) {
@@ -71,9 +81,10 @@ public record Assignment(
   public Configuration settingsBelow(Configuration parents, ModelProfile model) {
     Configuration own = settings.apply(parents.with(Settings.MODEL, model.name()));
     // Ollama would load the model anew whenever two agents differed over its window.
-    return Servers.queueing(own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(parents))
-        ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window()))
-        : own);
+    return Servers.queueing(
+        own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(parents))
+            ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window()))
+            : own);
   }
 
   private static <T> List<T> plus(List<T> list, T more) {

@@ -3,29 +3,32 @@ package dev.sidecar.parallel;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.base.Markdown;
-import java.util.ArrayList;
-import java.util.concurrent.Executor;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import dev.sidecar.config.Settings;
-import java.util.stream.Stream;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The tasks of a {@code /batch}. */
 public record Batch(List<String> tasks) {
   private static final int MOST = 50;
-  private static final Pattern BETWEEN_SEMICOLONS = Pattern.compile("(?:`[^`]*+`|\"[^\"]*+\"|[^;])++");
+  private static final Pattern BETWEEN_SEMICOLONS =
+      Pattern.compile("(?:`[^`]*+`|\"[^\"]*+\"|[^;])++");
 
   /** A task a line; on a single line, those between semicolons that are outside quotes. */
   public static Batch parse(String text) {
-    Stream<String> parts = text.strip().contains("\n")
-        ? text.lines().map(line -> line.replaceFirst("^\\s*(?:[-*]|\\d+[.)])\\s+", ""))
-        : BETWEEN_SEMICOLONS.matcher(text).results().map(MatchResult::group);
+    Stream<String> parts =
+        text.strip().contains("\n")
+            ? text.lines().map(line -> line.replaceFirst("^\\s*(?:[-*]|\\d+[.)])\\s+", ""))
+            : BETWEEN_SEMICOLONS.matcher(text).results().map(MatchResult::group);
     List<String> tasks = parts.map(String::strip).filter(task -> !task.isEmpty()).toList();
     if (tasks.isEmpty() || tasks.size() > MOST) {
-      throw new UserException("Give from 1 to %d tasks, as in /batch Fix the typos; Add a test.".formatted(MOST));
+      throw new UserException(
+          "Give from 1 to %d tasks, as in /batch Fix the typos; Add a test.".formatted(MOST));
     }
     return new Batch(tasks);
   }
@@ -41,10 +44,16 @@ public record Batch(List<String> tasks) {
     var results = new ArrayList<Result>();
     var rows = new ArrayList<List<String>>();
     for (String task : tasks) {
-      person.tell("Task %d of %d: %s".formatted(results.size() + 1, tasks.size(), Texts.oneLine(task, 100)));
+      person.tell(
+          "Task %d of %d: %s"
+              .formatted(results.size() + 1, tasks.size(), Texts.oneLine(task, 100)));
       Event.Done done = turns.take(task);
       results.add(Result.of(done.outcome(), done.reason()));
-      rows.add(Stream.of(Texts.oneLine(task, 60), (done.outcome().label() + "  " + done.reason()).strip()).map(Markdown::escape).toList());
+      rows.add(
+          Stream.of(
+                  Texts.oneLine(task, 60), (done.outcome().label() + "  " + done.reason()).strip())
+              .map(Markdown::escape)
+              .toList());
     }
     person.show(new Event.Report(Markdown.table(List.of("Task", "Outcome"), rows)));
     Unfinished.unlessAllFinished(results, "task");
@@ -55,7 +64,9 @@ public record Batch(List<String> tasks) {
     var started = new ArrayList<Run>();
     for (String task : tasks) {
       String label = "%d. %s".formatted(started.size() + 1, Texts.oneLine(task, 40));
-      started.add(runs.add(label, task, crew, run -> run.inShadow(crew, Assignment.of(task), List.of())).startOn(slots));
+      started.add(
+          runs.add(label, task, crew, run -> run.inShadow(crew, Assignment.of(task), List.of()))
+              .startOn(slots));
     }
     List<Result> results = new Supervisor(crew.person(), started).await();
     new CombinedReview(crew, started).hold();

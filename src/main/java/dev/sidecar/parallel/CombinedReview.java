@@ -1,13 +1,13 @@
 package dev.sidecar.parallel;
 
-import java.util.ArrayList;
 import dev.sidecar.agent.Event;
-import java.io.IOException;
+import dev.sidecar.base.Markdown;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sidecar.base.Markdown;
 import java.util.TreeMap;
+
 /** One review of what several children changed side by side. */
 public record CombinedReview(Crew crew, List<Run> runs) {
 
@@ -23,10 +23,12 @@ public record CombinedReview(Crew crew, List<Run> runs) {
       return;
     }
     report(overlaps(drafts));
-    List<String> options = List.of("Go through them", "Apply them all", "Discard them all", "Decide later");
-    int decision = crew.person().isInteractive()
-        ? crew.person().choose("What should become of the changes?", options).orElse(3)
-        : 3;
+    List<String> options =
+        List.of("Go through them", "Apply them all", "Discard them all", "Decide later");
+    int decision =
+        crew.person().isInteractive()
+            ? crew.person().choose("What should become of the changes?", options).orElse(3)
+            : 3;
     for (Map.Entry<String, Draft> entry : drafts.entrySet()) {
       Draft draft = entry.getValue();
       String name = "**%s** (%s)".formatted(Markdown.escape(entry.getKey()), draft.describe());
@@ -47,19 +49,29 @@ public record CombinedReview(Crew crew, List<Run> runs) {
 
   private static String applied(Crew crew, Draft draft) {
     List<String> conflicts = crew.apply(draft);
-    return conflicts.isEmpty() ? "Applied." : Markdown.escape(Draft.conflict(conflicts)) + " " + draft.whereToFind();
+    return conflicts.isEmpty()
+        ? "Applied."
+        : Markdown.escape(Draft.conflict(conflicts)) + " " + draft.whereToFind();
   }
 
   private static String overlaps(Map<String, Draft> drafts) {
     var authors = new TreeMap<String, List<String>>();
-    drafts.forEach((label, draft) -> draft.files().forEach(file -> authors.computeIfAbsent(file, _ -> new ArrayList<>()).add(label)));
-    List<List<String>> rows = authors.entrySet().stream()
-        .filter(file -> file.getValue().size() > 1)
-        .map(file -> List.of(Markdown.code(file.getKey()), Markdown.escape(String.join(", ", file.getValue()))))
-        .toList();
+    drafts.forEach((label, draft) ->
+        draft
+            .files()
+            .forEach(file -> authors.computeIfAbsent(file, _ -> new ArrayList<>()).add(label)));
+    List<List<String>> rows =
+        authors.entrySet().stream()
+            .filter(file -> file.getValue().size() > 1)
+            .map(file ->
+                List.of(
+                    Markdown.code(file.getKey()),
+                    Markdown.escape(String.join(", ", file.getValue()))))
+            .toList();
     return rows.isEmpty()
         ? ""
-        : "### Overlaps\n\nEdits to different lines merge. Where they meet, the later stays pending.\n\n"
+        : "### Overlaps\n\n"
+              + "Edits to different lines merge. Where they meet, the later stays pending.\n\n"
             + Markdown.table(List.of("File", "Changed by"), rows);
   }
 

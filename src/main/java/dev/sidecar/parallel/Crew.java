@@ -1,12 +1,13 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.config.Configuration;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.workspace.ProjectPath;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import dev.sidecar.workspace.ProjectPath;
+
 /**
  * Runs a chat's children in shadows, under the settings and the mode that the chat had when this
  * was made. Any thread may start one, but only the one that has the floor may change the project.

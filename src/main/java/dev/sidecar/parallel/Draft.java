@@ -1,10 +1,12 @@
 package dev.sidecar.parallel;
 
-import java.util.List;
-import dev.sidecar.workspace.shadow.PendingChange;
-import java.util.stream.Stream;
-import dev.sidecar.base.Texts;
 import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Texts;
+import dev.sidecar.workspace.shadow.PendingChange;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * Changes that wait in a shadow, as they were when their agent ended.
  *
@@ -15,13 +17,17 @@ public record Draft(String shadow, List<String> files, String diff, int size) {
   public static Draft of(String shadow, List<PendingChange> changes) {
     return new Draft(
         shadow,
-        changes.stream().flatMap(change -> Stream.of(change.oldPath(), change.path())).distinct().toList(),
+        changes.stream()
+            .flatMap(change -> Stream.of(change.oldPath(), change.path()))
+            .distinct()
+            .toList(),
         changes.stream().map(PendingChange::diff).collect(joining()),
         changes.stream().mapToInt(PendingChange::size).sum());
   }
 
   public static String conflict(List<String> files) {
-    return "The project has other changes to %s that conflict, so those stay pending.".formatted(Texts.some(files));
+    return "The project has other changes to %s that conflict, so those stay pending."
+        .formatted(Texts.some(files));
   }
 
   /** Such as "4 lines in 2 files". */
@@ -31,6 +37,7 @@ public record Draft(String shadow, List<String> files, String diff, int size) {
 
   /** Says in Markdown how to get at it. */
   public String whereToFind() {
-    return "The changes are pending: see `/changes %s`, or `sidecar changes --shadow %<s`.".formatted(shadow);
+    return "The changes are pending: see `/changes %s`, or `sidecar changes --shadow %<s`."
+        .formatted(shadow);
   }
 }

@@ -1,12 +1,13 @@
 package dev.sidecar.parallel;
 
 import dev.sidecar.base.AtomicFiles;
-import java.nio.file.Files;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.sidecar.base.UserException;
+import java.util.List;
+
 /** A folder under {@code .sidecar} that Sidecar writes and git ignores. */
 public record OwnFolder(Folders folders, String name) {
 
@@ -15,7 +16,9 @@ public record OwnFolder(Folders folders, String name) {
     Path folder = folders.workspace().resolve(".sidecar").resolve(name);
     for (Path path : List.of(folder, folder.resolve(fileName))) {
       if (Files.isSymbolicLink(path)) {
-        throw new UserException("%s is a symbolic link, which Sidecar does not follow. Put the real thing there.".formatted(path));
+        throw new UserException(
+            "%s is a symbolic link, which Sidecar does not follow. Put the real thing there."
+                .formatted(path));
       }
     }
     return folder.resolve(fileName);

@@ -1,9 +1,10 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.config.Configuration;
-import dev.sidecar.base.Environment;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+
 /** An agent in the middle of a turn, as its tools see it. */
 public interface Parent {
   Configuration configuration();

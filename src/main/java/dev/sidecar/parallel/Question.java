@@ -2,11 +2,12 @@ package dev.sidecar.parallel;
 
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
-import java.util.concurrent.CompletableFuture;
 import dev.sidecar.agent.Frontend;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+
 /** What a child agent waits to hear. Completing {@code answer} lets it go on. */
 public sealed interface Question {
   String text();
@@ -14,7 +15,8 @@ public sealed interface Question {
   CompletableFuture<?> answer();
 
   /** Whether a call may run. */
-  record Permission(ApprovalRequest request, CompletableFuture<Approval> answer) implements Question {
+  record Permission(ApprovalRequest request, CompletableFuture<Approval> answer)
+      implements Question {
     @Override
     public String text() {
       return request.tool() + " " + request.subject();
@@ -22,7 +24,8 @@ public sealed interface Question {
   }
 
   /** One of some options. */
-  record Choice(String text, List<String> options, CompletableFuture<OptionalInt> answer) implements Question {}
+  record Choice(String text, List<String> options, CompletableFuture<OptionalInt> answer)
+      implements Question {}
 
   /** Something in words. */
   record Open(String text, CompletableFuture<Optional<String>> answer) implements Question {}
@@ -30,16 +33,19 @@ public sealed interface Question {
   /** Asks the person, in the name of {@code asker}. */
   default void putTo(Frontend person, String asker) throws InterruptedException {
     switch (this) {
-      case Permission(var request, var answer) -> answer.complete(person.approve(
-          new ApprovalRequest(
-              request.callId(),
-              request.tool(),
-              request.subject(),
-              "Asked by %s.\n%s".formatted(asker, request.reason()).strip(),
-              request.diff(),
-              request.always(),
-              request.revision())));
-      case Choice(var text, var options, var answer) -> answer.complete(person.choose(asker + ": " + text, options));
+      case Permission(var request, var answer) ->
+          answer.complete(
+              person.approve(
+                  new ApprovalRequest(
+                      request.callId(),
+                      request.tool(),
+                      request.subject(),
+                      "Asked by %s.\n%s".formatted(asker, request.reason()).strip(),
+                      request.diff(),
+                      request.always(),
+                      request.revision())));
+      case Choice(var text, var options, var answer) ->
+          answer.complete(person.choose(asker + ": " + text, options));
       case Open(var text, var answer) -> answer.complete(person.ask(asker + ": " + text));
     }
   }

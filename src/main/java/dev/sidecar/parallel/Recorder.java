@@ -1,16 +1,17 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.base.Dialog;
-import dev.sidecar.base.KeyVault;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import dev.sidecar.agent.Event;
-import java.util.concurrent.ExecutionException;
 import dev.sidecar.agent.Frontend;
-import java.util.function.Function;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Verdict;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.KeyVault;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.Unattended;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,17 +19,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
-import dev.sidecar.base.Texts;
-import dev.sidecar.agent.ToolResult;
-import dev.sidecar.base.Unattended;
-import dev.sidecar.agent.Verdict;
-import static java.util.Objects.requireNonNullElse;
-/** A child agent's front end. It keeps what the child shows, and holds its questions for a person. */
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A child agent's front end. It keeps what the child shows, and holds its questions for a person.
+ */
 public final class Recorder implements Frontend {
   private static final int OUTPUT_KEPT = 100_000;
 
   private final Dialog person;
- private final boolean attended;
+  private final boolean attended;
   private final Runnable changed;
   private final Queue<Question> questions = new ConcurrentLinkedQueue<>();
   private final StringBuilder output = new StringBuilder();
@@ -37,10 +41,10 @@ public final class Recorder implements Frontend {
   private String answer = "";
   private String activity = "starting";
   private Verdict verdict = Verdict.NONE;
- private Consumer<String> echo = _ -> {};
+  private Consumer<String> echo = _ -> {};
 
   Recorder(Dialog person, boolean attended, Runnable changed) {
- this.person = person;
+    this.person = person;
     this.attended = attended;
     this.changed = changed;
   }
@@ -105,7 +109,12 @@ public final class Recorder implements Frontend {
         calls.put(call.id(), activity);
       }
       case Event.ToolFinished(String id, String name, ToolResult result) ->
-          log("%s %s: %s".formatted(result.failed() ? "✗" : "✓", requireNonNullElse(calls.remove(id), name), result.summary()));
+          log(
+              "%s %s: %s"
+                  .formatted(
+                      result.failed() ? "✗" : "✓",
+                      requireNonNullElse(calls.remove(id), name),
+                      result.summary()));
       case Event.Checking check -> activity = "checking with " + Texts.oneLine(check.command(), 60);
       case Event.Checked checked -> {
         verdict = checked.verdict();
@@ -134,7 +143,8 @@ public final class Recorder implements Frontend {
 
   @Override
   public Approval approve(ApprovalRequest request) throws InterruptedException {
-    return this.<Approval>await(answer -> new Question.Permission(request, answer), new Approval.Refused(""));
+    return this.<Approval>await(
+        answer -> new Question.Permission(request, answer), new Approval.Refused(""));
   }
 
   @Override
@@ -169,7 +179,8 @@ public final class Recorder implements Frontend {
     return Unattended.DIALOG;
   }
 
-  private <T> T await(Function<CompletableFuture<T>, Question> ask, T no) throws InterruptedException {
+  private <T> T await(Function<CompletableFuture<T>, Question> ask, T no)
+      throws InterruptedException {
     if (!attended) {
       return no;
     }
@@ -190,7 +201,7 @@ public final class Recorder implements Frontend {
   private void log(String text) {
     if (!text.isEmpty()) {
       output.append(text).append('\n');
- echo.accept(text + "\n");
+      echo.accept(text + "\n");
     }
     if (output.length() > 2 * OUTPUT_KEPT) {
       output.replace(0, output.length() - OUTPUT_KEPT, "…");

@@ -1,16 +1,17 @@
 package dev.sidecar.parallel;
 
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Lane;
-import java.util.List;
-import dev.sidecar.base.Markdown;
-import java.util.Optional;
 import dev.sidecar.agent.Outcome;
-import java.util.stream.Stream;
-import dev.sidecar.base.Texts;
 import dev.sidecar.agent.Verdict;
-import static java.util.stream.Collectors.joining;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * What came of a child agent.
  *
@@ -38,7 +39,11 @@ public record Result(Event.Done done, String answer, Verdict verdict, Optional<D
     Draft changes = draft.orElseThrow();
     List<String> conflicts = crew.apply(changes);
     return conflicts.isEmpty()
-        ? new Result(new Event.Done(done.outcome(), "Applied: %s.".formatted(changes.describe())), answer, verdict, Optional.empty())
+        ? new Result(
+            new Event.Done(done.outcome(), "Applied: %s.".formatted(changes.describe())),
+            answer,
+            verdict,
+            Optional.empty())
         : ending(Outcome.STALLED, Draft.conflict(conflicts));
   }
 
@@ -50,18 +55,24 @@ public record Result(Event.Done done, String answer, Verdict verdict, Optional<D
   }
 
   public String toMarkdown(String title) {
-    String text = Stream.of(
-            Stream.of(Markdown.escape(done.reason()), Texts.headAndTail(answer, LONGEST_ANSWER_SHOWN)),
-            verdict.notes().stream().map(Markdown::escape))
-        .flatMap(parts -> parts)
-        .filter(part -> !part.isEmpty())
-        .collect(joining("\n\n"));
+    String text =
+        Stream.of(
+                Stream.of(
+                    Markdown.escape(done.reason()),
+                    Texts.headAndTail(answer, LONGEST_ANSWER_SHOWN)),
+                verdict.notes().stream().map(Markdown::escape))
+            .flatMap(parts -> parts)
+            .filter(part -> !part.isEmpty())
+            .collect(joining("\n\n"));
     return new Lane(title, status(), text).toMarkdown();
   }
 
   private String checks() {
     return verdict.findings().isEmpty() && draft.isPresent()
         ? "no check ran"
-        : verdict.findings().stream().map(each -> each.name() + " " + each.status().label()).distinct().collect(joining(", "));
+        : verdict.findings().stream()
+            .map(each -> each.name() + " " + each.status().label())
+            .distinct()
+            .collect(joining(", "));
   }
 }

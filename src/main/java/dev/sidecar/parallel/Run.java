@@ -1,23 +1,29 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.config.Folders;
-import dev.sidecar.agent.Frontend;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.sidecar.config.ErrorLog;
 import dev.sidecar.agent.Event;
-import java.util.concurrent.Executor;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.config.Folders;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** One child agent, from the queue to its result. Any thread may look at it or stop it. */
 public final class Run {
   /** Where a run is in its life. */
-  public enum State { QUEUED, RUNNING, WAITING, ENDED }
+  public enum State {
+    QUEUED,
+    RUNNING,
+    WAITING,
+    ENDED
+  }
 
   /** What a run does on its own thread. An interrupt must stop it. */
   @FunctionalInterface
@@ -37,7 +43,14 @@ public final class Run {
   private @Nullable Thread thread;
   private Event.@Nullable Done stop;
 
-  Run(int id, String label, String task, Frontend person, Folders folders, Work work, Consumer<Run> observer) {
+  Run(
+      int id,
+      String label,
+      String task,
+      Frontend person,
+      Folders folders,
+      Work work,
+      Consumer<Run> observer) {
     this.id = id;
     this.label = label;
     this.task = task;
@@ -48,10 +61,25 @@ public final class Run {
   }
 
   /** Runs a child in place, and waits for it. Each line of its progress goes to {@code echo}. */
-  public static Result nested(String label, Assignment assignment, Parent parent, Consumer<String> echo, Optional<Duration> limit) throws InterruptedException {
-    var run = new Run(0, label, assignment.task(), parent.person(), parent.configuration().folders(), own -> own.result(parent.runChild(assignment, own.recorder), Optional.empty()), _ -> {});
+  public static Result nested(
+      String label,
+      Assignment assignment,
+      Parent parent,
+      Consumer<String> echo,
+      Optional<Duration> limit)
+      throws InterruptedException {
+    var run =
+        new Run(
+            0,
+            label,
+            assignment.task(),
+            parent.person(),
+            parent.configuration().folders(),
+            own -> own.result(parent.runChild(assignment, own.recorder), Optional.empty()),
+            _ -> {});
     run.recorder.echoTo(echo);
-    limit.ifPresent(time -> run.stopAfter(time, "There was no answer within %d ms.".formatted(time.toMillis())));
+    limit.ifPresent(time ->
+        run.stopAfter(time, "There was no answer within %d ms.".formatted(time.toMillis())));
     run.startOn(Thread::startVirtualThread);
     return new Supervisor(parent.person(), List.of(run)).await(_ -> {}).getFirst();
   }
@@ -72,7 +100,9 @@ public final class Run {
     if (result.isDone()) {
       return State.ENDED;
     }
-    return thread == null ? State.QUEUED : recorder.question().isPresent() ? State.WAITING : State.RUNNING;
+    return thread == null
+        ? State.QUEUED
+        : recorder.question().isPresent() ? State.WAITING : State.RUNNING;
   }
 
   /** Its state, what it is doing or what came of it, in a few words. */
@@ -114,7 +144,8 @@ public final class Run {
   }
 
   public void stopAfter(Duration limit, String reason) {
-    CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
+    CompletableFuture.delayedExecutor(
+            limit.toMillis(), TimeUnit.MILLISECONDS, Thread::startVirtualThread)
         .execute(() -> stop(new Event.Done(Outcome.LIMIT, reason)));
   }
 
@@ -178,9 +209,10 @@ public final class Run {
     } catch (InterruptedException _) {
       came = Result.of(Outcome.INTERRUPTED, "");
     } catch (IOException | RuntimeException e) {
-      came = Thread.interrupted()
-          ? Result.of(Outcome.INTERRUPTED, "")
-          : Result.of(Outcome.FAILED, errors.explain(e));
+      came =
+          Thread.interrupted()
+              ? Result.of(Outcome.INTERRUPTED, "")
+              : Result.of(Outcome.FAILED, errors.explain(e));
     } finally {
       end(withReasonForStopping(came));
     }
@@ -188,7 +220,8 @@ public final class Run {
 
   /** Also takes no more stops, since the thread goes on to another run. */
   private synchronized Result withReasonForStopping(Result came) {
-    Event.Done done = stop != null && came.done().outcome() == Outcome.INTERRUPTED ? stop : came.done();
+    Event.Done done =
+        stop != null && came.done().outcome() == Outcome.INTERRUPTED ? stop : came.done();
     stop = done;
     var _ = Thread.interrupted();
     return new Result(done, came.answer(), came.verdict(), came.draft());

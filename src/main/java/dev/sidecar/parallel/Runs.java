@@ -1,12 +1,13 @@
 package dev.sidecar.parallel;
 
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
 /** A chat's child agents. Closing stops them all. */
 public final class Runs implements AutoCloseable {
   private static final int ENDED_KEPT = 50;
@@ -16,9 +17,18 @@ public final class Runs implements AutoCloseable {
   private int lastId;
   private boolean closed;
 
-  /** Runs at most {@code count} things at once, in the order of their coming. It needs no closing. */
+  /**
+   * Runs at most {@code count} things at once, in the order of their coming. It needs no closing.
+   */
   public static ThreadPoolExecutor slots(int count) {
-    var slots = new ThreadPoolExecutor(count, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofVirtual().factory());
+    var slots =
+        new ThreadPoolExecutor(
+            count,
+            Integer.MAX_VALUE,
+            1,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofVirtual().factory());
     slots.allowCoreThreadTimeOut(true);
     return slots;
   }
@@ -27,7 +37,15 @@ public final class Runs implements AutoCloseable {
   public synchronized Run add(String label, String task, Crew crew, Run.Work work) {
     List<Run> ended = runs.stream().filter(run -> run.result().isPresent()).toList();
     runs.removeAll(ended.subList(0, Math.max(0, ended.size() - ENDED_KEPT)));
-    var run = new Run(++lastId, label, task, crew.person(), crew.configuration().folders(), work, this::announce);
+    var run =
+        new Run(
+            ++lastId,
+            label,
+            task,
+            crew.person(),
+            crew.configuration().folders(),
+            work,
+            this::announce);
     runs.add(run);
     if (closed) {
       run.stop();

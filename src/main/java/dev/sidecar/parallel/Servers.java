@@ -1,25 +1,27 @@
 package dev.sidecar.parallel;
 
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
 import java.net.URI;
-import dev.sidecar.base.Environment;
-import java.util.HashMap;
-import dev.sidecar.model.http.Addresses;
-import dev.sidecar.config.Configuration;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.sidecar.config.Settings;
 import java.util.stream.Stream;
+
 /** What several agents need to know of the server that they share. */
 public final class Servers {
   /** Long enough for any queue, and still an end to waiting for a server that has hung. */
   private static final Duration QUEUE_PATIENCE = Duration.ofHours(6);
 
   private static final Pattern ON_THIS_NETWORK =
-      Pattern.compile("(?i)(10\\.\\d+|192\\.168|172\\.(1[6-9]|2\\d|3[01]))(\\.\\d+){2}|\\[f[cd]\\w\\w:.*|[\\w-]+|.+\\.(local|lan|internal|home\\.arpa)");
+      Pattern.compile(
+          "(?i)(10\\.\\d+|192\\.168|172\\.(1[6-9]|2\\d|3[01]))(\\.\\d+){2}|\\[f[cd]\\w\\w:.*|[\\w-]+|.+\\.(local|lan|internal|home\\.arpa)");
 
   private Servers() {}
 
@@ -27,7 +29,9 @@ public final class Servers {
   public static boolean isLocal(Configuration configuration) {
     Target target = Target.of(configuration);
     URI address = target.address();
-    return target.provider().protocol() != Provider.Protocol.LENT && (Addresses.isLoopback(address) || ON_THIS_NETWORK.matcher(String.valueOf(address.getHost())).matches());
+    return target.provider().protocol() != Provider.Protocol.LENT
+        && (Addresses.isLoopback(address)
+            || ON_THIS_NETWORK.matcher(String.valueOf(address.getHost())).matches());
   }
 
   /**

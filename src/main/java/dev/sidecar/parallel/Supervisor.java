@@ -1,15 +1,16 @@
 package dev.sidecar.parallel;
 
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import dev.sidecar.agent.Frontend;
-import java.util.HashSet;
 import dev.sidecar.agent.Lane;
+import dev.sidecar.base.Texts;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import dev.sidecar.base.Texts;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
 /**
  * Waits for runs, and puts their questions to the person one at a time. However the waiting ends,
  * no run outlives it.
@@ -22,15 +23,22 @@ public record Supervisor(Frontend person, List<Run> runs) {
     var announced = new HashSet<Run>();
     try {
       return await(current -> {
-        person.showLanes(current.stream().map(run -> new Lane(run.label(), run.status(), "")).toList());
+        person.showLanes(
+            current.stream().map(run -> new Lane(run.label(), run.status(), "")).toList());
         current.stream()
             .filter(run -> run.result().isPresent() && announced.add(run))
             .forEach(run -> person.tell(run.label() + ": " + run.status()));
       });
     } catch (InterruptedException e) {
-      List<String> kept = runs.stream().flatMap(run -> run.result().flatMap(Result::draft).stream()).map(Draft::shadow).toList();
+      List<String> kept =
+          runs.stream()
+              .flatMap(run -> run.result().flatMap(Result::draft).stream())
+              .map(Draft::shadow)
+              .toList();
       if (!kept.isEmpty()) {
-        person.tell("What was changed so far waits in these shadows: %s. /changes ID reviews one.".formatted(Texts.some(kept)));
+        person.tell(
+            "What was changed so far waits in these shadows: %s. /changes ID reviews one."
+                .formatted(Texts.some(kept)));
       }
       throw e;
     } finally {

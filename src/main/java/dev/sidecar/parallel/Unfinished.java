@@ -1,9 +1,10 @@
 package dev.sidecar.parallel;
 
 import dev.sidecar.agent.Event;
-import java.util.List;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.base.Texts;
+import java.util.List;
+
 /** Ends a command that has said all that it had to say, but did not get all of its work done. */
 public final class Unfinished extends RuntimeException {
   private final Outcome outcome;

@@ -1,9 +1,9 @@
 package dev.sidecar.workspace;
 
-import java.util.List;
-import java.util.function.Predicate;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A glob from a settings or instruction file. As in {@code .gitignore}, one with a slash before its

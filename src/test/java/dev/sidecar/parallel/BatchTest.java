@@ -1,24 +1,27 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.agent.Approval;
-import dev.sidecar.agent.ApprovalRequest;
-import dev.sidecar.testing.Cli;
-import dev.sidecar.config.Configuration;
-import java.util.concurrent.CountDownLatch;
-import java.util.List;
-import dev.sidecar.agent.Outcome;
-import dev.sidecar.testing.ScriptedPerson;
-import dev.sidecar.config.Settings;
-import org.junit.jupiter.api.Test;
+import static dev.sidecar.testing.ScriptedModel.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.sidecar.testing.ScriptedModel.*;
+
+import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedPerson;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
 
 class BatchTest extends TeamFixture {
   @Test
   void tasksAreSplitOutsideQuotesOrByLine() {
-    assertThat(Batch.parse("Add `a; b`; say \"x; y\" ;; it's 5\" long").tasks()).containsExactly("Add `a; b`", "say \"x; y\"", "it's 5\" long");
-    assertThat(Batch.parse("1. one; more\r\n\r\n- two").tasks()).containsExactly("one; more", "two");
+    assertThat(Batch.parse("Add `a; b`; say \"x; y\" ;; it's 5\" long").tasks())
+        .containsExactly("Add `a; b`", "say \"x; y\"", "it's 5\" long");
+    assertThat(Batch.parse("1. one; more\r\n\r\n- two").tasks())
+        .containsExactly("one; more", "two");
     assertThatThrownBy(() -> Batch.parse(" ; ")).hasMessageContaining("from 1 to 50 tasks");
   }
 
@@ -33,26 +36,47 @@ class BatchTest extends TeamFixture {
   @Test
   void parallelTasksRunAtOnceAndWhatMustAskIsPutToThePerson() {
     var both = new CountDownLatch(2);
-    Runnable meet = () -> {
-      both.countDown();
-      until(() -> both.getCount() == 0);
-    };
+    Runnable meet =
+        () -> {
+          both.countDown();
+          until(() -> both.getCount() == 0);
+        };
     project.write(".env", "A=1\n");
-    model.when("First", write("a.txt", "x").after(meet)).when("Second", call("read_file", "path", ".env").after(meet), write("b.txt", "x"));
+    model
+        .when("First", write("a.txt", "x").after(meet))
+        .when("Second", call("read_file", "path", ".env").after(meet), write("b.txt", "x"));
     var person = new ScriptedPerson(new Approval.Refused("not that"), 1);
     try (var chat = chat(person)) {
       assertThat(chat.submit("/batch --parallel First; Second")).isEqualTo(Outcome.FINISHED);
     }
-    assertThat(person.approvals).singleElement().extracting(ApprovalRequest::reason).asString().contains("Asked by 2. Second");
+    assertThat(person.approvals)
+        .singleElement()
+        .extracting(ApprovalRequest::reason)
+        .asString()
+        .contains("Asked by 2. Second");
     assertThat(model.seenBy("Second")).contains("not that");
     assertThat(project.has("a.txt") && project.has("b.txt")).isTrue();
   }
 
   @Test
   void onlyALocalServersQueueIsWaitedOut() {
-    for (String host : List.of("localhost", "192.168.1.5", "172.20.0.2", "gpu-box", "mac.local", "api.example.com", "172.32.0.1")) {
-      Configuration given = project.configuration().with(Settings.BASE_URL, "http://" + host).with(Settings.FIRST_TOKEN_TIMEOUT, 5);
-      assertThat(Servers.queueing(given).get(Settings.FIRST_TOKEN_TIMEOUT) > 5).as(host).isEqualTo(!host.matches("api.*|172.32.*"));
+    for (String host :
+        List.of(
+            "localhost",
+            "192.168.1.5",
+            "172.20.0.2",
+            "gpu-box",
+            "mac.local",
+            "api.example.com",
+            "172.32.0.1")) {
+      Configuration given =
+          project
+              .configuration()
+              .with(Settings.BASE_URL, "http://" + host)
+              .with(Settings.FIRST_TOKEN_TIMEOUT, 5);
+      assertThat(Servers.queueing(given).get(Settings.FIRST_TOKEN_TIMEOUT) > 5)
+          .as(host)
+          .isEqualTo(!host.matches("api.*|172.32.*"));
     }
   }
 }

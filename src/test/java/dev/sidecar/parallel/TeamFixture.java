@@ -1,21 +1,22 @@
 package dev.sidecar.parallel;
 
+import static dev.sidecar.testing.ScriptedModel.call;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.ScriptedModel.Line;
+import dev.sidecar.testing.ScriptedPerson;
 import dev.sidecar.workspace.shadow.Shadow;
 import dev.sidecar.workspace.shadow.Shadows;
-import dev.sidecar.testing.AgentFixture;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import dev.sidecar.agent.Event;
 import dev.sidecar.workspace.undo.History;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import dev.sidecar.testing.ScriptedPerson;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import static dev.sidecar.testing.ScriptedModel.call;
-import dev.sidecar.testing.ScriptedModel.Line;
 
 /** What the tests of several agents share. */
 public abstract class TeamFixture extends AgentFixture {
@@ -27,11 +28,15 @@ public abstract class TeamFixture extends AgentFixture {
 
   /** Reads notes.txt, and replaces a word in it. */
   protected static Line edit(String word, String other) {
-    return call("read_file", "path", "notes.txt").and(call("edit_file", "path", "notes.txt", "search", word, "replace", other));
+    return call("read_file", "path", "notes.txt")
+        .and(call("edit_file", "path", "notes.txt", "search", word, "replace", other));
   }
 
   protected static String reports(ScriptedPerson person) {
-    return person.events.stream().flatMap(event -> event instanceof Event.Report(String text) ? Stream.of(text) : Stream.empty()).collect(joining("\n"));
+    return person.events.stream()
+        .flatMap(
+            event -> event instanceof Event.Report(String text) ? Stream.of(text) : Stream.empty())
+        .collect(joining("\n"));
   }
 
   /** The limit only keeps a fault from hanging the build. */
@@ -44,12 +49,22 @@ public abstract class TeamFixture extends AgentFixture {
   }
 
   protected List<Shadow> shadows() {
-    return new Shadows(project.configuration(), project.environment(), new History(project.folders(), project.environment(), "test")).list();
+    return new Shadows(
+            project.configuration(),
+            project.environment(),
+            new History(project.folders(), project.environment(), "test"))
+        .list();
   }
 
   /** A guard that fails while notes.txt says "broken". */
   protected void guardAgainstBroken(String... more) {
-    model.serve(project, Stream.concat(
-        Stream.of("\"sidecar.regressionGuards\": [{\"name\": \"whole\", \"command\": \"! grep broken notes.txt\", \"maxAttempts\": 1}]"), Stream.of(more)).toArray(String[]::new));
+    model.serve(
+        project,
+        Stream.concat(
+                Stream.of(
+                    "\"sidecar.regressionGuards\": [{\"name\": \"whole\", \"command\": \"! grep"
+                        + " broken notes.txt\", \"maxAttempts\": 1}]"),
+                Stream.of(more))
+            .toArray(String[]::new));
   }
 }

@@ -1,10 +1,5 @@
 package dev.sidecar.testing;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -17,11 +12,16 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -52,9 +52,10 @@ public final class ScriptedModel implements AutoCloseable {
   public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   public final List<JsonNode> sideRequests = new CopyOnWriteArrayList<>();
   public final Set<String> keys = ConcurrentHashMap.newKeySet();
- private final Queue<Line> script = new ConcurrentLinkedQueue<>();
-  private final List<Map.Entry<Predicate<JsonNode>, Queue<Line>>> parts = new CopyOnWriteArrayList<>();
- private final HttpServer server;
+  private final Queue<Line> script = new ConcurrentLinkedQueue<>();
+  private final List<Map.Entry<Predicate<JsonNode>, Queue<Line>>> parts =
+      new CopyOnWriteArrayList<>();
+  private final HttpServer server;
   private volatile int window = 32_768;
 
   public ScriptedModel() {
@@ -115,13 +116,20 @@ public final class ScriptedModel implements AutoCloseable {
 
   /** The messages of the last request from an agent that was told {@code words}. */
   public String seenBy(String words) {
-    return requests.stream().filter(request -> told(request).contains(words)).toList().getLast().path("messages").valueStream()
+    return requests.stream()
+        .filter(request -> told(request).contains(words))
+        .toList()
+        .getLast()
+        .path("messages")
+        .valueStream()
         .map(message -> message.path("content").asString(""))
         .collect(joining("\n"));
   }
 
   private static String told(JsonNode request) {
-    return request.path("messages").valueStream()
+    return request
+        .path("messages")
+        .valueStream()
         .filter(message -> message.path("role").asString().equals("user"))
         .map(message -> message.path("content").toString())
         .collect(joining("\n"));
@@ -181,10 +189,17 @@ public final class ScriptedModel implements AutoCloseable {
   private void complete(HttpExchange exchange) throws IOException {
     JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
     keys.addAll(exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
- boolean side = request.path("tools").isEmpty() && !request.has("response_format");
+    boolean side = request.path("tools").isEmpty() && !request.has("response_format");
     (side ? sideRequests : requests).add(request);
-    Optional<Queue<Line>> part = parts.stream().filter(each -> each.getKey().test(request)).map(Map.Entry::getValue).findFirst();
-    Line line = side && part.isEmpty() ? say("Work is under way.") : Objects.requireNonNullElse(part.orElse(script).poll(), say("Done."));
+    Optional<Queue<Line>> part =
+        parts.stream()
+            .filter(each -> each.getKey().test(request))
+            .map(Map.Entry::getValue)
+            .findFirst();
+    Line line =
+        side && part.isEmpty()
+            ? say("Work is under way.")
+            : Objects.requireNonNullElse(part.orElse(script).poll(), say("Done."));
     line.before().run();
     if (line.status() != 200) {
       send(

@@ -35,7 +35,13 @@ public record Conversations(Folders folders) {
 
   /** For sub-agents, whose conversations are neither listed nor continued. */
   public static Conversations scratch(Folders folders) {
-    return new Conversations(new Folders(folders.workspace(), folders.home(), folders.cache(), folders.createState().resolve("sub-agents"), folders.origin()));
+    return new Conversations(
+        new Folders(
+            folders.workspace(),
+            folders.home(),
+            folders.cache(),
+            folders.createState().resolve("sub-agents"),
+            folders.origin()));
   }
 
   /** A new conversation. Nothing is written until it has a message. */

@@ -1,21 +1,22 @@
 package dev.sidecar.parallel.arena;
 
+import dev.sidecar.agent.Lane;
 import dev.sidecar.base.Dialog;
-import dev.sidecar.parallel.Recorder;
-import java.util.concurrent.Callable;
-import dev.sidecar.config.Configuration;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Recorder;
+import dev.sidecar.parallel.Servers;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
 import java.util.stream.IntStream;
-import dev.sidecar.agent.Lane;
-import java.util.List;
-import dev.sidecar.parallel.Servers;
-import dev.sidecar.config.Settings;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
+
 /** Two to four models that each get the same prompts, and keep a conversation of their own. */
 public final class Arena implements AutoCloseable {
   public static final int FEWEST = 2;
@@ -34,18 +35,28 @@ public final class Arena implements AutoCloseable {
   private volatile List<Integer> candidates = List.of();
 
   /** {@code models} have passed {@link #lineUp}. Each is reached with its first prompt. */
-  public Arena(List<String> models, Configuration configuration, Environment environment, Dialog person) {
+  public Arena(
+      List<String> models, Configuration configuration, Environment environment, Dialog person) {
     Configuration queueing = Servers.queueing(configuration);
-    contestants = models.stream().map(model -> new Contestant(queueing.with(Settings.MODEL, model), environment, Recorder.silent(person))).toList();
+    contestants =
+        models.stream()
+            .map(model ->
+                new Contestant(
+                    queueing.with(Settings.MODEL, model), environment, Recorder.silent(person)))
+            .toList();
     ratings = new Ratings(configuration.folders());
   }
 
   /** The wanted models as the backend names them, if they can meet in an arena. */
   public static List<String> lineUp(List<String> wanted, List<String> available) {
-    List<String> models = wanted.stream()
-        .map(name -> available.isEmpty() ? name : Servers.find(name, available).orElseThrow(() -> unknown(name, available)))
-        .distinct()
-        .toList();
+    List<String> models =
+        wanted.stream()
+            .map(name ->
+                available.isEmpty()
+                    ? name
+                    : Servers.find(name, available).orElseThrow(() -> unknown(name, available)))
+            .distinct()
+            .toList();
     if (models.size() < FEWEST || models.size() > MOST) {
       throw new UserException("The arena takes two to four different models, as in /arena a,b.");
     }
@@ -59,12 +70,18 @@ public final class Arena implements AutoCloseable {
   /** Returns when every lane has answered or failed. An interrupt stops them all. */
   public List<Lane> send(String prompt, Listener listener) throws InterruptedException {
     candidates = List.of();
-    List<Callable<Lane>> answers = IntStream.range(0, contestants.size())
-        .<Callable<Lane>>mapToObj(index -> () -> contestants.get(index).answer(prompt, lane -> listener.changed(index, lane)))
-        .toList();
+    List<Callable<Lane>> answers =
+        IntStream.range(0, contestants.size())
+            .<Callable<Lane>>mapToObj(index ->
+                () -> contestants.get(index).answer(prompt, lane -> listener.changed(index, lane)))
+            .toList();
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<Lane> lanes = threads.invokeAll(answers).stream().map(Future::resultNow).toList();
-      candidates = IntStream.range(0, lanes.size()).filter(index -> contestants.get(index).hasAnswered()).boxed().toList();
+      candidates =
+          IntStream.range(0, lanes.size())
+              .filter(index -> contestants.get(index).hasAnswered())
+              .boxed()
+              .toList();
       return lanes;
     }
   }
@@ -81,7 +98,9 @@ public final class Arena implements AutoCloseable {
     if (!rated.contains(lane)) {
       throw new UserException("A vote needs new answers from that model and from another.");
     }
-    ratings.vote(models().get(lane), rated.stream().filter(other -> other != lane).map(models()::get).toList());
+    ratings.vote(
+        models().get(lane),
+        rated.stream().filter(other -> other != lane).map(models()::get).toList());
     candidates = List.of();
   }
 
@@ -91,8 +110,12 @@ public final class Arena implements AutoCloseable {
   }
 
   private static UserException unknown(String name, List<String> available) {
-    return new UserException("The backend has no model %s.%s".formatted(
-        Texts.oneLine(name, 80),
-        Texts.closest(name, available).map(" Did you mean %s?"::formatted).orElse(" `sidecar models` lists them.")));
+    return new UserException(
+        "The backend has no model %s.%s"
+            .formatted(
+                Texts.oneLine(name, 80),
+                Texts.closest(name, available)
+                    .map(" Did you mean %s?"::formatted)
+                    .orElse(" `sidecar models` lists them.")));
   }
 }

@@ -1,30 +1,29 @@
 package dev.sidecar.parallel.arena;
 
+import dev.sidecar.agent.Lane;
 import dev.sidecar.base.Dialog;
-import java.util.ArrayList;
-import dev.sidecar.model.local.Backends;
-import dev.sidecar.model.recovery.CallResolver;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.ErrorLog;
+import dev.sidecar.config.Settings;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
-import dev.sidecar.config.Configuration;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.sidecar.base.Environment;
-import dev.sidecar.config.ErrorLog;
-import dev.sidecar.agent.Lane;
-import java.util.List;
-import java.util.Locale;
-import dev.sidecar.base.Markdown;
 import dev.sidecar.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
-import dev.sidecar.base.Resources;
-import dev.sidecar.config.Settings;
-import java.util.stream.Stream;
-import dev.sidecar.base.Unattended;
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.recovery.CallResolver;
 import dev.sidecar.model.recovery.ReplyReader;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One model's side of an arena. It has no tools, and sees nothing of the project. */
 final class Contestant implements AutoCloseable {
@@ -32,13 +31,13 @@ final class Contestant implements AutoCloseable {
 
   private final Configuration configuration;
   private final Environment environment;
- private final Dialog dialog;
+  private final Dialog dialog;
   private final List<Message> history = new ArrayList<>();
   private @Nullable ChatModel model;
   private boolean answered;
 
   Contestant(Configuration configuration, Environment environment, Dialog dialog) {
- this.dialog = dialog;
+    this.dialog = dialog;
     this.configuration = configuration;
     this.environment = environment;
   }
@@ -60,7 +59,9 @@ final class Contestant implements AutoCloseable {
       lane = ask(Message.User.fromPerson(prompt), listener);
       answered = true;
     } catch (RuntimeException e) {
-      lane = new Lane(name(), "failed", Markdown.escape(new ErrorLog(configuration.folders()).explain(e)));
+      lane =
+          new Lane(
+              name(), "failed", Markdown.escape(new ErrorLog(configuration.folders()).explain(e)));
     }
     listener.accept(lane);
     return lane;
@@ -71,10 +72,13 @@ final class Contestant implements AutoCloseable {
       model = Backends.connect(configuration, environment, dialog);
     }
     List<Message> messages = Stream.concat(history.stream(), Stream.of(prompt)).toList();
-    int longest = Math.min(configuration.get(Settings.MAX_OUTPUT_TOKENS), model.profile().window() / 2);
+    int longest =
+        Math.min(configuration.get(Settings.MAX_OUTPUT_TOKENS), model.profile().window() / 2);
     long began = System.nanoTime();
     var stream = new Streamed(listener);
-    Reply reply = model.chat(new ChatRequest(SYSTEM, messages, List.of(), longest, true, Optional.empty()), stream);
+    Reply reply =
+        model.chat(
+            new ChatRequest(SYSTEM, messages, List.of(), longest, true, Optional.empty()), stream);
     String text = stream.finish();
     history.add(prompt);
     history.add(Message.Assistant.saying(text.isBlank() ? "…" : text));
@@ -126,12 +130,15 @@ final class Contestant implements AutoCloseable {
     }
 
     private ReplyReader newReader() {
-      return new ReplyReader(new CallResolver(List.of(), false), false, new ReplyListener() {
-        @Override
-        public void text(String delta) {
-          shown.append(delta);
-        }
-      });
+      return new ReplyReader(
+          new CallResolver(List.of(), false),
+          false,
+          new ReplyListener() {
+            @Override
+            public void text(String delta) {
+              shown.append(delta);
+            }
+          });
     }
   }
 }

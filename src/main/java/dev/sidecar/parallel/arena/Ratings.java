@@ -1,23 +1,25 @@
 package dev.sidecar.parallel.arena;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.FileLocks;
-import java.nio.file.Files;
-import dev.sidecar.config.Folders;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.sidecar.base.Markdown;
-import java.nio.file.NoSuchFileException;
-import tools.jackson.databind.node.ObjectNode;
-import dev.sidecar.parallel.OwnFolder;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import dev.sidecar.base.UserException;
-import static java.util.Comparator.comparingInt;
+import dev.sidecar.config.Folders;
+import dev.sidecar.parallel.OwnFolder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** The Elo ratings of a project's models, in {@code .sidecar/arena/elo.json}. */
 public final class Ratings {
   private static final int VERSION = 1;
@@ -37,7 +39,12 @@ public final class Ratings {
   public List<Rating> all() {
     ObjectNode stored = read();
     return stored.path("ratings").propertyNames().stream()
-        .map(model -> new Rating(model, elo(stored, model), stored.path("wins").path(model).asInt(0), stored.path("losses").path(model).asInt(0)))
+        .map(model ->
+            new Rating(
+                model,
+                elo(stored, model),
+                stored.path("wins").path(model).asInt(0),
+                stored.path("losses").path(model).asInt(0)))
         .sorted(comparingInt(Rating::elo).reversed().thenComparing(Rating::model))
         .toList();
   }
@@ -45,19 +52,25 @@ public final class Ratings {
   /** Counts one match against each loser. */
   public void vote(String winner, List<String> losers) throws IOException {
     folder.create();
-    FileLocks.holding(file(), () -> {
-      ObjectNode stored = read().put("version", VERSION);
-      losers.forEach(loser -> play(stored, winner, loser));
-      AtomicFiles.write(file(), stored.toPrettyString() + "\n");
-      return stored;
-    });
+    FileLocks.holding(
+        file(),
+        () -> {
+          ObjectNode stored = read().put("version", VERSION);
+          losers.forEach(loser -> play(stored, winner, loser));
+          AtomicFiles.write(file(), stored.toPrettyString() + "\n");
+          return stored;
+        });
   }
 
   public String toMarkdown() {
-    List<List<String>> rows = all().stream()
-        .map(each -> List.of(Markdown.code(each.model), "" + each.elo, "" + each.wins, "" + each.losses))
-        .toList();
-    return rows.isEmpty() ? "No model has a rating yet." : Markdown.table(List.of("Model", "Elo", "Wins", "Losses"), rows);
+    List<List<String>> rows =
+        all().stream()
+            .map(each ->
+                List.of(Markdown.code(each.model), "" + each.elo, "" + each.wins, "" + each.losses))
+            .toList();
+    return rows.isEmpty()
+        ? "No model has a rating yet."
+        : Markdown.table(List.of("Model", "Elo", "Wins", "Losses"), rows);
   }
 
   private static void play(ObjectNode stored, String winner, String loser) {
@@ -91,7 +104,10 @@ public final class Ratings {
       if (stored.path("version").asInt(VERSION) > VERSION) {
         throw new UserException(file() + " was written by a newer Sidecar. Upgrade to read it.");
       }
-      if (stored instanceof ObjectNode object && Stream.of("ratings", "wins", "losses").map(object::path).allMatch(Ratings::holdsNumbers)) {
+      if (stored instanceof ObjectNode object
+          && Stream.of("ratings", "wins", "losses")
+              .map(object::path)
+              .allMatch(Ratings::holdsNumbers)) {
         return object;
       }
       throw new UserException(file() + " is damaged. " + advice);
@@ -105,6 +121,7 @@ public final class Ratings {
   }
 
   private static boolean holdsNumbers(JsonNode table) {
-    return table.isMissingNode() || (table.isObject() && table.valueStream().allMatch(JsonNode::isNumber));
+    return table.isMissingNode()
+        || (table.isObject() && table.valueStream().allMatch(JsonNode::isNumber));
   }
 }

@@ -1,25 +1,27 @@
 package dev.sidecar.parallel.background;
 
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.parallel.Crew;
-import java.time.Duration;
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.Verdict;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Result;
+import dev.sidecar.parallel.Run;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sidecar.base.Markdown;
 import java.util.Optional;
-import dev.sidecar.agent.Outcome;
-import dev.sidecar.parallel.Result;
-import dev.sidecar.parallel.Run;
 import java.util.Set;
-import dev.sidecar.config.Settings;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
-import dev.sidecar.agent.Verdict;
-import static java.util.stream.Collectors.joining;
+
 /** Works through the backlog, one task after another, each from what the last has left. */
 public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
   public static final String LABEL = "Auto Mode";
@@ -34,18 +36,22 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
   private Result work(Run run) throws IOException {
     Configuration settings = crew.configuration();
     int minutes = settings.get(Settings.AUTO_MINUTES);
-    run.stopAfter(Duration.ofMinutes(minutes), "Stopped after %s (autoMode.maxRuntimeMinutes).".formatted(Texts.count(minutes, "minute")));
+    run.stopAfter(
+        Duration.ofMinutes(minutes),
+        "Stopped after %s (autoMode.maxRuntimeMinutes).".formatted(Texts.count(minutes, "minute")));
     var attempts = new LinkedHashMap<String, Result>();
     try {
-      for (Optional<String> task; attempts.size() < settings.get(Settings.AUTO_TASKS) && (task = next(attempts.keySet())).isPresent(); ) {
-        Thread.sleep(Duration.ofSeconds(attempts.isEmpty() ? 0 : settings.get(Settings.AUTO_COOLDOWN)));
+      for (Optional<String> task = next(attempts.keySet()); task.isPresent() && attempts.size() < settings.get(Settings.AUTO_TASKS); task = next(attempts.keySet())) {
+        Thread.sleep(
+            Duration.ofSeconds(attempts.isEmpty() ? 0 : settings.get(Settings.AUTO_COOLDOWN)));
         Result result = attempt(task.get(), run);
         attempts.put(task.get(), result);
         if (result.done().outcome() == Outcome.INTERRUPTED) {
           throw new InterruptedException();
         }
         // A backend that has failed one task will fail the rest.
-        if (!result.finished() && (settings.get(Settings.AUTO_HALT) || result.done().outcome() == Outcome.FAILED)) {
+        if (!result.finished()
+            && (settings.get(Settings.AUTO_HALT) || result.done().outcome() == Outcome.FAILED)) {
           break;
         }
       }
@@ -53,7 +59,11 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
       return summary(Outcome.INTERRUPTED, attempts);
     }
     return summary(
-        attempts.values().stream().map(each -> each.done().outcome()).filter(outcome -> outcome != Outcome.FINISHED).findFirst().orElse(Outcome.FINISHED),
+        attempts.values().stream()
+            .map(each -> each.done().outcome())
+            .filter(outcome -> outcome != Outcome.FINISHED)
+            .findFirst()
+            .orElse(Outcome.FINISHED),
         attempts);
   }
 
@@ -87,15 +97,25 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
   }
 
   private Result summary(Outcome outcome, Map<String, Result> attempts) throws IOException {
-    String lines = attempts.entrySet().stream()
-        .map(each -> "- %s %s: %s".formatted(
-            each.getValue().finished() ? "✓" : "✗",
-            Markdown.escape(Texts.oneLine(each.getKey(), 60)),
-            Markdown.escape(each.getValue().status() + ". " + each.getValue().done().reason())
-                + each.getValue().draft().map(draft -> " " + draft.whereToFind()).orElse("")))
-        .collect(joining("\n"));
+    String lines =
+        attempts.entrySet().stream()
+            .map(each ->
+                "- %s %s: %s"
+                    .formatted(
+                        each.getValue().finished() ? "✓" : "✗",
+                        Markdown.escape(Texts.oneLine(each.getKey(), 60)),
+                        Markdown.escape(
+                                each.getValue().status() + ". " + each.getValue().done().reason())
+                            + each.getValue()
+                                .draft()
+                                .map(draft -> " " + draft.whereToFind())
+                                .orElse("")))
+            .collect(joining("\n"));
     long done = attempts.values().stream().filter(Result::finished).count();
-    var ending = new Event.Done(outcome, "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size()));
+    var ending =
+        new Event.Done(
+            outcome,
+            "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size()));
     return new Result(ending, lines, Verdict.NONE, Optional.empty());
   }
 }

@@ -1,21 +1,24 @@
 package dev.sidecar.parallel.background;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.UserException;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.sidecar.workspace.ProjectPath;
-import java.util.StringJoiner;
-import dev.sidecar.workspace.text.TextFile;
-import dev.sidecar.base.UserException;
-import static java.util.Objects.requireNonNull;
+
 /** A Markdown checklist of tasks. Ticking one changes a single character of the file. */
 public record Backlog(ProjectPath file) {
-  private static final Pattern ITEM = Pattern.compile("([ \\t]*+)(?:[-*+]|\\d{1,9}[.)])[ \\t]++\\[([ xX]?)][ \\t]++(\\S.*)");
+  private static final Pattern ITEM =
+      Pattern.compile("([ \\t]*+)(?:[-*+]|\\d{1,9}[.)])[ \\t]++\\[([ xX]?)][ \\t]++(\\S.*)");
   private static final Pattern FENCE = Pattern.compile("[ \\t]*+(```|~~~).*");
   private static final Pattern COMMENT = Pattern.compile("(?sm)^[ \\t]*+<!--.*?(?:-->|\\z)");
   private static final Pattern LINE = Pattern.compile("(?m)^.++");
@@ -36,23 +39,29 @@ public record Backlog(ProjectPath file) {
     return items(text).stream()
         .filter(item -> item.task.equals(task))
         .findFirst()
-        .map(item -> content.encode(text.substring(0, item.boxStart) + "x" + text.substring(item.boxEnd)));
+        .map(item ->
+            content.encode(text.substring(0, item.boxStart) + "x" + text.substring(item.boxEnd)));
   }
 
   private TextFile read() throws IOException {
     if (!Files.isRegularFile(file.real())) {
-      throw new UserException("There is no %s. Write it, with a line such as \"- [ ] Add a test for the parser\" for each task.".formatted(file));
+      throw new UserException(
+          "There is no %s. Write it, with a line such as \"- [ ] Add a test for the parser\" for each task."
+              .formatted(file));
     }
     if (Files.size(file.real()) > MOST_BYTES) {
-      throw new UserException("%s is over 1 MiB. Move the finished tasks elsewhere.".formatted(file));
+      throw new UserException(
+          "%s is over 1 MiB. Move the finished tasks elsewhere.".formatted(file));
     }
     return TextFile.decode(Files.readAllBytes(file.real()));
   }
 
   private static List<Item> items(String text) {
     // Blanking a comment out keeps every position.
-    String visible = COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll(".", " "));
-    List<MatchResult> lines = LINE.matcher(visible).results().filter(line -> !line.group().isBlank()).toList();
+    String visible =
+        COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll("[^\\r\\n]", " "));
+    List<MatchResult> lines =
+        LINE.matcher(visible).results().filter(line -> !line.group().isBlank()).toList();
     var items = new ArrayList<Item>();
     boolean fenced = false;
     for (int at = 0; at < lines.size(); ) {
@@ -66,7 +75,8 @@ public record Backlog(ProjectPath file) {
       for (; at < lines.size() && isDetail(lines.get(at).group(), item.end(1)); at++) {
         task.add(lines.get(at).group().stripTrailing());
       }
-      items.add(new Item(task.toString(), line.start() + item.start(2), line.start() + item.end(2)));
+      items.add(
+          new Item(task.toString(), line.start() + item.start(2), line.start() + item.end(2)));
     }
     return items;
   }

@@ -1,6 +1,7 @@
 package dev.sidecar.parallel.background;
 
 import java.util.concurrent.locks.ReentrantLock;
+
 /**
  * The right to write in the chat and in the project. A turn has it, so background work waits for
  * the gap between turns: a summary never splits a reply, and files never change under the agent.

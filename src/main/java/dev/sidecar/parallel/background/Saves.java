@@ -1,18 +1,20 @@
 package dev.sidecar.parallel.background;
 
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.workspace.PathPattern;
+import dev.sidecar.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sidecar.workspace.PathPattern;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.sidecar.workspace.Workspace;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
+
 /** Which files the user saves. An editor tells; without one, their times of change are compared. */
 public final class Saves {
   private static final int MOST_FILES_WATCHED = 20_000;
@@ -55,9 +57,10 @@ public final class Saves {
     reported.clear();
     if (!hasEditor && !patterns.isEmpty()) {
       Map<String, Instant> earlier = times;
-      times = workspace.files(MOST_FILES_WATCHED).stream()
-          .filter(PathPattern.anyOf(patterns))
-          .collect(toMap(file -> file, this::modified, (first, _) -> first, HashMap::new));
+      times =
+          workspace.files(MOST_FILES_WATCHED).stream()
+              .filter(PathPattern.anyOf(patterns))
+              .collect(toMap(file -> file, this::modified, (first, _) -> first, HashMap::new));
       if (patterns.equals(watched)) {
         saved.putAll(times);
         saved.entrySet().removeAll(earlier.entrySet());

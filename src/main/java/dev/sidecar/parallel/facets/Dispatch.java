@@ -1,35 +1,36 @@
 package dev.sidecar.parallel.facets;
 
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.parallel.CombinedReview;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.sidecar.parallel.Crew;
-import dev.sidecar.parallel.Draft;
-import java.util.concurrent.Executor;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.Tool;
 import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
+import dev.sidecar.context.skills.Skill;
+import dev.sidecar.context.skills.Skills;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.CombinedReview;
+import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Draft;
 import dev.sidecar.parallel.Result;
 import dev.sidecar.parallel.Run;
 import dev.sidecar.parallel.Runs;
 import dev.sidecar.parallel.Servers;
-import dev.sidecar.config.Settings;
-import dev.sidecar.context.skills.Skill;
-import dev.sidecar.context.skills.Skills;
 import dev.sidecar.parallel.Supervisor;
-import dev.sidecar.base.Texts;
-import dev.sidecar.agent.Tool;
-import java.util.TreeSet;
 import dev.sidecar.parallel.Unfinished;
-import dev.sidecar.base.UserException;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+
 /** Facets at work on one task. Each starts when its prerequisites have ended. */
 public final class Dispatch {
   private static final int LONGEST_FINDINGS = 6_000;
@@ -53,10 +54,15 @@ public final class Dispatch {
 
   public void run(Runs all) throws InterruptedException {
     Executor slots = Runs.slots(crew.configuration().get(Settings.FACETS_CONCURRENT));
-    facets.forEach(facet -> runs.put(facet.id(), all.add(facet.id(), task, crew, run -> work(facet, run))));
+    facets.forEach(
+        facet -> runs.put(facet.id(), all.add(facet.id(), task, crew, run -> work(facet, run))));
     for (Facet facet : facets) {
-      var _ = CompletableFuture.allOf(facet.dependsOn().stream().map(id -> runOf(id).ended()).toArray(CompletableFuture<?>[]::new))
-          .thenRun(() -> runOf(facet.id()).startOn(slots));
+      var _ =
+          CompletableFuture.allOf(
+                  facet.dependsOn().stream()
+                      .map(id -> runOf(id).ended())
+                      .toArray(CompletableFuture<?>[]::new))
+              .thenRun(() -> runOf(facet.id()).startOn(slots));
     }
     List<Run> inOrder = facets.stream().map(facet -> runOf(facet.id())).toList();
     List<Result> results = new Supervisor(crew.person(), inOrder).await();
@@ -65,20 +71,42 @@ public final class Dispatch {
   }
 
   private Assignment role(Facet facet, List<String> models, Skills skills) {
-    Assignment role = Assignment.of(task).noting(
-        Resources.text(Dispatch.class, "role.md", Map.of(
-            "name", facet.displayName(),
-            "prompt", facet.prompt(),
-            "tools", facet.tools().map(tools -> tools.isEmpty() ? "none" : String.join(", ", new TreeSet<>(tools))).orElse("all"))));
+    Assignment role =
+        Assignment.of(task)
+            .noting(
+                Resources.text(
+                    Dispatch.class,
+                    "role.md",
+                    Map.of(
+                        "name", facet.displayName(),
+                        "prompt", facet.prompt(),
+                        "tools",
+                            facet
+                                .tools()
+                                .map(tools ->
+                                    tools.isEmpty()
+                                        ? "none"
+                                        : String.join(", ", new TreeSet<>(tools)))
+                                .orElse("all"))));
     for (String name : facet.skills()) {
-      Skill skill = skills.find(name).orElseThrow(() ->
-          new UserException("The facet %s bundles the skill %s, which is not here. /skills lists them.".formatted(facet.id(), name)));
+      Skill skill =
+          skills
+              .find(name)
+              .orElseThrow(() ->
+                  new UserException(
+                      "The facet %s bundles the skill %s, which is not here. /skills lists them."
+                          .formatted(facet.id(), name)));
       role = role.noting(skill.text(task));
     }
     Optional<String> model = facet.preferredModel().flatMap(wanted -> Servers.find(wanted, models));
     if (model.isEmpty()) {
-      facet.preferredModel().ifPresent(wanted ->
-          crew.person().tell("%s prefers %s, which the backend lacks, so it uses the chat's model.".formatted(facet.id(), wanted)));
+      facet
+          .preferredModel()
+          .ifPresent(wanted ->
+              crew.person()
+                  .tell(
+                      "%s prefers %s, which the backend lacks, so it uses the chat's model."
+                          .formatted(facet.id(), wanted)));
     }
     return model.isEmpty() ? role : role.with(Settings.MODEL, model.get());
   }
@@ -93,23 +121,37 @@ public final class Dispatch {
       }
       assignment = assignment.noting(findings(id, earlier));
     }
-    List<Peer> peers = facets.stream()
-        .filter(other -> !other.equals(facet))
-        .flatMap(other -> other.methods().keySet().stream().map(method -> new Peer(other, method, requireNonNull(roles.get(other.id())), runOf(other.id()))))
-        .toList();
+    List<Peer> peers =
+        facets.stream()
+            .filter(other -> !other.equals(facet))
+            .flatMap(other ->
+                other.methods().keySet().stream()
+                    .map(method ->
+                        new Peer(
+                            other,
+                            method,
+                            requireNonNull(roles.get(other.id())),
+                            runOf(other.id()))))
+            .toList();
     List<String> calls = peers.stream().map(Peer::toolName).toList();
     if (!peers.isEmpty()) {
-      assignment = assignment
-          .noting("[You can ask other specialists, through use_tool: %s.]".formatted(String.join(", ", calls)))
-          .using(own -> peers.stream().<Tool>map(peer -> new RemoteCall(peer, own)).toList());
+      assignment =
+          assignment
+              .noting(
+                  "[You can ask other specialists, through use_tool: %s.]"
+                      .formatted(String.join(", ", calls)))
+              .using(own -> peers.stream().<Tool>map(peer -> new RemoteCall(peer, own)).toList());
     }
-    return run.inShadow(crew, facet.allowlist(calls).map(assignment::boundBy).orElse(assignment), basis(facet));
+    return run.inShadow(
+        crew, facet.allowlist(calls).map(assignment::boundBy).orElse(assignment), basis(facet));
   }
 
   /** The changes of all that it depends on, however indirectly, in order. */
   private List<Draft> basis(Facet facet) {
     var needed = new HashSet<>(facet.dependsOn());
-    facets.reversed().stream().filter(each -> needed.contains(each.id())).forEachOrdered(each -> needed.addAll(each.dependsOn()));
+    facets.reversed().stream()
+        .filter(each -> needed.contains(each.id()))
+        .forEachOrdered(each -> needed.addAll(each.dependsOn()));
     return facets.stream()
         .filter(each -> needed.contains(each.id()))
         .flatMap(each -> runOf(each.id()).result().flatMap(Result::draft).stream())
@@ -117,11 +159,13 @@ public final class Dispatch {
   }
 
   private static String findings(String id, Result result) {
-    return Passage.disarm("[%s went before you (%s), and changed %s. Its report:]\n%s".formatted(
-        id,
-        result.status(),
-        result.draft().map(draft -> Texts.some(draft.files())).orElse("no file"),
-        Texts.headAndTail(result.answer(), LONGEST_FINDINGS)));
+    return Passage.disarm(
+        "[%s went before you (%s), and changed %s. Its report:]\n%s"
+            .formatted(
+                id,
+                result.status(),
+                result.draft().map(draft -> Texts.some(draft.files())).orElse("no file"),
+                Texts.headAndTail(result.answer(), LONGEST_FINDINGS)));
   }
 
   private Run runOf(String id) {

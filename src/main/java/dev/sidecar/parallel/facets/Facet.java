@@ -1,14 +1,16 @@
 package dev.sidecar.parallel.facets;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.sidecar.permissions.Allowlist;
 import java.util.Collection;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
+import tools.jackson.databind.JsonNode;
+
 /**
  * A specialist.
  *
@@ -30,14 +32,19 @@ public record Facet(
 
   /** Whether its allowlist leaves it any way to change a file. */
   public boolean mayWrite() {
-    return tools.map(own -> Stream.of("write_file", "edit_file", "delete_file", "run_command").anyMatch(own::contains)).orElse(true);
+    return tools
+        .map(own ->
+            Stream.of("write_file", "edit_file", "delete_file", "run_command")
+                .anyMatch(own::contains))
+        .orElse(true);
   }
 
   /** Its allowlist, with {@code more} unless it allows nothing at all. */
   Optional<Allowlist> allowlist(Collection<String> more) {
-    return tools.map(own -> new Allowlist(
-        "The facet " + id,
-        own.isEmpty() ? own : Stream.concat(own.stream(), more.stream()).collect(toSet()),
-        List.of()));
+    return tools.map(own ->
+        new Allowlist(
+            "The facet " + id,
+            own.isEmpty() ? own : Stream.concat(own.stream(), more.stream()).collect(toSet()),
+            List.of()));
   }
 }

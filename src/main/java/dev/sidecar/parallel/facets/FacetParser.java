@@ -1,36 +1,48 @@
 package dev.sidecar.parallel.facets;
 
 import dev.sidecar.base.Frontmatter;
+import dev.sidecar.base.Frontmatter.Field;
+import dev.sidecar.base.Frontmatter.Malformed;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
+import dev.sidecar.base.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.Frontmatter.Field;
-import dev.sidecar.base.Frontmatter.Malformed;
+import tools.jackson.databind.JsonNode;
 
-/** Reads a facet's file. An allowlist that cannot be read makes the facet unusable, never unlimited. */
+/**
+ * Reads a facet's file. An allowlist that cannot be read makes the facet unusable, never unlimited.
+ */
 final class FacetParser {
   private static final Pattern ID = Pattern.compile("[a-z0-9][a-z0-9_-]*");
   private static final Pattern NAME = Pattern.compile("[\\w.:-]+");
   private static final String TOOLS = "toolAllowlist";
   private static final List<String> FIELDS =
-      List.of("id", "displayName", "description", "preferredModel", TOOLS, "dependsOn", "skillBundle", "rpcSchema");
+      List.of(
+          "id",
+          "displayName",
+          "description",
+          "preferredModel",
+          TOOLS,
+          "dependsOn",
+          "skillBundle",
+          "rpcSchema");
 
   private FacetParser() {}
 
   static String id(Frontmatter head) throws Malformed {
-    String id = head.text("id")
-        .orElseThrow(() -> new Malformed(0, "its frontmatter has no id"))
-        .toLowerCase(Locale.ROOT);
+    String id =
+        head.text("id")
+            .orElseThrow(() -> new Malformed(0, "its frontmatter has no id"))
+            .toLowerCase(Locale.ROOT);
     if (!ID.matcher(id).matches()) {
-      throw new Malformed(head.get("id").orElseThrow().line(), "its id may hold only letters, digits, - and _");
+      throw new Malformed(
+          head.get("id").orElseThrow().line(), "its id may hold only letters, digits, - and _");
     }
     return id;
   }
@@ -54,12 +66,15 @@ final class FacetParser {
   }
 
   private static List<String> names(Frontmatter head, String field) throws Malformed {
-    List<String> names = Stream.of(head.text(field).orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+"))
-        .filter(name -> !name.isEmpty())
-        .distinct()
-        .toList();
+    List<String> names =
+        Stream.of(head.text(field).orElse("").toLowerCase(Locale.ROOT).split("[,\\s]+"))
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
     if (!names.stream().allMatch(NAME.asMatchPredicate())) {
-      throw new Malformed(head.get(field).orElseThrow().line(), field + " must be a list of names, such as [\"a\", \"b\"]");
+      throw new Malformed(
+          head.get(field).orElseThrow().line(),
+          field + " must be a list of names, such as [\"a\", \"b\"]");
     }
     return names;
   }
@@ -69,8 +84,10 @@ final class FacetParser {
     var methods = new LinkedHashMap<String, JsonNode>();
     if (field.isPresent()) {
       JsonNode schema = Json.STRICT.valueToTree(field.get().value());
-      if (!schema.isObject() || !schema.propertyNames().stream().allMatch(name -> name.matches("[\\w-]+"))) {
-        throw new Malformed(field.get().line(), "rpcSchema must map each method's name to its params and returns");
+      if (!schema.isObject()
+          || !schema.propertyNames().stream().allMatch(name -> name.matches("[\\w-]+"))) {
+        throw new Malformed(
+            field.get().line(), "rpcSchema must map each method's name to its params and returns");
       }
       schema.forEachEntry(methods::put);
     }
@@ -80,9 +97,12 @@ final class FacetParser {
   private static void refuseMisspeltFields(Frontmatter head) throws Malformed {
     for (Field field : head.fields().values()) {
       String plain = Frontmatter.plain(field.name());
-      Optional<String> meant = plain.contains("tool") ? Optional.of(TOOLS) : Texts.closest(plain, FIELDS);
+      Optional<String> meant =
+          plain.contains("tool") ? Optional.of(TOOLS) : Texts.closest(plain, FIELDS);
       if (meant.isPresent() && !Frontmatter.plain(meant.get()).equals(plain)) {
-        throw new Malformed(field.line(), "%s is not a field; did you mean %s?".formatted(field.name(), meant.get()));
+        throw new Malformed(
+            field.line(),
+            "%s is not a field; did you mean %s?".formatted(field.name(), meant.get()));
       }
     }
   }

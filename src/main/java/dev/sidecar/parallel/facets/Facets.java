@@ -1,26 +1,27 @@
 package dev.sidecar.parallel.facets;
 
-import java.util.ArrayList;
-import dev.sidecar.config.Configuration;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sidecar.base.Environment;
-import java.nio.file.Files;
-import dev.sidecar.config.Folders;
 import dev.sidecar.base.Frontmatter;
+import dev.sidecar.base.Frontmatter.Malformed;
+import dev.sidecar.base.Problem;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.config.Settings;
+import dev.sidecar.workspace.RepositoryFiles;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.sidecar.base.Problem;
-import dev.sidecar.workspace.RepositoryFiles;
-import dev.sidecar.base.Resources;
-import dev.sidecar.config.Settings;
-import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
-import static java.util.Objects.requireNonNullElse;
-import dev.sidecar.base.Frontmatter.Malformed;
+import java.util.function.Consumer;
 
 /** The facets on offer: the built-in ones, then the project's, then the user's. The later wins. */
 public final class Facets {
@@ -34,10 +35,16 @@ public final class Facets {
     }
     Folders folders = configuration.folders();
     for (Path folder : folders.fromRepositoryTo(folders.workspace())) {
-      addFolder(folder.resolve(".sidecar/facets"), new RepositoryFiles(folders.repository(), problems), "project");
+      addFolder(
+          folder.resolve(".sidecar/facets"),
+          new RepositoryFiles(folders.repository(), problems),
+          "project");
     }
     for (String entry : configuration.get(Settings.FACETS_REGISTRY)) {
-      addRegistered(entry.startsWith("~/") ? environment.home().resolve(entry.substring(2)) : folders.workspace().resolve(entry));
+      addRegistered(
+          entry.startsWith("~/")
+              ? environment.home().resolve(entry.substring(2))
+              : folders.workspace().resolve(entry));
     }
   }
 
@@ -59,15 +66,18 @@ public final class Facets {
       return;
     }
     if (path.contains(id)) {
-      throw new UserException("These facets depend on each other: %s → %s. Take one out of a dependsOn."
-          .formatted(String.join(" → ", path.subList(path.indexOf(id), path.size())), id));
+      throw new UserException(
+          "These facets depend on each other: %s → %s. Take one out of a dependsOn."
+              .formatted(String.join(" → ", path.subList(path.indexOf(id), path.size())), id));
     }
     Facet facet = byId.get(id);
     if (facet == null) {
-      throw new UserException("There is no usable facet %s%s.%s /facets lists them.".formatted(
-          Texts.oneLine(id, 60),
-          path.isEmpty() ? "" : ", which %s depends on".formatted(path.getLast()),
-          Texts.closest(id, byId.keySet()).map(" Did you mean %s?"::formatted).orElse("")));
+      throw new UserException(
+          "There is no usable facet %s%s.%s /facets lists them."
+              .formatted(
+                  Texts.oneLine(id, 60),
+                  path.isEmpty() ? "" : ", which %s depends on".formatted(path.getLast()),
+                  Texts.closest(id, byId.keySet()).map(" Did you mean %s?"::formatted).orElse("")));
     }
     path.add(id);
     facet.dependsOn().forEach(prerequisite -> visit(prerequisite, path, ordered));
@@ -98,7 +108,9 @@ public final class Facets {
   }
 
   private void addFile(Path file, RepositoryFiles files, String origin) {
-    files.read(file).ifPresentOrElse(text -> add(file, text, origin), () -> byId.remove(idByName(file)));
+    files
+        .read(file)
+        .ifPresentOrElse(text -> add(file, text, origin), () -> byId.remove(idByName(file)));
   }
 
   /** A file that cannot be used still hides its namesake, which may allow more than it meant to. */
@@ -110,7 +122,13 @@ public final class Facets {
       byId.put(id, FacetParser.parse(head, origin));
     } catch (Malformed e) {
       byId.remove(id);
-      problems.accept(new Problem(file, e.line(), "The facet %s is skipped: %s".formatted(id, e.getMessage()).replaceFirst("(?<![?])$", ".")));
+      problems.accept(
+          new Problem(
+              file,
+              e.line(),
+              "The facet %s is skipped: %s"
+                  .formatted(id, e.getMessage())
+                  .replaceFirst("(?<![?])$", ".")));
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.sidecar.parallel.facets;
 
-import dev.sidecar.parallel.Assignment;
-import tools.jackson.databind.JsonNode;
-import dev.sidecar.parallel.Run;
 import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Run;
+import tools.jackson.databind.JsonNode;
+
 /** A method that another facet of the same dispatch offers. */
 record Peer(Facet facet, String method, Assignment role, Run run) {
   String toolName() {

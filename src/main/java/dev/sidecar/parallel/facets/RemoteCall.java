@@ -1,31 +1,30 @@
 package dev.sidecar.parallel.facets;
 
-import dev.sidecar.parallel.Parent;
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.parallel.Crew;
-import java.time.Duration;
-import tools.jackson.core.JacksonException;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.model.Parameter;
 import dev.sidecar.agent.Passage;
-import dev.sidecar.base.Resources;
-import dev.sidecar.parallel.Result;
-import dev.sidecar.parallel.Run;
-import java.util.Set;
-import dev.sidecar.config.Settings;
-import java.util.function.Supplier;
-import dev.sidecar.base.Texts;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
 import dev.sidecar.model.ToolSpec;
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Parent;
+import dev.sidecar.parallel.Result;
+import dev.sidecar.parallel.Run;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
 /**
  * {@code rpc.FACET.METHOD}. A second agent in the peer's role answers it, from the caller's files,
  * so that the peer's own work is not held up and two facets cannot wait for each other.
@@ -50,24 +49,43 @@ record RemoteCall(Peer peer, Parent caller) implements Tool {
 
   private ToolResult call(JsonNode args, ToolContext context) throws InterruptedException {
     String id = peer.facet().id();
-    if (peer.run().result().filter(result -> Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(result.done().outcome())).isPresent()) {
+    if (peer.run()
+        .result()
+        .filter(
+            result -> Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(result.done().outcome()))
+        .isPresent()) {
       return failure("no-handler", id + " has failed or was stopped.");
     }
-    Assignment question = peer.role()
-        .noting(Passage.disarm(Resources.text(RemoteCall.class, "call.md", Map.of(
-            "method", peer.method(),
-            "schema", peer.schema(),
-            "task", peer.role().task(),
-            "progress", Texts.headAndTail(peer.run().output(), LONGEST_PROGRESS)))))
-        .about("Answer %s(%s).".formatted(peer.method(), args))
-        .onlyReading()
-        .within(MOST_REPLIES);
+    Assignment question =
+        peer.role()
+            .noting(
+                Passage.disarm(
+                    Resources.text(
+                        RemoteCall.class,
+                        "call.md",
+                        Map.of(
+                            "method", peer.method(),
+                            "schema", peer.schema(),
+                            "task", peer.role().task(),
+                            "progress", Texts.headAndTail(peer.run().output(), LONGEST_PROGRESS)))))
+            .about("Answer %s(%s).".formatted(peer.method(), args))
+            .onlyReading()
+            .within(MOST_REPLIES);
     Duration limit = Duration.ofMillis(caller.configuration().get(Settings.FACETS_RPC_TIMEOUT));
-    Result result = Run.nested(id, peer.facet().allowlist(List.of()).map(question::boundBy).orElse(question), caller, context.liveOutput(), Optional.of(limit));
+    Result result =
+        Run.nested(
+            id,
+            peer.facet().allowlist(List.of()).map(question::boundBy).orElse(question),
+            caller,
+            context.liveOutput(),
+            Optional.of(limit));
     if (!result.finished()) {
-      return failure(result.done().outcome() == Outcome.LIMIT ? "timeout" : "handler-threw", result.done().reason());
+      return failure(
+          result.done().outcome() == Outcome.LIMIT ? "timeout" : "handler-threw",
+          result.done().reason());
     }
-    return ToolResult.of(Json.object().put("ok", true).set("value", value(result.answer())).toString(), "answered");
+    return ToolResult.of(
+        Json.object().put("ok", true).set("value", value(result.answer())).toString(), "answered");
   }
 
   private static JsonNode value(String answer) {
@@ -79,6 +97,10 @@ record RemoteCall(Peer peer, Parent caller) implements Tool {
   }
 
   private static ToolResult failure(String kind, String message) {
-    return new ToolResult(true, Json.object().put("ok", false).put("errorKind", kind).put("message", message).toString(), kind, "");
+    return new ToolResult(
+        true,
+        Json.object().put("ok", false).put("errorKind", kind).put("message", message).toString(),
+        kind,
+        "");
   }
 }

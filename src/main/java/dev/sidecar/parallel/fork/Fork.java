@@ -1,37 +1,39 @@
 package dev.sidecar.parallel.fork;
 
-import java.util.ArrayList;
-import dev.sidecar.parallel.Assignment;
+import static java.util.Comparator.comparing;
+
 import dev.sidecar.agent.Attempt;
-import java.util.Comparator;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Finding;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.parallel.Assignment;
 import dev.sidecar.parallel.Crew;
 import dev.sidecar.parallel.Draft;
-import dev.sidecar.agent.Event;
-import java.util.concurrent.Executor;
-import dev.sidecar.agent.Finding;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.sidecar.base.Markdown;
-import java.util.Optional;
-import java.util.OptionalInt;
-import dev.sidecar.agent.Outcome;
-import java.util.function.Predicate;
-import dev.sidecar.base.Resources;
 import dev.sidecar.parallel.Result;
 import dev.sidecar.parallel.Run;
 import dev.sidecar.parallel.Runs;
-import java.util.Set;
-import dev.sidecar.config.Settings;
 import dev.sidecar.parallel.Supervisor;
-import dev.sidecar.base.Texts;
-import java.util.concurrent.ThreadLocalRandom;
 import dev.sidecar.parallel.Unfinished;
-import dev.sidecar.base.UserException;
-import static java.util.Comparator.comparing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
 /** Attempts at one task, each in a shadow, ranked by what the checks say and then by size. */
 public final class Fork {
   private static final List<String> APPROACHES =
@@ -47,7 +49,8 @@ public final class Fork {
       Comparator.<Result, Boolean>comparing(result -> result.draft().isEmpty())
           .thenComparing(result -> !result.finished())
           .thenComparing(result -> result.done().outcome() != Outcome.UNVERIFIED)
-          .thenComparingLong(result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
+          .thenComparingLong(
+              result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
           .thenComparingLong(result -> count(result, Finding::holdsBack))
           .thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
           .thenComparingInt(result -> result.draft().map(Draft::size).orElse(0));
@@ -61,11 +64,17 @@ public final class Fork {
   }
 
   /** Attempts by one model, by their labels, which differ in seed and approach. */
-  public static Map<String, Assignment> varied(String task, int count, Configuration configuration) {
-    int firstSeed = configuration.get(Settings.AGENT_SEED).orElseGet(() -> ThreadLocalRandom.current().nextInt(1 << 30));
+  public static Map<String, Assignment> varied(
+      String task, int count, Configuration configuration) {
+    int firstSeed =
+        configuration
+            .get(Settings.AGENT_SEED)
+            .orElse(ThreadLocalRandom.current().nextInt(1 << 30));
     var attempts = new LinkedHashMap<String, Assignment>();
     for (int i = 0; i < count; i++) {
-      Assignment attempt = Assignment.of(task).with(Settings.AGENT_SEED, Optional.of((firstSeed + i) & Integer.MAX_VALUE));
+      Assignment attempt =
+          Assignment.of(task)
+              .with(Settings.AGENT_SEED, Optional.of((firstSeed + i) & Integer.MAX_VALUE));
       if (i > 0) {
         attempt = attempt.noting("[How to go about it: %s]".formatted(APPROACHES.get(i - 1)));
         if (!configuration.isSet(Settings.AGENT_TEMPERATURE)) {
@@ -78,13 +87,17 @@ public final class Fork {
   }
 
   /** Runs them all, and shows the ranking. */
-  public static Fork run(Map<String, Assignment> attempts, Crew crew, Runs runs) throws InterruptedException {
+  public static Fork run(Map<String, Assignment> attempts, Crew crew, Runs runs)
+      throws InterruptedException {
     Executor slots = Runs.slots(crew.configuration().get(Settings.FORK_CONCURRENT));
     var started = new ArrayList<Run>();
     attempts.forEach((label, attempt) ->
-        started.add(runs.add(label, attempt.task(), crew, run -> run.inShadow(crew, attempt, List.of())).startOn(slots)));
+        started.add(
+            runs.add(label, attempt.task(), crew, run -> run.inShadow(crew, attempt, List.of()))
+                .startOn(slots)));
     var _ = new Supervisor(crew.person(), started).await();
-    var fork = new Fork(crew, started.stream().sorted(comparing(Fork::result, BEST_FIRST)).toList());
+    var fork =
+        new Fork(crew, started.stream().sorted(comparing(Fork::result, BEST_FIRST)).toList());
     fork.report(fork.ranking());
     return fork;
   }
@@ -92,7 +105,8 @@ public final class Fork {
   /** The labels of the attempts that had a fair go, which a backend's failure or a stop is not. */
   public List<String> contenders() {
     return ranked.stream()
-        .filter(run -> !Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(result(run).done().outcome()))
+        .filter(run ->
+            !Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(result(run).done().outcome()))
         .map(Run::label)
         .toList();
   }
@@ -104,11 +118,14 @@ public final class Fork {
       reportAnswers();
       return;
     }
-    OptionalInt chosen = crew.person().isInteractive()
-        ? crew.person().pickAttempt(drafted.stream().map(Fork::attempt).toList())
-        : OptionalInt.empty();
+    OptionalInt chosen =
+        crew.person().isInteractive()
+            ? crew.person().pickAttempt(drafted.stream().map(Fork::attempt).toList())
+            : OptionalInt.empty();
     if (chosen.isEmpty()) {
-      report("Nothing was applied. To see an attempt, use `/changes ID` or `sidecar changes --shadow ID`.");
+      report(
+          "Nothing was applied. To see an attempt, use `/changes ID` or `sidecar changes --shadow"
+              + " ID`.");
       Unfinished.unlessAllFinished(List.of(result(ranked.getFirst())), "best attempt");
       return;
     }
@@ -136,7 +153,9 @@ public final class Fork {
       return;
     }
     discardAllBut(best);
-    report("%s was not applied. %s".formatted(Markdown.escape(best.label()), draft(best).whereToFind()));
+    report(
+        "%s was not applied. %s"
+            .formatted(Markdown.escape(best.label()), draft(best).whereToFind()));
     if (!result(best).finished()) {
       throw new Unfinished(Outcome.UNVERIFIED, "No attempt passed the checks.");
     }
@@ -172,10 +191,16 @@ public final class Fork {
     return Markdown.table(
         List.of("Best first", "Result", "Shadow"),
         ranked.stream()
-            .map(run -> List.of(
-                Markdown.escape(run.label()),
-                Markdown.escape((run.status() + "  " + Texts.oneLine(result(run).done().reason(), 100)).strip()),
-                result(run).draft().map(draft -> Markdown.code(draft.shadow())).orElse("no changes")))
+            .map(run ->
+                List.of(
+                    Markdown.escape(run.label()),
+                    Markdown.escape(
+                        (run.status() + "  " + Texts.oneLine(result(run).done().reason(), 100))
+                            .strip()),
+                    result(run)
+                        .draft()
+                        .map(draft -> Markdown.code(draft.shadow()))
+                        .orElse("no changes")))
             .toList());
   }
 
@@ -188,7 +213,11 @@ public final class Fork {
   }
 
   private static Attempt attempt(Run run) {
-    return new Attempt(run.label() + " · " + run.status(), result(run).answer(), draft(run).diff(), draft(run).shadow());
+    return new Attempt(
+        run.label() + " · " + run.status(),
+        result(run).answer(),
+        draft(run).diff(),
+        draft(run).shadow());
   }
 
   private static Result result(Run run) {

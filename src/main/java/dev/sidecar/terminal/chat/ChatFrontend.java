@@ -1,11 +1,10 @@
 package dev.sidecar.terminal.chat;
 
-import dev.sidecar.agent.Lane;
-import dev.sidecar.terminal.transcript.LaneView;
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Lane;
 import dev.sidecar.base.Texts;
 import dev.sidecar.terminal.Sanitizer;
 import dev.sidecar.terminal.input.Menu;
@@ -16,6 +15,7 @@ import dev.sidecar.terminal.input.SecretQuestion;
 import dev.sidecar.terminal.screen.Line;
 import dev.sidecar.terminal.screen.Style;
 import dev.sidecar.terminal.transcript.DiffView;
+import dev.sidecar.terminal.transcript.LaneView;
 import dev.sidecar.terminal.transcript.Transcript;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

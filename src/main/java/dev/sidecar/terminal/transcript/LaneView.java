@@ -1,15 +1,16 @@
 package dev.sidecar.terminal.transcript;
 
-import java.util.ArrayList;
+import dev.sidecar.agent.Lane;
+import dev.sidecar.terminal.markdown.MarkdownStream;
 import dev.sidecar.terminal.screen.Columns;
+import dev.sidecar.terminal.screen.Line;
+import dev.sidecar.terminal.screen.Style;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import dev.sidecar.agent.Lane;
-import dev.sidecar.terminal.screen.Line;
-import java.util.List;
-import dev.sidecar.terminal.markdown.MarkdownStream;
 import java.util.stream.Stream;
-import dev.sidecar.terminal.screen.Style;
+
 /** Draws lanes: replies in columns where those fit, and anything else as a row each. */
 public final class LaneView {
   private static final int NARROWEST_COLUMN = 24;
@@ -23,37 +24,52 @@ public final class LaneView {
   public static List<Line> live(List<Lane> lanes, int width) {
     int column = columnWidth(lanes, width);
     if (column < NARROWEST_COLUMN || lanes.stream().allMatch(lane -> lane.text().isEmpty())) {
-      return lanes.stream().map(lane -> Columns.truncate(Line.of("  ").then(heading(lane)), width)).toList();
+      return lanes.stream()
+          .map(lane -> Columns.truncate(Line.of("  ").then(heading(lane)), width))
+          .toList();
     }
-    return sideBySide(lanes, column, text ->
-        Tail.last(
-            text.substring(Math.max(0, text.length() - LIVE_CHARACTERS)).lines()
-                .flatMap(line -> Columns.wrap(Line.EMPTY, Line.of(line), column).stream())
-                .toList(),
-            LIVE_ROWS));
+    return sideBySide(
+        lanes,
+        column,
+        text ->
+            Tail.last(
+                text.substring(Math.max(0, text.length() - LIVE_CHARACTERS))
+                    .lines()
+                    .flatMap(line -> Columns.wrap(Line.EMPTY, Line.of(line), column).stream())
+                    .toList(),
+                LIVE_ROWS));
   }
 
   static List<Line> whole(List<Lane> lanes, int width) {
     int column = columnWidth(lanes, width);
     return column < NARROWEST_COLUMN
         ? lanes.stream()
-            .flatMap(lane -> Stream.concat(MarkdownStream.render(lane.toMarkdown(), width).stream(), Stream.of(Line.EMPTY)))
+            .flatMap(lane ->
+                Stream.concat(
+                    MarkdownStream.render(lane.toMarkdown(), width).stream(),
+                    Stream.of(Line.EMPTY)))
             .toList()
         : sideBySide(lanes, column, text -> MarkdownStream.render(text, column));
   }
 
-  private static List<Line> sideBySide(List<Lane> lanes, int column, Function<String, List<Line>> body) {
+  private static List<Line> sideBySide(
+      List<Lane> lanes, int column, Function<String, List<Line>> body) {
     var columns = new ArrayList<List<Line>>();
     for (Lane lane : lanes) {
-      var lines = new ArrayList<>(List.of(Columns.truncate(heading(lane), column), Line.of("─".repeat(column), Style.DIM)));
-      body.apply(lane.text()).forEach(line -> lines.addAll(Columns.split(Line.EMPTY, Line.EMPTY, line, column)));
+      var lines =
+          new ArrayList<>(
+              List.of(
+                  Columns.truncate(heading(lane), column), Line.of("─".repeat(column), Style.DIM)));
+      body.apply(lane.text())
+          .forEach(line -> lines.addAll(Columns.split(Line.EMPTY, Line.EMPTY, line, column)));
       columns.add(lines);
     }
     return IntStream.range(0, columns.stream().mapToInt(List::size).max().orElse(0))
-        .mapToObj(row -> columns.stream()
-            .map(lines -> Columns.pad(row < lines.size() ? lines.get(row) : Line.EMPTY, column))
-            .reduce((left, right) -> left.then(BAR).then(right))
-            .orElseThrow())
+        .mapToObj(row ->
+            columns.stream()
+                .map(lines -> Columns.pad(row < lines.size() ? lines.get(row) : Line.EMPTY, column))
+                .reduce((left, right) -> left.then(BAR).then(right))
+                .orElseThrow())
         .toList();
   }
 

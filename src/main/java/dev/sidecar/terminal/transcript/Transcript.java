@@ -1,8 +1,8 @@
 package dev.sidecar.terminal.transcript;
 
-import dev.sidecar.agent.Lane;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Lane;
 import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Message;
@@ -37,7 +37,6 @@ public final class Transcript {
   private Optional<Thought> thought = Optional.empty();
   private String activity = "Working";
   private boolean verbose;
-  
 
   public Transcript(IntSupplier width, InstantSource clock) {
     this.width = width;
@@ -47,8 +46,6 @@ public final class Transcript {
   public void verbose(boolean on) {
     verbose = on;
   }
-
-  
 
   public void show(Event event) {
     switch (event) {
@@ -88,7 +85,7 @@ public final class Transcript {
                 + Texts.oneLine(command, 40);
       }
       case Event.Checked(Verdict verdict) -> showVerdict(verdict);
-      
+
       case Event.Report(String markdown) -> {
         settle();
         scrollback.add(Block.REPLY, MarkdownStream.render(markdown, width()));

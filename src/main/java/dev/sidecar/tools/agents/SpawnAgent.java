@@ -1,20 +1,25 @@
 package dev.sidecar.tools.agents;
 
-import dev.sidecar.parallel.Parent;
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
-import dev.sidecar.parallel.Assignment;
-import dev.sidecar.parallel.Crew;
-import java.util.List;
-import java.util.function.Supplier;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.model.ToolSpec;
-/** {@code spawn_agent}. The call itself touches nothing: each of the child's calls is decided alone. */
+import dev.sidecar.parallel.Assignment;
+import dev.sidecar.parallel.Parent;
+import java.util.List;
+
+/**
+ * {@code spawn_agent}. The call itself touches nothing: each of the child's calls is decided alone.
+ */
 public record SpawnAgent(Parent parent, int depth) implements Tool {
   private static final int DEEPEST = 3;
   private static final ToolSpec SPEC =
-      ToolSpec.of("spawn_agent", "Give a self-contained subtask to a sub-agent with a fresh context, and get its report.", Handover.TASK, Handover.CONTEXT);
+      ToolSpec.of(
+          "spawn_agent",
+          "Give a self-contained subtask to a sub-agent with a fresh context, and get its report.",
+          Handover.TASK,
+          Handover.CONTEXT);
 
   @Override
   public ToolSpec spec() {
@@ -30,6 +35,11 @@ public record SpawnAgent(Parent parent, int depth) implements Tool {
     return new Action(
         handover.task(),
         List.of(),
-        context -> Handover.answer("the sub-agent", handover.assignment().within(Assignment.SHORT_LEASH), parent, context));
+        context ->
+            Handover.answer(
+                "the sub-agent",
+                handover.assignment().within(Assignment.SHORT_LEASH),
+                parent,
+                context));
   }
 }

@@ -1,23 +1,24 @@
 package dev.sidecar.parallel.background;
 
+import static dev.sidecar.testing.ScriptedModel.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.agent.Approval;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sidecar.testing.Cli;
+import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.parallel.Question;
+import dev.sidecar.parallel.Run;
+import dev.sidecar.parallel.TeamFixture;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedPerson;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import dev.sidecar.agent.Outcome;
-import dev.sidecar.parallel.Run;
-import dev.sidecar.testing.ScriptedPerson;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sidecar.parallel.TeamFixture;
 import org.junit.jupiter.api.Test;
-import java.time.ZonedDateTime;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sidecar.testing.ScriptedModel.*;
-import dev.sidecar.parallel.Question;
 
 class BackgroundTest extends TeamFixture {
   private static final ZonedDateTime NOON = ZonedDateTime.parse("2100-01-04T12:00:00Z");
@@ -33,7 +34,9 @@ class BackgroundTest extends TeamFixture {
       chat.prepare();
       IntStream.rangeClosed(1, 5).forEach(i -> chat.submit("/bg Job " + i));
       until(() -> model.requests.size() == 3);
-      assertThat(chat.team().runs().all().subList(3, 5)).extracting(Run::state).containsOnly(Run.State.QUEUED);
+      assertThat(chat.team().runs().all().subList(3, 5))
+          .extracting(Run::state)
+          .containsOnly(Run.State.QUEUED);
       assertThat(chat.background()).contains("5 agents");
       assertThat(chat.submit("Hello")).isEqualTo(Outcome.FINISHED);
       chat.submit("/bg stop 5");
@@ -42,11 +45,15 @@ class BackgroundTest extends TeamFixture {
       until(() -> Stream.of("Did 2", "Did 3", "Did 4").allMatch(reports(person)::contains));
       chat.submit("/bg");
     }
-    assertThat(reports(person)).containsPattern("Job 1 \\| interrupted").containsPattern("Job 4 \\| finished");
+    assertThat(reports(person))
+        .containsPattern("Job 1 \\| interrupted")
+        .containsPattern("Job 4 \\| finished");
     assertThat(model.requests).noneMatch(request -> request.toString().contains("Job 5"));
     assertThat(project.has("2.txt")).isFalse();
     assertThat(shadows()).hasSize(3);
-    assertThat(new Conversations(project.folders()).list()).extracting(Conversations.Summary::opening).containsExactly("Hello");
+    assertThat(new Conversations(project.folders()).list())
+        .extracting(Conversations.Summary::opening)
+        .containsExactly("Hello");
   }
 
   @Test
@@ -75,22 +82,30 @@ class BackgroundTest extends TeamFixture {
     Cli.Run run = run("/bg Write.");
     assertThat(run.status()).isEqualTo(3);
     assertThat(model.requests).hasSize(15);
-    assertThat(run.out()).contains("15 files", "--shadow " + shadows().getFirst().id()).doesNotContain("skill", "continue");
+    assertThat(run.out())
+        .contains("15 files", "--shadow " + shadows().getFirst().id())
+        .doesNotContain("skill", "continue");
   }
 
   @Test
   void autoModeAppliesAndTicksOnlyWhatPassed() {
     guardAgainstBroken();
-    project.write(".sidecar/backlog.md", "- [ ] Rename\r\n- [ ] Break\r\n- [ ] Idle\r\n- [ ] Again\r\n");
-    model.when("Rename", edit("beta", "gamma")).when("Break", edit("alpha", "broken")).when("Again", edit("gamma", "delta"));
+    project.write(
+        ".sidecar/backlog.md", "- [ ] Rename\r\n- [ ] Break\r\n- [ ] Idle\r\n- [ ] Again\r\n");
+    model
+        .when("Rename", edit("beta", "gamma"))
+        .when("Break", edit("alpha", "broken"))
+        .when("Again", edit("gamma", "delta"));
     assertThat(Cli.run(project, "run", "/auto").err()).contains("--mode autonomous");
-    assertThat(Cli.run(project, "run", "/auto", "--mode", "plan").err()).contains("plan mode and reviews do not allow");
+    assertThat(Cli.run(project, "run", "/auto", "--mode", "plan").err())
+        .contains("plan mode and reviews do not allow");
 
     Cli.Run run = run("/auto");
 
     assertThat(run.status()).as(run.out()).isEqualTo(3);
     assertThat(project.read("notes.txt")).isEqualTo("alpha\ndelta\n");
-    assertThat(project.read(".sidecar/backlog.md")).isEqualTo("- [x] Rename\r\n- [ ] Break\r\n- [ ] Idle\r\n- [x] Again\r\n");
+    assertThat(project.read(".sidecar/backlog.md"))
+        .isEqualTo("- [x] Rename\r\n- [ ] Break\r\n- [ ] Idle\r\n- [x] Again\r\n");
     assertThat(shadows()).hasSize(1);
     Cli.run(project, "undo");
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
@@ -101,7 +116,8 @@ class BackgroundTest extends TeamFixture {
   void aTaskThatIsDueRunsOnceAmongTwoChats() throws InterruptedException {
     schedule("\"cron\": \"5 12 * * *\"");
     model.then(write("report.txt", "x"));
-    try (var one = chat(new ScriptedPerson()); var two = chat(new ScriptedPerson())) {
+    try (var one = chat(new ScriptedPerson());
+        var two = chat(new ScriptedPerson())) {
       for (int minutes : List.of(0, 4, 6, 7)) {
         one.team().scheduler().tick(NOON.plusMinutes(minutes));
         two.team().scheduler().tick(NOON.plusMinutes(minutes));
@@ -128,11 +144,13 @@ class BackgroundTest extends TeamFixture {
     assertThat(model.seen(0)).contains("just saved: notes.txt");
     assertThat(project.has("report.md")).isFalse();
     assertThat(reports(person)).contains("unsaved edits to docs/a.md");
-    assertThat(project.root().resolve(".sidecar/scheduled-patches")).isDirectoryContaining("glob:**tidy-*.patch");
+    assertThat(project.root().resolve(".sidecar/scheduled-patches"))
+        .isDirectoryContaining("glob:**tidy-*.patch");
   }
 
   @Test
-  void withoutAnEditorAChangedFileCountsAsSavedButTheTasksOwnWriteDoesNot() throws InterruptedException, IOException {
+  void withoutAnEditorAChangedFileCountsAsSavedButTheTasksOwnWriteDoesNot()
+      throws InterruptedException, IOException {
     schedule("\"onSave\": \"*.txt\"");
     model.then(edit("beta", "gamma"));
     try (var chat = chat(new ScriptedPerson())) {
@@ -148,13 +166,19 @@ class BackgroundTest extends TeamFixture {
 
   @Test
   void aWorkspacesScheduleWaitsForTrust() {
-    project.write(".vscode/settings.json", "{\"sidecar.scheduledTasks\": [{\"name\": \"x\", \"prompt\": \"p\", \"enabled\": true, \"intervalMinutes\": 1}]}");
+    project.write(
+        ".vscode/settings.json",
+        "{\"sidecar.scheduledTasks\": [{\"name\": \"x\", \"prompt\": \"p\", \"enabled\": true,"
+            + " \"intervalMinutes\": 1}]}");
     assertThat(run("/schedule x").err()).contains("No task is called x", "sidecar trust");
     Cli.run(project, "trust", "--yes");
     assertThat(run("/schedule").out()).contains("every 1 minute");
   }
 
   private void schedule(String when) {
-    model.serve(project, "\"sidecar.scheduledTasks\": [{\"name\": \"tidy\", \"prompt\": \"Tidy.\", \"enabled\": true, %s}]".formatted(when));
+    model.serve(
+        project,
+        "\"sidecar.scheduledTasks\": [{\"name\": \"tidy\", \"prompt\": \"Tidy.\", \"enabled\": true, %s}]"
+            .formatted(when));
   }
 }

@@ -1,16 +1,18 @@
 package dev.sidecar.parallel.background;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.sidecar.testing.Sandbox;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sidecar.workspace.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.testing.Sandbox;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class BacklogTest {
   private Sandbox project;
   private Backlog backlog;
@@ -23,7 +25,9 @@ class BacklogTest {
 
   @Test
   void findsOpenTasksWithTheirDetailsAndNoExamples() throws IOException {
-    project.write("backlog.md", """
+    project.write(
+        "backlog.md",
+        """
         # Backlog
         - [x] Done
           - [ ] Left over
@@ -52,12 +56,17 @@ class BacklogTest {
       var text = new StringBuilder(random.nextBoolean() ? "\uFEFF" : "");
       int tasks = 1 + random.nextInt(5);
       for (int task = 0; task < tasks; task++) {
-        text.append("- [ ] task ").append(task).append(end).append(noise.get(random.nextInt(noise.size()))).append(end);
+        text.append("- [ ] task ")
+            .append(task)
+            .append(end)
+            .append(noise.get(random.nextInt(noise.size())))
+            .append(end);
       }
       project.write("backlog.md", text.toString());
       String chosen = "task " + random.nextInt(tasks);
       assertThat(backlog.open()).hasSize(tasks);
-      assertThat(backlog.ticked(chosen).orElseThrow()).isEqualTo(text.toString().replace("[ ] " + chosen, "[x] " + chosen).getBytes(UTF_8));
+      assertThat(backlog.ticked(chosen).orElseThrow())
+          .isEqualTo(text.toString().replace("[ ] " + chosen, "[x] " + chosen).getBytes(UTF_8));
     }
   }
 }

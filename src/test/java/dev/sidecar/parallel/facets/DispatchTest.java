@@ -1,16 +1,17 @@
 package dev.sidecar.parallel.facets;
 
-import dev.sidecar.workspace.shadow.Shadow;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sidecar.testing.Cli;
-import java.util.Map;
+import static dev.sidecar.testing.ScriptedModel.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.parallel.TeamFixture;
+import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
-import dev.sidecar.parallel.TeamFixture;
+import dev.sidecar.workspace.shadow.Shadow;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sidecar.testing.ScriptedModel.*;
 
 class DispatchTest extends TeamFixture {
   private static final int APPLY_ALL = 1;
@@ -18,11 +19,14 @@ class DispatchTest extends TeamFixture {
   @Test
   void anAllowlistHoldsForTheFacetAndForItsSubAgents() {
     facet("look", "toolAllowlist: [read_file, spawn_agent]\npreferredModel: other");
-    model.when("Be look", write("a.txt", "x"), call("spawn_agent", "task", "Sneak")).when("Sneak", write("b.txt", "x"));
+    model
+        .when("Be look", write("a.txt", "x"), call("spawn_agent", "task", "Sneak"))
+        .when("Sneak", write("b.txt", "x"));
     assertThat(run("/facets look Check.").status()).isZero();
     assertThat(model.seenBy("Be look")).contains("The facet look allows only");
     assertThat(model.seenBy("Sneak")).contains("The facet look allows only");
-    assertThat(model.requests).allMatch(request -> request.path("model").asString().equals("other"));
+    assertThat(model.requests)
+        .allMatch(request -> request.path("model").asString().equals("other"));
     assertThat(shadows()).isEmpty();
   }
 
@@ -31,7 +35,8 @@ class DispatchTest extends TeamFixture {
     facet("first", "");
     facet("second", "dependsOn: [first]");
     facet("third", "dependsOn: [second]");
-    model.when("Be first", edit("beta", "gamma"), write("new.txt", "1\n"), say("Found a leak."))
+    model
+        .when("Be first", edit("beta", "gamma"), write("new.txt", "1\n"), say("Found a leak."))
         .when("Be second", edit("gamma", "delta"))
         .when("Be third", call("read_file", "path", "new.txt"), edit("delta", "omega"));
     var person = new ScriptedPerson(APPLY_ALL);
@@ -56,7 +61,9 @@ class DispatchTest extends TeamFixture {
     }
     assertThat(reports(person)).contains("| `notes.txt` | a, b |", "stay pending");
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nfrom a\n");
-    assertThat(shadows()).singleElement().satisfies(shadow -> assertThat(shadow.diff()).contains("+from b"));
+    assertThat(shadows())
+        .singleElement()
+        .satisfies(shadow -> assertThat(shadow.diff()).contains("+from b"));
   }
 
   @Test
@@ -89,7 +96,8 @@ class DispatchTest extends TeamFixture {
 
     var over = new AtomicBoolean();
     try (var slow = new ScriptedModel().serve(project, "\"sidecar.facets.rpcTimeoutMs\": 1")) {
-      slow.when("Be caller", call("rpc.expert.rate")).when("Answer rate", say("late").after(() -> until(over::get)));
+      slow.when("Be caller", call("rpc.expert.rate"))
+          .when("Answer rate", say("late").after(() -> until(over::get)));
       run("/facets caller,expert Go.");
       over.set(true);
       assertThat(slow.seenBy("Be caller")).contains("\"errorKind\":\"timeout\"");
@@ -99,10 +107,18 @@ class DispatchTest extends TeamFixture {
   private void callerAndExpert() {
     facet("caller", "toolAllowlist: [read_file, write_file]");
     facet("expert", "rpcSchema: {\"rate\": {\"params\": {\"file\": \"string\"}}}");
-    model.when("Be caller", call("use_tool", "name", "rpc.expert.rate", "arguments", Map.of("args", Map.of("file", "notes.txt"))));
+    model.when(
+        "Be caller",
+        call(
+            "use_tool",
+            "name",
+            "rpc.expert.rate",
+            "arguments",
+            Map.of("args", Map.of("file", "notes.txt"))));
   }
 
   private void facet(String id, String fields) {
-    project.write(".sidecar/facets/" + id + ".md", "---\nid: %s\n%s\n---\nBe %1$s.\n".formatted(id, fields));
+    project.write(
+        ".sidecar/facets/" + id + ".md", "---\nid: %s\n%s\n---\nBe %1$s.\n".formatted(id, fields));
   }
 }

@@ -1,15 +1,16 @@
 package dev.sidecar.parallel.fork;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.sidecar.testing.Cli;
+import static dev.sidecar.testing.ScriptedModel.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.parallel.Run;
-import dev.sidecar.testing.ScriptedPerson;
-import java.util.function.Supplier;
 import dev.sidecar.parallel.TeamFixture;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedPerson;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sidecar.testing.ScriptedModel.*;
 
 class ForkTest extends TeamFixture {
   private static final String SECOND = "smallest change";
@@ -18,14 +19,19 @@ class ForkTest extends TeamFixture {
   @Test
   void bestOfAppliesTheSmallestAttemptThatPassesAndUndoTakesItBack() {
     guardAgainstBroken();
-    model.when(SECOND, edit("beta", "broken")).when(THIRD, edit("beta", "one\ntwo")).then(edit("beta", "one\ntwo\nthree"));
+    model
+        .when(SECOND, edit("beta", "broken"))
+        .when(THIRD, edit("beta", "one\ntwo"))
+        .then(edit("beta", "one\ntwo\nthree"));
 
     Cli.Run run = run("Improve the notes.", "--best-of", "3");
 
     assertThat(run.status()).as(run.out()).isZero();
     assertThat(project.read("notes.txt")).isEqualTo("alpha\none\ntwo\n");
-    assertThat(run.events("report").getFirst().toString()).containsSubsequence("Attempt 3", "Attempt 1", "Attempt 2", "unverified");
-    assertThat(model.requests.stream().map(request -> request.path("seed").asInt()).distinct()).hasSize(3);
+    assertThat(run.events("report").getFirst().toString())
+        .containsSubsequence("Attempt 3", "Attempt 1", "Attempt 2", "unverified");
+    assertThat(model.requests.stream().map(request -> request.path("seed").asInt()).distinct())
+        .hasSize(3);
     assertThat(shadows()).isEmpty();
     assertThat(Cli.run(project, "undo").status()).isZero();
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
@@ -37,20 +43,26 @@ class ForkTest extends TeamFixture {
     model.when(SECOND, edit("beta", "broken"));
     assertThat(run("Improve the notes.", "--best-of", "2").status()).isEqualTo(3);
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
-    assertThat(shadows()).singleElement().satisfies(shadow -> assertThat(shadow.diff()).contains("+broken"));
+    assertThat(shadows())
+        .singleElement()
+        .satisfies(shadow -> assertThat(shadow.diff()).contains("+broken"));
   }
 
   @Test
   void reviewModeHoldsEvenTheBestAttempt() {
     model.when(SECOND, edit("beta", "gamma"));
-    assertThat(Cli.run(project, "run", "Improve.", "--best-of", "2", "--mode", "review").status()).isZero();
+    assertThat(Cli.run(project, "run", "Improve.", "--best-of", "2", "--mode", "review").status())
+        .isZero();
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
     assertThat(shadows()).hasSize(1);
   }
 
   @Test
   void thePersonPicksFromCautiousModeAndOneFailureSparesTheOthers() {
-    model.when(SECOND, refuse(400, "no such luck")).when(THIRD, write("third.txt", "a\nb\n")).then(write("first.txt", "a\n"));
+    model
+        .when(SECOND, refuse(400, "no such luck"))
+        .when(THIRD, write("third.txt", "a\nb\n"))
+        .then(write("first.txt", "a\n"));
     var person = new ScriptedPerson(0, 1, 1, 0);
     try (var chat = chat(person)) {
       assertThat(chat.submit("/fork Add a file.")).isEqualTo(Outcome.FINISHED);
@@ -70,7 +82,9 @@ class ForkTest extends TeamFixture {
     model.when(SECOND, write("a.txt", "x")).when(THIRD, write("b.txt", "x"));
     Cli.run(project, "run", "/fork --count 2 Add.", "--mode", "plan");
     assertThat(model.seenBy(SECOND)).contains("Plan mode only reads");
-    project.write(".sidecar/policy.json", "{\"version\": 1, \"toolPermissions\": {\"write_file\": \"deny\"}}");
+    project.write(
+        ".sidecar/policy.json",
+        "{\"version\": 1, \"toolPermissions\": {\"write_file\": \"deny\"}}");
     run("/fork Add.");
     assertThat(model.seenBy(THIRD)).contains("denies write_file");
     assertThat(shadows()).isEmpty();
@@ -81,7 +95,12 @@ class ForkTest extends TeamFixture {
     model.serve(project, "\"sidecar.fork.maxConcurrent\": 2");
     Line sleep = call("run_command", "command", "sleep 98765");
     model.when(SECOND, sleep).then(sleep);
-    Supplier<Long> sleepers = () -> ProcessHandle.current().descendants().filter(each -> each.info().commandLine().orElse("").matches("\\S*sleep 98765")).count();
+    Supplier<Long> sleepers =
+        () ->
+            ProcessHandle.current()
+                .descendants()
+                .filter(each -> each.info().commandLine().orElse("").matches("\\S*sleep 98765"))
+                .count();
     var outcome = new AtomicReference<Outcome>();
     try (var chat = chat(new ScriptedPerson())) {
       chat.setMode("autonomous");

@@ -1,14 +1,18 @@
 package dev.sidecar.terminal.transcript;
 
-import dev.sidecar.terminal.screen.Columns;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.agent.Lane;
+import dev.sidecar.terminal.screen.Columns;
+import dev.sidecar.terminal.screen.Line;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.sidecar.terminal.screen.Line;
 
 class LaneViewTest {
-  private static final List<Lane> LANES = List.of(new Lane("a", "1 s", "Left \033[2J 漢字 " + "word ".repeat(30)), new Lane("b", "writing", "Right"));
+  private static final List<Lane> LANES =
+      List.of(
+          new Lane("a", "1 s", "Left \033[2J 漢字 " + "word ".repeat(30)),
+          new Lane("b", "writing", "Right"));
 
   @Test
   void repliesStandSideBySideWithinTheWidth() {
@@ -20,7 +24,9 @@ class LaneViewTest {
 
   @Test
   void aNarrowTerminalGetsOneBelowTheOther() {
-    assertThat(LaneView.live(LANES, 40)).extracting(Line::text).containsExactly("  a · 1 s", "  b · writing");
+    assertThat(LaneView.live(LANES, 40))
+        .extracting(Line::text)
+        .containsExactly("  a · 1 s", "  b · writing");
     assertThat(LaneView.whole(LANES, 40)).extracting(Line::text).contains("Right");
   }
 }

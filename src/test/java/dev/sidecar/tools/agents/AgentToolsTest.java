@@ -1,24 +1,29 @@
 package dev.sidecar.tools.agents;
 
+import static dev.sidecar.testing.ScriptedModel.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.parallel.TeamFixture;
 import dev.sidecar.testing.Cli;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
-import dev.sidecar.parallel.TeamFixture;
+import java.io.IOException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.sidecar.testing.ScriptedModel.*;
 
 class AgentToolsTest extends TeamFixture {
   @Test
   void aSubAgentWorksInPlaceWithAFreshContextAndItsChangesAreCheckedAndUndone() {
     guardAgainstBroken();
-    model.when("Subtask", edit("beta", "broken"), say("Edited it.")).then(call("spawn_agent", "task", "Subtask", "context", "Mind the gap."));
+    model
+        .when("Subtask", edit("beta", "broken"), say("Edited it."))
+        .then(call("spawn_agent", "task", "Subtask", "context", "Mind the gap."));
     assertThat(run("Parent's secret.").status()).isEqualTo(3);
-    assertThat(model.seenBy("Subtask")).contains("Mind the gap.").doesNotContain("Parent's secret.");
+    assertThat(model.seenBy("Subtask"))
+        .contains("Mind the gap.")
+        .doesNotContain("Parent's secret.");
     assertThat(model.results()).containsExactly("Edited it.");
     Cli.run(project, "undo");
     assertThat(project.read("notes.txt")).isEqualTo("alpha\nbeta\n");
@@ -26,8 +31,12 @@ class AgentToolsTest extends TeamFixture {
 
   @Test
   void aSubAgentAsksAsItsParentWouldAndKeepsToPlanMode() {
-    model.when("Subtask", write("a.txt", "x"), say("Ok."), write("b.txt", "x"))
-        .then(call("spawn_agent", "task", "Subtask"), say("Done."), call("spawn_agent", "task", "Subtask"));
+    model
+        .when("Subtask", write("a.txt", "x"), say("Ok."), write("b.txt", "x"))
+        .then(
+            call("spawn_agent", "task", "Subtask"),
+            say("Done."),
+            call("spawn_agent", "task", "Subtask"));
     var person = new ScriptedPerson(new Approval.Once());
     try (var chat = chat(person)) {
       chat.submit("Go.");
@@ -42,7 +51,9 @@ class AgentToolsTest extends TeamFixture {
   @Test
   void subAgentsSpendTheirParentsReplies() {
     model.serve(project, "\"sidecar.agentMaxIterations\": 6");
-    model.when("Subtask", IntStream.range(0, 20).mapToObj(i -> write(i + ".txt", "x")).toArray(Line[]::new));
+    model.when(
+        "Subtask",
+        IntStream.range(0, 20).mapToObj(i -> write(i + ".txt", "x")).toArray(Line[]::new));
     IntStream.range(0, 5).forEach(i -> model.then(call("spawn_agent", "task", "Subtask " + i)));
     assertThat(run("Go.").status()).isEqualTo(3);
     assertThat(model.requests).hasSize(6);
@@ -61,8 +72,14 @@ class AgentToolsTest extends TeamFixture {
   void theWorkerOnlyReadsAndIsSentNoKey() throws IOException {
     project.variable("SIDECAR_API_KEY", "sk-for-the-backend");
     try (var worker = new ScriptedModel()) {
-      model.serve(project, "\"sidecar.delegateTask.workerModel\": \"other\", \"sidecar.delegateTask.workerBaseUrl\": \"%s\"".formatted(worker.url()));
-      worker.then(call("read_file", "path", "notes.txt"), call("run_command", "command", "touch a.txt"), say("Two lines."));
+      model.serve(
+          project,
+          "\"sidecar.delegateTask.workerModel\": \"other\", \"sidecar.delegateTask.workerBaseUrl\": \"%s\""
+              .formatted(worker.url()));
+      worker.then(
+          call("read_file", "path", "notes.txt"),
+          call("run_command", "command", "touch a.txt"),
+          say("Two lines."));
       model.then(call("delegate_task", "task", "Count"));
       assertThat(run("Go.").status()).isZero();
       assertThat(worker.seen(-1)).contains("alpha", "only reads");
