@@ -119,6 +119,8 @@ public final class Settings {
           false,
           WorkspaceRule.tightensTo(true),
           "Calls Bedrock's FIPS endpoint.");
+  public static final Setting<Integer> KICKSTAND_CONTEXT =
+      declare("kickstand.nCtx", atLeast(256), 32_768, needsTrust(), "The window that Kickstand loads a model with, if the model has that much.");
   public static final Setting<Integer> REQUEST_TIMEOUT =
       declare(
           "requestTimeout",

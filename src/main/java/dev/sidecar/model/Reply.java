@@ -1,5 +1,6 @@
 package dev.sidecar.model;
 
+import java.util.OptionalDouble;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,6 +22,28 @@ public record Reply(
     calls = List.copyOf(calls);
   }
 
-  /** Token counts as the backend reported them; 0 where it did not. */
-  public record Usage(int promptTokens, int outputTokens) {}
+  public Reply withUsage(Usage other) {
+    return new Reply(text, reasoning, calls, cutOff, other, opaque);
+  }
+
+  /**
+   * Token counts as the backend reported them; 0 where it did not.
+   *
+   * @param promptTokens the whole prompt, with what was read from the cache or written to it
+   * @param cost in US dollars, where it is known
+   */
+  public record Usage(int promptTokens, int outputTokens, int cacheReadTokens, int cacheWriteTokens, OptionalDouble cost) {
+    public Usage(int promptTokens, int outputTokens) {
+      this(promptTokens, outputTokens, 0, 0, OptionalDouble.empty());
+    }
+
+    /** For a backend whose count of the prompt leaves out all that the cache touched. */
+    public static Usage besideCache(int fresh, int output, int read, int written) {
+      return new Usage(fresh + read + written, output, read, written, OptionalDouble.empty());
+    }
+
+    public Usage costing(OptionalDouble dollars) {
+      return new Usage(promptTokens, outputTokens, cacheReadTokens, cacheWriteTokens, dollars);
+    }
+  }
 }

@@ -1,5 +1,6 @@
 package dev.sidecar.model;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -92,6 +93,9 @@ class RealServersTest {
 
       assertWritesTheNote("--set", "ollama.numCtx=12288");
       assertThat(ollama.loaded("scripted").orElseThrow().window()).isEqualTo(12_288);
+
+      Files.delete(sandbox.root().resolve("note.txt"));
+      assertWritesTheNote("--provider", "anthropic", "--base-url", address, "--model", "scripted");
     }
     assertRefusesALongPrompt("ollama.numCtx", "12288");
   }

@@ -113,11 +113,15 @@ public final class StubServer implements AutoCloseable {
 
   /** Repeats {@code piece} until the client hangs up. */
   public static Answer endless(String piece, CountDownLatch hungUp) {
+    return endless(piece.getBytes(UTF_8), hungUp);
+  }
+
+  public static Answer endless(byte[] piece, CountDownLatch hungUp) {
     return (_, exchange) -> {
       exchange.sendResponseHeaders(200, 0);
       try {
         while (true) {
-          exchange.getResponseBody().write(piece.getBytes(UTF_8));
+          exchange.getResponseBody().write(piece);
           exchange.getResponseBody().flush();
           Thread.sleep(5);
         }

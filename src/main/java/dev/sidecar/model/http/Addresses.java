@@ -1,5 +1,7 @@
 package dev.sidecar.model.http;
 
+import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -50,6 +52,12 @@ public final class Addresses {
   public static String origin(URI uri) {
     String port = port(uri) == (isSecure(uri) ? 443 : 80) ? "" : ":" + port(uri);
     return String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT) + "://" + host(uri) + port;
+  }
+
+  /** A name as one part of a path, whatever characters it has. */
+  public static String segment(String name) {
+    String encoded = URLEncoder.encode(name, UTF_8).replace("+", "%20");
+    return encoded.matches("\\.+") ? encoded.replace(".", "%2E") : encoded;
   }
 
   public static int port(URI uri) {

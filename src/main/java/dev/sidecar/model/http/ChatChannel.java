@@ -46,7 +46,8 @@ public final class ChatChannel {
   private final String path;
   private final Timeouts timeouts;
   private final Set<Quirk> learned = new CopyOnWriteArraySet<>();
-  private final AtomicBoolean warnedOfCut = new AtomicBoolean();
+  private final StaleReasoning stale = new StaleReasoning();
+ private final AtomicBoolean warnedOfCut = new AtomicBoolean();
   private final AtomicReference<ModelProfile> profile;
 
   public ChatChannel(Endpoint endpoint, String path, Timeouts timeouts, ModelProfile profile) {
@@ -72,6 +73,7 @@ public final class ChatChannel {
       ObjectNode request, Function<ReplyListener, ReplyReader> readers, ReplyListener listener)
       throws InterruptedException {
     learned.forEach(quirk -> quirk.mend(request));
+ stale.removeFrom(request);
     int retries = 0;
     while (true) {
       try {
@@ -100,9 +102,9 @@ public final class ChatChannel {
   private Reply attempt(ObjectNode request, ReplyReader reader)
       throws IOException, InterruptedException {
     try (Body body = endpoint.send(path, request, timeouts.firstToken())) {
-      var lines = new BufferedReader(new InputStreamReader(body, UTF_8));
+      ReplyReader.Lines lines = reader.split(body);
       long received = 0;
-      for (String line; (line = lines.readLine()) != null; ) {
+      for (String line; (line = lines.next()) != null; ) {
         received += line.length();
         if (received > LONGEST_ANSWER) {
           throw new ProtocolException("the reply has no end");
@@ -165,6 +167,8 @@ public final class ChatChannel {
                 refusal,
                 "`sidecar models` lists the models that it has.");
         case GIVE_UP -> throw failure(ModelException.Kind.OTHER, refusal, "");
+        case FORGET_REASONING -> { if (stale.forget(request)) { return true; } }
+        case RETRY -> { if (refusal.status() == 200) { return false; } }
         case DROP, RENAME, ALTERNATE -> {}
       }
     }

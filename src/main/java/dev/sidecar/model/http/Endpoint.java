@@ -45,7 +45,18 @@ public final class Endpoint {
   /** For the origin of {@code base} alone, since one of them may hold the key. */
   private final Map<String, String> ownHeaders;
 
-  Endpoint(Http http, URI base, Optional<String> key, Map<String, String> ownHeaders) {
+  private final Signer signer;
+
+  /** Proves who sends a request, where a key in a header will not do. */
+  @FunctionalInterface
+  public interface Signer {
+    Signer NONE = (_, _, _) -> Map.of();
+
+    Map<String, String> headers(String method, URI target, byte[] content);
+  }
+
+  Endpoint(Http http, URI base, Optional<String> key, Map<String, String> ownHeaders, Signer signer) {
+    this.signer = signer;
     this.ownHeaders = Map.copyOf(ownHeaders);
     this.http = http;
     this.base = Addresses.withPath(base, Addresses.path(base).replaceFirst("/+$", ""));
@@ -63,7 +74,7 @@ public final class Endpoint {
 
   /** Sends a key in the header of this name, or else as a bearer token. */
   public Endpoint withKey(Optional<String> header, String secret) {
-    return new Endpoint(http, base, Optional.of(secret), ownHeaders)
+    return new Endpoint(http, base, Optional.of(secret), ownHeaders, signer)
         .withHeaders(
             header
                 .map(name -> Map.of(name, secret))
@@ -73,12 +84,14 @@ public final class Endpoint {
   public Endpoint withHeaders(Map<String, String> more) {
     var all = new HashMap<>(ownHeaders);
     all.putAll(more);
-    return new Endpoint(http, base, key, all);
-  }
+    return new Endpoint(http, base, key, all, signer);
+}
+
+ public Endpoint signedBy(Signer other) { return new Endpoint(http, base, key, ownHeaders, other); }
 
   /** Another API on the same server. */
   public Endpoint withPath(String rawPath) {
-    return new Endpoint(http, Addresses.withPath(base, rawPath), key, ownHeaders);
+    return new Endpoint(http, Addresses.withPath(base, rawPath), key, ownHeaders, signer);
   }
 
   public String path() {
@@ -94,7 +107,7 @@ public final class Endpoint {
   }
 
   public JsonNode get(String path, Duration patience) throws IOException, InterruptedException {
-    return json(send("GET", path, BodyPublishers.noBody(), patience));
+    return json(sendSigned("GET", path, new byte[0], patience));
   }
 
   /** Like {@link #get}, with a failure put into words. */
@@ -117,7 +130,11 @@ public final class Endpoint {
   }
 
   public JsonNode post(String path, ObjectNode content) throws IOException, InterruptedException {
-    return json(send(path, content, SHORT_WAIT));
+    return post(path, content, SHORT_WAIT);
+  }
+
+  public JsonNode post(String path, ObjectNode content, Duration patience) throws IOException, InterruptedException {
+    return json(send(path, content, patience));
   }
 
   /** Sends a request, and returns the body of a successful answer while it is still arriving. */
@@ -190,8 +207,15 @@ public final class Endpoint {
 
   Body send(String path, ObjectNode content, Duration patience)
       throws IOException, InterruptedException {
-    return send(
-        "POST", path, BodyPublishers.ofByteArray(Json.STRICT.writeValueAsBytes(content)), patience);
+    return sendSigned("POST", path, Json.STRICT.writeValueAsBytes(content), patience);
+  }
+
+  private Body sendSigned(String method, String path, byte[] content, Duration patience) throws IOException, InterruptedException {
+    return withHeaders(signer.headers(method, resolve(path), content)).send(method, path, BodyPublishers.ofByteArray(content), patience);
+  }
+
+  private URI resolve(String path) {
+    return Addresses.withPath(base, Addresses.path(base) + path);
   }
 
   /** A file from {@code offset} on, which is 0 if the server cannot resume. */
@@ -226,7 +250,7 @@ public final class Endpoint {
       BodyPublisher content,
       Duration patience)
       throws IOException, InterruptedException {
-    URI target = Addresses.withPath(base, Addresses.path(base) + path);
+    URI target = resolve(path);
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       HttpRequest.Builder request = HttpRequest.newBuilder().header("User-Agent", "sidecar");
       headers.forEach(request::header);

@@ -36,7 +36,7 @@ public final class Http implements AutoCloseable {
 
   /** The API under {@code base}, reached without a key. */
   public Endpoint at(URI base) {
-    return new Endpoint(this, base, Optional.empty(), Map.of());
+    return new Endpoint(this, base, Optional.empty(), Map.of(), Endpoint.Signer.NONE);
   }
 
   /** Returns once the headers are in. It follows no redirect. */

@@ -27,6 +27,10 @@ record Quirk(Pattern error, Remedy remedy, String field, String other) {
     RENAME,
     /** Put an assistant's turn between a tool's result and a user's message. */
     ALTERNATE,
+    /** Leave out the signed reasoning that the request holds. */
+    FORGET_REASONING,
+    /** Inside a stream, where there is no status to say so, this error may pass. */
+    RETRY,
     NO_TOOLS,
     OVERFLOW,
     MALFORMED_CALL,
@@ -72,7 +76,7 @@ record Quirk(Pattern error, Remedy remedy, String field, String other) {
       case DROP -> (other.isEmpty() || request.has(other)) && drop(request);
       case RENAME -> rename(request);
       case ALTERNATE -> alternate(request.withArrayProperty("messages"));
-      case NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP -> false;
+      case FORGET_REASONING, RETRY, NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP -> false;
     };
   }
 

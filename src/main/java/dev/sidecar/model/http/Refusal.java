@@ -50,6 +50,11 @@ public final class Refusal extends IOException {
     }
   }
 
+  /** A failure inside a successful response, in words or as JSON. */
+  public static Refusal saying(String body) {
+    return new Refusal(200, body, Optional.empty());
+  }
+
   /** A successful response that is not in the protocol: a web page, say. */
   public static Refusal foreign(String sample) {
     return new Refusal(
@@ -80,7 +85,7 @@ public final class Refusal extends IOException {
     try {
       JsonNode parsed = Json.STRICT.readTree(body);
       JsonNode root = parsed.isArray() ? parsed.path(0) : parsed;
-      return Stream.of("/error/message", "/error", "/message", "/detail")
+      return Stream.of("/error/message", "/error", "/message", "/Message", "/detail")
           .map(root::at)
           .filter(JsonNode::isString)
           .map(JsonNode::asString)

@@ -1,10 +1,26 @@
 package dev.sidecar.model.http;
 
+import java.io.BufferedReader;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.model.Reply;
 import java.io.IOException;
 
 /** Builds one reply from the lines of a streamed response. */
 public interface ReplyReader {
+  /** A response, line by line. */
+  @FunctionalInterface
+  interface Lines {
+    /** Null at the end. */
+    @Nullable String next() throws IOException;
+  }
+
+  default Lines split(InputStream body) {
+    return new BufferedReader(new InputStreamReader(body, UTF_8))::readLine;
+  }
+
   void read(String line) throws IOException;
 
   /** Whether the model has produced anything yet. */

@@ -1,5 +1,6 @@
 package dev.sidecar.model.local;
 
+import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
@@ -15,18 +16,22 @@ import java.util.List;
  * A model with the connections that it owns. Signed reasoning is valid only where it came from, so
  * each reply's opaque fields are marked with their issuer, and another's are left out of a request.
  */
-record Connection(ChatModel model, String provider, Http http) implements ChatModel {
+final class Connection extends ForwardingModel {
   private static final String ISSUER = "issuer";
 
-  @Override
-  public ModelProfile profile() {
-    return model.profile();
+  private final String provider;
+  private final Http http;
+
+  Connection(ChatModel model, String provider, Http http) {
+    super(model);
+    this.provider = provider;
+    this.http = http;
   }
 
   @Override
   public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
     Reply reply =
-        model.chat(
+        super.chat(
             request.withMessages(request.messages().stream().map(this::forThisModel).toList()),
             listener);
     if (!reply.opaque().isEmpty()
@@ -36,15 +41,12 @@ record Connection(ChatModel model, String provider, Http http) implements ChatMo
     return reply;
   }
 
-  @Override
-  public List<String> available() throws InterruptedException {
-    return model.available();
-  }
+  
 
   @Override
   public void close() {
     try (http) {
-      model.close();
+      super.close();
     }
   }
 

@@ -1,5 +1,10 @@
 package dev.sidecar.model.local;
 
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.model.anthropic.AnthropicService;
+import dev.sidecar.model.bedrock.BedrockService;
+import dev.sidecar.model.kickstand.Kickstand;
+import dev.sidecar.config.Settings;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
@@ -19,7 +24,10 @@ import java.util.Optional;
 record Services(Configuration configuration, Environment environment, Dialog dialog, Http http) {
   ModelSource of(Target target) throws InterruptedException {
     return switch (target.provider().protocol()) {
-      case OPENAI, ANTHROPIC, BEDROCK, KICKSTAND ->
+      case ANTHROPIC -> new AnthropicService(endpoint(target), configuration);
+      case BEDROCK -> new BedrockService(target, key(target), http, configuration, environment);
+      case KICKSTAND -> kickstand(target);
+      case OPENAI ->
           new OpenAiService(
               endpoint(target), Dialect.of(target.provider().dialect()), configuration);
       case LENT -> lent(target);
@@ -37,6 +45,13 @@ record Services(Configuration configuration, Environment environment, Dialog dia
       throw Keys.missing(target);
     }
     return key.map(ApiKey::secret);
+  }
+
+  /** Its token is for this machine alone, and not for a port that a workspace chose. */
+  Kickstand kickstand(Target target) throws InterruptedException {
+    boolean own = target.isUsual() || (Addresses.isLoopback(target.address()) && configuration.source(Settings.BASE_URL) != Configuration.Source.WORKSPACE);
+    Optional<String> key = key(target).or(() -> own ? Kickstand.localToken(environment) : Optional.empty());
+    return new Kickstand(target.endpoint(http, key), configuration, dialog);
   }
 
   private ModelSource lent(Target target) {

@@ -1,5 +1,7 @@
 package dev.sidecar.model.openai;
 
+import dev.sidecar.model.http.EventReader;
+import java.util.OptionalDouble;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
@@ -15,114 +17,57 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads server-sent events, or the single JSON object of a server that does not stream. */
-final class OpenAiReader implements ReplyReader {
-  private static final Pattern OTHER_FIELD = Pattern.compile(":|event:|id:|retry:");
-
-  private static final Pattern HEARTBEAT = Pattern.compile("(?i)(ping|keep-?alive|heartbeat)?");
-
-  private final ReplyListener listener;
-  private final StringBuilder text = new StringBuilder();
-  private final StringBuilder reasoning = new StringBuilder();
+/** Reads a chat completion. */
+final class OpenAiReader extends EventReader {
   private final CallAssembler calls = new CallAssembler();
   private final ObjectNode opaque = Json.object();
-  private final StringBuilder unparsedEvent = new StringBuilder();
-  private final StringBuilder unframed = new StringBuilder();
   private Reply.Usage usage = new Reply.Usage(0, 0);
   private String finishReason = "";
-  private boolean complete;
 
-  OpenAiReader(ReplyListener listener) {
-    this.listener = listener;
+  OpenAiReader(ReplyListener listener) { super(listener); }
+
+  @Override
+  public boolean hasBegun() { return super.hasBegun() || !calls.isEmpty(); }
+
+  @Override
+  protected Reply reply() throws IOException {
+    if ((!isComplete() && finishReason.isEmpty()) || finishReason.equals("error") || finishReason.equals("abort")) {
+      throw brokenOff();
+    }
+    boolean cutOff = Set.of("length", "max_tokens", "model_length", "content_filter").contains(finishReason);
+    return replyWith(calls.calls(), cutOff, usage, opaque);
   }
 
   @Override
-  public void read(String line) throws IOException {
-    if (line.startsWith("\uFEFF")) {
-      read(line.replaceFirst("^\uFEFF+", "")); // An event stream may open with a byte order mark.
-    } else if (line.startsWith("data:")) {
-      data(line.substring("data:".length()).strip());
-    } else if (line.isEmpty()) {
-      requireNoDamage();
-    } else if (line.startsWith("error:")) {
-      Refusal.check(Json.object().put("error", line.substring("error:".length()).strip()));
-    } else if (!OTHER_FIELD.matcher(line).lookingAt()) {
-      unframed.append(line).append('\n');
-    }
+  protected boolean readWhole(JsonNode answer) throws Refusal {
+    boolean isReply = answer.at("/choices/0/message").isObject();
+    if (isReply) { event(answer); }
+    return isReply;
   }
 
   @Override
-  public boolean hasBegun() {
-    return !text.isEmpty() || !reasoning.isEmpty() || !calls.isEmpty();
-  }
-
-  @Override
-  public boolean isComplete() {
-    return complete;
-  }
-
-  @Override
-  public Reply finish() throws IOException {
-    requireNoDamage();
-    if (!complete && finishReason.isEmpty() && !unframed.toString().isBlank()) {
-      wholeBody(unframed.toString());
-    }
-    if ((!complete && finishReason.isEmpty())
-        || finishReason.equals("error")
-        || finishReason.equals("abort")) {
-      throw new EOFException("the reply broke off before its end");
-    }
-    boolean cutOff =
-        Set.of("length", "max_tokens", "model_length", "content_filter").contains(finishReason);
-    return new Reply(text.toString(), reasoning.toString(), calls.calls(), cutOff, usage, opaque);
-  }
-
-  private void data(String payload) throws IOException {
-    if (payload.equals("[DONE]")) {
-      complete = true;
-    } else if (!HEARTBEAT.matcher(payload).matches()) {
-      // An event may span several lines, and some servers put no blank line between events.
-      Optional<JsonNode> chunk = parse(unparsedEvent.append(payload).toString());
-      if (chunk.isPresent()) {
-        unparsedEvent.setLength(0);
-        chunk(chunk.get());
-      }
-    }
-  }
-
-  /** Skipping an event could drop a piece from the middle of a file that the model is writing. */
-  private void requireNoDamage() throws IOException {
-    if (!unparsedEvent.isEmpty()) {
-      throw new IOException("a part of the reply was damaged");
-    }
-  }
-
-  private void wholeBody(String body) throws IOException {
-    JsonNode answer = parse(body).orElse(Json.object());
-    Refusal.check(answer);
-    if (answer.at("/choices/0/message").isObject()) {
-      chunk(answer);
-      complete = true;
-    } else if (!hasBegun()) {
-      throw Refusal.foreign(body);
-    }
-  }
-
-  private void chunk(JsonNode chunk) throws Refusal {
-    Refusal.check(chunk);
-    JsonNode counts = chunk.path("usage");
-    if (counts.isObject()) {
-      usage =
-          new Reply.Usage(
-              counts.path("prompt_tokens").asInt(0), counts.path("completion_tokens").asInt(0));
-    }
+  protected void event(JsonNode chunk) throws Refusal {
+    JsonNode counts = chunk.hasNonNull("usage") ? chunk.path("usage") : chunk.at("/x_groq/usage");
+    if (counts.isObject()) { usage = usage(counts); }
     JsonNode choice = chunk.path("choices").path(0);
     Refusal.check(choice);
     delta(choice.has("delta") ? choice.path("delta") : choice.path("message"));
     String reason = choice.path("finish_reason").asString("");
-    if (!reason.isEmpty()) {
-      finishReason = reason;
-    }
+    if (!reason.isEmpty()) { finishReason = reason; }
+  }
+
+  private static Reply.Usage usage(JsonNode counts) {
+    int prompt = counts.path("prompt_tokens").asInt(0);
+    JsonNode cost = counts.path("cost");
+    // With a key of the user's own at OpenRouter, `cost` is only its fee.
+    double upstream = counts.path("is_byok").asBoolean(false) ? counts.at("/cost_details/upstream_inference_cost").asDouble(0) : 0;
+    return new Reply.Usage(
+        prompt,
+        // Gemini bills thinking as output, but counts it in the total alone.
+        Math.max(counts.path("completion_tokens").asInt(0), counts.path("total_tokens").asInt(0) - prompt),
+        counts.at("/prompt_tokens_details/cached_tokens").asInt(0),
+        counts.at("/prompt_tokens_details/cache_write_tokens").asInt(0),
+        cost.isNumber() ? OptionalDouble.of(cost.asDouble() + upstream) : OptionalDouble.empty());
   }
 
   private void delta(JsonNode delta) {
@@ -157,28 +102,6 @@ final class OpenAiReader implements ReplyReader {
       block.setAll(next.removeNulls()).put("text", joined);
     } else {
       details.add(piece);
-    }
-  }
-
-  private void say(String piece) {
-    if (!piece.isEmpty()) {
-      text.append(piece);
-      listener.text(piece);
-    }
-  }
-
-  private void think(String piece) {
-    if (!piece.isEmpty()) {
-      reasoning.append(piece);
-      listener.reasoning(piece);
-    }
-  }
-
-  private static Optional<JsonNode> parse(String json) {
-    try {
-      return Optional.of(Json.STRICT.readTree(json));
-    } catch (JacksonException e) {
-      return Optional.empty();
     }
   }
 }

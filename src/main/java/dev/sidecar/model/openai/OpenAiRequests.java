@@ -63,7 +63,7 @@ final class OpenAiRequests {
           .addObject()
           .put("type", "image_url")
           .putObject("image_url")
-          .put("url", "data:" + image.mediaType() + ";base64," + image.base64());
+          .put("url", image.dataUrl());
     }
     return message;
   }

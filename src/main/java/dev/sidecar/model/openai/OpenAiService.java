@@ -46,9 +46,15 @@ public final class OpenAiService implements ModelSource {
   @Override
   public ChatModel open(String given) throws InterruptedException {
     String name = given.contains("/") ? given : dialect.modelPrefix() + given;
-    Traits traits = traits(name);
+    return open(name, traits(name));
+  }
+
+  public ChatModel open(String name, Traits traits) {
     Timeouts timeouts = Timeouts.from(configuration, api);
     ModelProfile start = traits.profile(name, configuration);
+    if (name.matches(dialect.responses())) {
+      return new HttpModel(this, new ChatChannel(api, "/responses", timeouts, start), new ResponsesRequests(traits)::body, ResponsesReader::new);
+    }
     return new HttpModel(
         this,
         new ChatChannel(api, "/chat/completions", timeouts, start),

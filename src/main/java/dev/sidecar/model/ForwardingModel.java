@@ -1,0 +1,31 @@
+package dev.sidecar.model;
+
+import java.util.List;
+/** A model that adds something to another, and owns it. */
+public abstract class ForwardingModel implements ChatModel {
+  private final ChatModel model;
+
+  protected ForwardingModel(ChatModel model) {
+    this.model = model;
+  }
+
+  @Override
+  public ModelProfile profile() {
+    return model.profile();
+  }
+
+  @Override
+  public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    return model.chat(request, listener);
+  }
+
+  @Override
+  public List<String> available() throws InterruptedException {
+    return model.available();
+  }
+
+  @Override
+  public void close() {
+    model.close();
+  }
+}

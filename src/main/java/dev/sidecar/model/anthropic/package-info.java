@@ -1,0 +1,5 @@
+/** Anthropic's Messages API. */
+@NullMarked
+package dev.sidecar.model.anthropic;
+
+import org.jspecify.annotations.NullMarked;
