@@ -1,6 +1,7 @@
 package dev.sidecar.model;
 
 import java.util.List;
+
 /** A model that adds something to another, and owns it. */
 public abstract class ForwardingModel implements ChatModel {
   private final ChatModel model;

@@ -1,7 +1,7 @@
 package dev.sidecar.model;
 
-import java.util.OptionalDouble;
 import java.util.List;
+import java.util.OptionalDouble;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -32,7 +32,12 @@ public record Reply(
    * @param promptTokens the whole prompt, with what was read from the cache or written to it
    * @param cost in US dollars, where it is known
    */
-  public record Usage(int promptTokens, int outputTokens, int cacheReadTokens, int cacheWriteTokens, OptionalDouble cost) {
+  public record Usage(
+      int promptTokens,
+      int outputTokens,
+      int cacheReadTokens,
+      int cacheWriteTokens,
+      OptionalDouble cost) {
     public Usage(int promptTokens, int outputTokens) {
       this(promptTokens, outputTokens, 0, 0, OptionalDouble.empty());
     }

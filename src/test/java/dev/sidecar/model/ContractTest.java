@@ -1,22 +1,24 @@
 package dev.sidecar.model;
 
-import java.util.concurrent.CountDownLatch;
+import static dev.sidecar.testing.StubServer.status;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidecar.testing.Processes;
+import dev.sidecar.testing.Protocol;
+import dev.sidecar.testing.ProtocolFixture;
+import dev.sidecar.testing.StubServer;
+import dev.sidecar.testing.Wire;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
-import dev.sidecar.testing.Processes;
-import dev.sidecar.testing.ProtocolFixture;
-import dev.sidecar.testing.StubServer;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
-import dev.sidecar.testing.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.sidecar.testing.StubServer.status;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import dev.sidecar.testing.Protocol;
+
 /** What every backend's client must do. */
 @ParameterizedClass
 @EnumSource(Protocol.class)
@@ -29,12 +31,16 @@ class ContractTest extends ProtocolFixture {
     Reply reply = wire.ask();
 
     assertThat(reply.text()).isEqualTo(Protocol.SAID).isEqualTo(wire.text.toString());
-    assertThat(reply.reasoning()).isEqualTo(protocol == Protocol.GEMINI ? "" : "Look first.").isEqualTo(wire.reasoning.toString());
+    assertThat(reply.reasoning())
+        .isEqualTo(protocol == Protocol.GEMINI ? "" : "Look first.")
+        .isEqualTo(wire.reasoning.toString());
     assertThat(reply.calls().stream().map(call -> call.name() + call.arguments()))
         .containsExactly("read_file{\"path\":\"a.txt\"}", "read_file{\"path\":\"b.txt\"}");
     assertThat(reply.cutOff()).isFalse();
     assertThat(reply.usage().costing(OptionalDouble.empty()))
-        .isEqualTo(new Reply.Usage(100, 30, protocol == Protocol.OLLAMA ? 0 : 80, 0, OptionalDouble.empty()));
+        .isEqualTo(
+            new Reply.Usage(
+                100, 30, protocol == Protocol.OLLAMA ? 0 : 80, 0, OptionalDouble.empty()));
   }
 
   @Test
@@ -43,8 +49,12 @@ class ContractTest extends ProtocolFixture {
     wire.ask(after(wire.ask(PICTURE)));
 
     String sent = server.last(protocol.path).toString();
-    assertThat(sent).containsSubsequence("QUJD", "a.txt", "b.txt", "result of call00000", "result of call00001", "Go on.").doesNotContain("issuer", "layout");
-    assertThat(sent.contains(Protocol.SIGNATURE)).isEqualTo(protocol.events().toString().contains(Protocol.SIGNATURE));
+    assertThat(sent)
+        .containsSubsequence(
+            "QUJD", "a.txt", "b.txt", "result of call00000", "result of call00001", "Go on.")
+        .doesNotContain("issuer", "layout");
+    assertThat(sent.contains(Protocol.SIGNATURE))
+        .isEqualTo(protocol.events().toString().contains(Protocol.SIGNATURE));
   }
 
   @Test
@@ -52,7 +62,10 @@ class ContractTest extends ProtocolFixture {
     for (Protocol other : EnumSet.complementOf(EnumSet.of(protocol))) {
       Message[] history = after(connect(other).ask());
       connect(protocol).ask(history);
-      assertThat(server.last(protocol.path).toString()).as("after %s", other).contains("b.txt").doesNotContain(Protocol.SIGNATURE);
+      assertThat(server.last(protocol.path).toString())
+          .as("after %s", other)
+          .contains("b.txt")
+          .doesNotContain(Protocol.SIGNATURE);
     }
   }
 
@@ -60,17 +73,22 @@ class ContractTest extends ProtocolFixture {
   void cancellingHangsUp() throws Exception {
     Wire wire = connect(protocol);
     var hungUp = new CountDownLatch(1);
-    List<String> saying = protocol.events().stream().filter(event -> event.contains(Protocol.SAID)).toList();
+    List<String> saying =
+        protocol.events().stream().filter(event -> event.contains(Protocol.SAID)).toList();
     server.on(protocol.path, StubServer.endless(protocol.encode(saying), hungUp));
 
-    assertThat(wire.interruptedWhen(() -> !wire.text.isEmpty())).isInstanceOf(InterruptedException.class);
+    assertThat(wire.interruptedWhen(() -> !wire.text.isEmpty()))
+        .isInstanceOf(InterruptedException.class);
     Processes.await("the server sees the hang-up", () -> hungUp.getCount() == 0);
   }
 
   @Test
   void waitsAsARateLimitAsks() throws Exception {
     Wire wire = connect(protocol);
-    server.on(protocol.path, status(429, "{\"message\":\"Slow down\"}").header("Retry-After", "0.01"), protocol.answer(protocol.events()));
+    server.on(
+        protocol.path,
+        status(429, "{\"message\":\"Slow down\"}").header("Retry-After", "0.01"),
+        protocol.answer(protocol.events()));
 
     assertThat(wire.ask().text()).isEqualTo(Protocol.SAID);
     assertThat(wire.waits).containsExactly(Duration.ofMillis(10));
@@ -79,7 +97,8 @@ class ContractTest extends ProtocolFixture {
   @Test
   void aCutStreamIsAskedForAgain_andNoneOfItIsKept() throws Exception {
     Wire wire = connect(protocol);
-    server.on(protocol.path, protocol.answer(protocol.unfinished()), protocol.answer(protocol.events()));
+    server.on(
+        protocol.path, protocol.answer(protocol.unfinished()), protocol.answer(protocol.events()));
 
     assertThat(wire.ask().calls()).hasSize(2);
     assertThat(wire.waits).hasSize(1);
@@ -89,10 +108,16 @@ class ContractTest extends ProtocolFixture {
   @Test
   void aLengthLimitIsReported() throws Exception {
     Wire wire = connect(protocol);
-    server.on(protocol.path, protocol.answer(protocol.events().stream()
-        .map(event -> event.replace("response.completed", "response.incomplete")
-            .replaceAll("(eason\":\")tool_use", "$1max_tokens").replaceAll("(eason\":\")(tool_calls|stop)", "$1length"))
-        .toList()));
+    server.on(
+        protocol.path,
+        protocol.answer(
+            protocol.events().stream()
+                .map(event ->
+                    event
+                        .replace("response.completed", "response.incomplete")
+                        .replaceAll("(eason\":\")tool_use", "$1max_tokens")
+                        .replaceAll("(eason\":\")(tool_calls|stop)", "$1length"))
+                .toList()));
 
     assertThat(wire.ask().cutOff()).isTrue();
   }

@@ -1,32 +1,89 @@
 package dev.sidecar.testing;
 
-import java.io.ByteArrayOutputStream;
-import dev.sidecar.model.ChatModel;
+import static dev.sidecar.testing.StubServer.ok;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
+import dev.sidecar.base.Resources;
+import dev.sidecar.model.ChatModel;
+import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Map;
-import dev.sidecar.base.Resources;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import software.amazon.eventstream.HeaderValue;
-import static dev.sidecar.testing.StubServer.ok;
+import tools.jackson.databind.JsonNode;
+
 /**
  * How each backend speaks. Each has one reply in {@code model/replies}, which says {@link #SAID},
  * reads {@code a.txt} and {@code b.txt}, and counts 100 tokens in and 30 out.
  */
 public enum Protocol {
-  OLLAMA("ollama", "m", "/api/chat", "ollama", "{\"error\":\"the input length exceeds the context length\"}"),
-  COMPATIBLE("openai-compat", "m", Protocol.CHAT, "chat", "{\"error\":{\"message\":\"too long\",\"type\":\"exceed_context_size_error\"}}"),
-  ANTHROPIC("anthropic", "claude-sonnet-5-5", "/v1/messages", "anthropic", "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":\"prompt is too long: 1000001 tokens > 1000000 maximum\"}}"),
-  OPENAI_CHAT("openai", "gpt-4.1", Protocol.CHAT, "chat", "{\"error\":{\"message\":\"Too long.\",\"code\":\"context_length_exceeded\"}}"),
-  OPENAI_RESPONSES("openai", "gpt-6-luna", "/v1/responses", "responses", "{\"error\":{\"message\":\"Your input exceeds the context window of this model.\"}}"),
-  GEMINI("gemini", "gemini-3.8-flash", Protocol.CHAT, "gemini", "[{\"error\":{\"code\":400,\"message\":\"The input token count (2000000) exceeds the maximum number of tokens allowed (1048576).\"}}]"),
-  OPENROUTER("openrouter", "anthropic/claude-sonnet-5.5", Protocol.CHAT, "openrouter", "{\"error\":{\"code\":400,\"message\":\"This endpoint's maximum context length is 200000 tokens.\"}}"),
-  GROQ("groq", "qwen/qwen3.8-27b", Protocol.CHAT, "groq", "{\"error\":{\"message\":\"Please reduce the length of the messages or completion.\"}}"),
-  FIREWORKS("fireworks", "kimi-k3p1-pro", Protocol.CHAT, "chat", "{\"error\":{\"message\":\"The prompt is too long: 300000, model maximum context length: 262143\"}}"),
-  BEDROCK("bedrock", "us.anthropic.claude-sonnet-5-5", "/model/", "bedrock", "{\"message\":\"Input is too long for requested model.\"}"),
-  KICKSTAND("kickstand", "m", Protocol.CHAT, "chat", "{\"detail\":\"load model with larger n_ctx\"}");
+  OLLAMA(
+      "ollama",
+      "m",
+      "/api/chat",
+      "ollama",
+      "{\"error\":\"the input length exceeds the context length\"}"),
+  COMPATIBLE(
+      "openai-compat",
+      "m",
+      Protocol.CHAT,
+      "chat",
+      "{\"error\":{\"message\":\"too long\",\"type\":\"exceed_context_size_error\"}}"),
+  ANTHROPIC(
+      "anthropic",
+      "claude-sonnet-5-5",
+      "/v1/messages",
+      "anthropic",
+      "{\"type\":\"error\",\"error\":{\"type\":\"invalid_request_error\",\"message\":\"prompt is"
+          + " too long: 1000001 tokens > 1000000 maximum\"}}"),
+  OPENAI_CHAT(
+      "openai",
+      "gpt-4.1",
+      Protocol.CHAT,
+      "chat",
+      "{\"error\":{\"message\":\"Too long.\",\"code\":\"context_length_exceeded\"}}"),
+  OPENAI_RESPONSES(
+      "openai",
+      "gpt-6-luna",
+      "/v1/responses",
+      "responses",
+      "{\"error\":{\"message\":\"Your input exceeds the context window of this model.\"}}"),
+  GEMINI(
+      "gemini",
+      "gemini-3.8-flash",
+      Protocol.CHAT,
+      "gemini",
+      "[{\"error\":{\"code\":400,\"message\":\"The input token count (2000000) exceeds the maximum"
+          + " number of tokens allowed (1048576).\"}}]"),
+  OPENROUTER(
+      "openrouter",
+      "anthropic/claude-sonnet-5.5",
+      Protocol.CHAT,
+      "openrouter",
+      "{\"error\":{\"code\":400,\"message\":\"This endpoint's maximum context length is 200000"
+          + " tokens.\"}}"),
+  GROQ(
+      "groq",
+      "qwen/qwen3.8-27b",
+      Protocol.CHAT,
+      "groq",
+      "{\"error\":{\"message\":\"Please reduce the length of the messages or completion.\"}}"),
+  FIREWORKS(
+      "fireworks",
+      "kimi-k3p1-pro",
+      Protocol.CHAT,
+      "chat",
+      "{\"error\":{\"message\":\"The prompt is too long: 300000, model maximum context length:"
+          + " 262143\"}}"),
+  BEDROCK(
+      "bedrock",
+      "us.anthropic.claude-sonnet-5-5",
+      "/model/",
+      "bedrock",
+      "{\"message\":\"Input is too long for requested model.\"}"),
+  KICKSTAND(
+      "kickstand", "m", Protocol.CHAT, "chat", "{\"detail\":\"load model with larger n_ctx\"}");
 
   public static final String SAID = "Reading né 🙂";
   public static final String SIGNATURE = "U0lHTkVE";
@@ -55,7 +112,12 @@ public enum Protocol {
         .on(path, answer(events()));
     sandbox
         .variable(Environment.API_KEY, "a-made-up-test-key")
-        .userSettings(Json.object().put("provider", provider).put("baseUrl", stub.server.url()).put("model", model).toString());
+        .userSettings(
+            Json.object()
+                .put("provider", provider)
+                .put("baseUrl", stub.server.url())
+                .put("model", model)
+                .toString());
   }
 
   public List<String> events() {
@@ -64,7 +126,10 @@ public enum Protocol {
 
   /** The events up to the last call's arguments, with nothing to say that the reply is over. */
   public List<String> unfinished() {
-    return events().stream().takeWhile(event -> !event.matches(".*(stop_?[rR]eason|finish_reason|\"done\":true|response.completed).*")).toList();
+    return events().stream()
+        .takeWhile(event ->
+            !event.matches(".*(stop_?[rR]eason|finish_reason|\"done\":true|response.completed).*"))
+        .toList();
   }
 
   public StubServer.Answer answer(List<String> events) {
@@ -88,7 +153,11 @@ public enum Protocol {
     String kind = event.getKey().endsWith("Exception") ? "exception" : "event";
     var out = new ByteArrayOutputStream();
     new software.amazon.eventstream.Message(
-            Map.of(":message-type", HeaderValue.fromString(kind), ":" + kind + "-type", HeaderValue.fromString(event.getKey())),
+            Map.of(
+                ":message-type",
+                HeaderValue.fromString(kind),
+                ":" + kind + "-type",
+                HeaderValue.fromString(event.getKey())),
             event.getValue().toString().getBytes(UTF_8))
         .encode(out);
     return out.toByteArray();

@@ -32,7 +32,7 @@ public final class Sandbox {
     variables.put("PATH", System.getenv("PATH"));
     variables.put("LANG", "C.UTF-8");
     variables.put("SIDECAR_DISCOVERY", "off");
- variables.put("AWS_EC2_METADATA_DISABLED", "true");
+    variables.put("AWS_EC2_METADATA_DISABLED", "true");
   }
 
   public Path root() {

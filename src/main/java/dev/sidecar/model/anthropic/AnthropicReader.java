@@ -1,15 +1,16 @@
 package dev.sidecar.model.anthropic;
 
-import dev.sidecar.model.http.Blocks;
-import dev.sidecar.model.http.EventReader;
-import java.io.IOException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
-import dev.sidecar.model.http.Refusal;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.Blocks;
+import dev.sidecar.model.http.EventReader;
+import dev.sidecar.model.http.Refusal;
+import java.io.IOException;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Reads the events of {@code /v1/messages}. */
 final class AnthropicReader extends EventReader {
   private final Blocks blocks = new Blocks();
@@ -46,7 +47,8 @@ final class AnthropicReader extends EventReader {
       throw brokenOff();
     }
     if (stopReason.equals("refusal")) {
-      throw Refusal.saying("the model declined to go on. Reword the request, or try another model.");
+      throw Refusal.saying(
+          "the model declined to go on. Reword the request, or try another model.");
     }
     return replyWith(
         blocks.calls(),
@@ -84,7 +86,11 @@ final class AnthropicReader extends EventReader {
 
   private static void end(Blocks.Draft draft) {
     if (draft.isSigned()) {
-      draft.seal(Json.object().put("type", "thinking").put("thinking", draft.thought.toString()).put("signature", draft.signature.toString()));
+      draft.seal(
+          Json.object()
+              .put("type", "thinking")
+              .put("thinking", draft.thought.toString())
+              .put("signature", draft.signature.toString()));
     }
   }
 

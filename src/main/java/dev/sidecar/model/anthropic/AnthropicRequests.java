@@ -1,35 +1,48 @@
 package dev.sidecar.model.anthropic;
 
-import java.util.ArrayList;
-import tools.jackson.databind.node.ArrayNode;
-import dev.sidecar.model.http.Blocks;
+import dev.sidecar.base.Json;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.Image;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelProfile;
-import tools.jackson.databind.node.ObjectNode;
 import dev.sidecar.model.ToolCall;
 import dev.sidecar.model.ToolSpec;
-import dev.sidecar.model.providers.Traits;
+import dev.sidecar.model.http.Blocks;
 import dev.sidecar.model.http.Turns;
+import dev.sidecar.model.providers.Traits;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Writes a request for {@code /v1/messages}. */
 record AnthropicRequests(Traits traits, boolean canThink, boolean canBeToldNotTo) {
   ObjectNode body(ChatRequest request, ModelProfile profile) {
-    ObjectNode body = Json.object().put("model", profile.name()).put("max_tokens", traits.replyLimit(request)).put("stream", true);
+    ObjectNode body =
+        Json.object()
+            .put("model", profile.name())
+            .put("max_tokens", traits.replyLimit(request))
+            .put("stream", true);
     if (!request.system().isBlank()) {
       body.putArray("system").add(text(request.system()));
     }
     for (ToolSpec tool : request.tools()) {
-      body.withArrayProperty("tools").addObject().put("name", tool.name()).put("description", tool.description()).set("input_schema", tool.schema());
+      body.withArrayProperty("tools")
+          .addObject()
+          .put("name", tool.name())
+          .put("description", tool.description())
+          .set("input_schema", tool.schema());
     }
     ArrayNode messages = body.putArray("messages");
     for (Message turn : Turns.prepare(request.messages(), profile.vision())) {
       switch (turn) {
         case Message.User user -> Blocks.append(messages, "user", user(user));
-        case Message.Assistant reply -> Blocks.append(messages, "assistant", Blocks.of(reply, AnthropicRequests::text, AnthropicRequests::call));
+        case Message.Assistant reply ->
+            Blocks.append(
+                messages,
+                "assistant",
+                Blocks.of(reply, AnthropicRequests::text, AnthropicRequests::call));
         case Message.Result result -> Blocks.append(messages, "user", List.of(result(result)));
       }
     }
@@ -43,7 +56,13 @@ record AnthropicRequests(Traits traits, boolean canThink, boolean canBeToldNotTo
     } else if (!request.thinking() && canBeToldNotTo) {
       body.putObject("thinking").put("type", "disabled");
     }
-    request.schema().ifPresent(schema -> body.putObject("output_config").putObject("format").put("type", "json_schema").set("schema", schema));
+    request
+        .schema()
+        .ifPresent(schema ->
+            body.putObject("output_config")
+                .putObject("format")
+                .put("type", "json_schema")
+                .set("schema", schema));
     return body;
   }
 
@@ -57,7 +76,11 @@ record AnthropicRequests(Traits traits, boolean canThink, boolean canBeToldNotTo
     var blocks = new ArrayList<JsonNode>();
     for (Image image : user.images()) {
       ObjectNode block = block("image");
-      block.putObject("source").put("type", "base64").put("media_type", image.mediaType()).put("data", image.base64());
+      block
+          .putObject("source")
+          .put("type", "base64")
+          .put("media_type", image.mediaType())
+          .put("data", image.base64());
       blocks.add(block);
     }
     blocks.add(text(Blocks.orDots(user.text())));
@@ -69,11 +92,17 @@ record AnthropicRequests(Traits traits, boolean canThink, boolean canBeToldNotTo
   }
 
   private static JsonNode call(ToolCall call) {
-    return block("tool_use").put("id", call.id()).put("name", call.name()).set("input", call.arguments());
+    return block("tool_use")
+        .put("id", call.id())
+        .put("name", call.name())
+        .set("input", call.arguments());
   }
 
   private static JsonNode result(Message.Result result) {
-    return block("tool_result").put("tool_use_id", result.callId()).put("content", Blocks.orDots(result.text())).put("is_error", result.failed());
+    return block("tool_result")
+        .put("tool_use_id", result.callId())
+        .put("content", Blocks.orDots(result.text()))
+        .put("is_error", result.failed());
   }
 
   private static ObjectNode block(String type) {

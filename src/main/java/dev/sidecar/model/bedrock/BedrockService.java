@@ -1,55 +1,73 @@
 package dev.sidecar.model.bedrock;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ModelSource;
 import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.ChatChannel;
-import dev.sidecar.model.ChatModel;
-import dev.sidecar.config.Configuration;
 import dev.sidecar.model.http.Endpoint;
-import dev.sidecar.base.Environment;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.http.HttpModel;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import dev.sidecar.model.ModelSource;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.sidecar.config.Settings;
-import dev.sidecar.model.providers.Target;
 import dev.sidecar.model.http.Timeouts;
+import dev.sidecar.model.providers.Target;
 import dev.sidecar.model.providers.Traits;
 import java.net.URI;
-import dev.sidecar.base.UserException;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Bedrock in one region, reached with an API key or else with AWS credentials. */
 public final class BedrockService implements ModelSource {
-  private static final Pattern REGION = Pattern.compile("bedrock-runtime(?:-fips)?\\.([a-z0-9-]+)\\.");
+  private static final Pattern REGION =
+      Pattern.compile("bedrock-runtime(?:-fips)?\\.([a-z0-9-]+)\\.");
 
   private final Endpoint runtime;
   private final Endpoint catalogue;
   private final String region;
   private final Configuration configuration;
 
-  public BedrockService(Target target, Optional<String> key, Http http, Configuration configuration, Environment environment) {
+  public BedrockService(
+      Target target,
+      Optional<String> key,
+      Http http,
+      Configuration configuration,
+      Environment environment) {
     this.configuration = configuration;
     String address = target.address().toString().toLowerCase(Locale.ROOT);
     Matcher named = REGION.matcher(address);
-    region = named.find() ? requireNonNull(named.group(1)) : configuration.get(Settings.BEDROCK_REGION);
-    if (key.isEmpty() && !target.isUsual() && configuration.source(Settings.BASE_URL) == Configuration.Source.WORKSPACE) {
+    region =
+        named.find() ? requireNonNull(named.group(1)) : configuration.get(Settings.BEDROCK_REGION);
+    if (key.isEmpty()
+        && !target.isUsual()
+        && configuration.source(Settings.BASE_URL) == Configuration.Source.WORKSPACE) {
       throw new UserException(
           "Your AWS credentials do not go to an address that the workspace chose. If you trust %s, put it in your own settings, or name it with --base-url."
               .formatted(target.slot().origin()));
     }
     // AWS lists the models on a sibling host, which takes the same credentials.
-    Target lister = target.isUsual() ? new Target(target.provider(), URI.create(address.replaceFirst("-runtime", ""))) : target;
-    Endpoint.Signer signer = key.isPresent() ? Endpoint.Signer.NONE : new AwsSigner(environment, region);
+    Target lister =
+        target.isUsual()
+            ? new Target(target.provider(), URI.create(address.replaceFirst("-runtime", "")))
+            : target;
+    Endpoint.Signer signer =
+        key.isPresent() ? Endpoint.Signer.NONE : new AwsSigner(environment, region);
     runtime = target.endpoint(http, key).signedBy(signer);
     catalogue = lister.endpoint(http, key).signedBy(signer);
   }
 
   @Override
   public List<String> models() throws InterruptedException {
-    return catalogue.fetch("/inference-profiles?maxResults=1000").path("inferenceProfileSummaries").valueStream()
+    return catalogue
+        .fetch("/inference-profiles?maxResults=1000")
+        .path("inferenceProfileSummaries")
+        .valueStream()
         .map(profile -> profile.path("inferenceProfileId").asString(""))
         .filter(id -> !id.matches(".*(embed|stability|twelvelabs).*"))
         .sorted()
@@ -63,7 +81,11 @@ public final class BedrockService implements ModelSource {
     Traits traits = Traits.of(name);
     return new HttpModel(
         this,
-        new ChatChannel(runtime, "/model/%s/converse-stream".formatted(Addresses.segment(name)), Timeouts.from(configuration, runtime), traits.profile(name, configuration)),
+        new ChatChannel(
+            runtime,
+            "/model/%s/converse-stream".formatted(Addresses.segment(name)),
+            Timeouts.from(configuration, runtime),
+            traits.profile(name, configuration)),
         new ConverseRequests(traits, configuration.get(Settings.AGENT_TEMPERATURE))::body,
         ConverseReader::new);
   }

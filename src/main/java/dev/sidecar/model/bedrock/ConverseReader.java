@@ -1,17 +1,18 @@
 package dev.sidecar.model.bedrock;
 
-import dev.sidecar.model.http.Blocks;
-import dev.sidecar.model.http.EventReader;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import dev.sidecar.workspace.text.Lines;
-import tools.jackson.databind.node.ObjectNode;
-import dev.sidecar.model.http.Refusal;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.Blocks;
+import dev.sidecar.model.http.EventReader;
+import dev.sidecar.model.http.Refusal;
+import dev.sidecar.workspace.text.Lines;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Reads the events of a Converse stream. */
 final class ConverseReader extends EventReader {
   private final Blocks blocks = new Blocks();
@@ -31,7 +32,8 @@ final class ConverseReader extends EventReader {
   protected void event(JsonNode event) {
     int index = event.path("contentBlockIndex").asInt(0);
     switch (event.path("type").asString("")) {
-      case "contentBlockStart" -> event.at("/start/toolUse/name").stringValueOpt().ifPresent(blocks.at(index)::call);
+      case "contentBlockStart" ->
+          event.at("/start/toolUse/name").stringValueOpt().ifPresent(blocks.at(index)::call);
       case "contentBlockDelta" -> extend(blocks.at(index), event.path("delta"));
       case "contentBlockStop" -> end(blocks.at(index));
       case "messageStop" -> stopReason = event.path("stopReason").asString("");
@@ -74,7 +76,11 @@ final class ConverseReader extends EventReader {
   private static void end(Blocks.Draft draft) {
     if (draft.isSigned()) {
       ObjectNode block = Json.object();
-      block.putObject("reasoningContent").putObject("reasoningText").put("text", draft.thought.toString()).put("signature", draft.signature.toString());
+      block
+          .putObject("reasoningContent")
+          .putObject("reasoningText")
+          .put("text", draft.thought.toString())
+          .put("signature", draft.signature.toString());
       draft.seal(block);
     }
   }

@@ -1,22 +1,23 @@
 package dev.sidecar.model.bedrock;
 
-import tools.jackson.databind.node.ArrayNode;
-import dev.sidecar.model.http.Blocks;
+import dev.sidecar.base.Json;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.Image;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ModelProfile;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.sidecar.model.ToolCall;
 import dev.sidecar.model.ToolSpec;
-import dev.sidecar.model.providers.Traits;
+import dev.sidecar.model.http.Blocks;
 import dev.sidecar.model.http.Turns;
+import dev.sidecar.model.providers.Traits;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Writes a request for Bedrock's Converse API. */
 record ConverseRequests(Traits traits, double temperature) {
   /** Other models refuse a request that has a cache point. */
@@ -24,37 +25,55 @@ record ConverseRequests(Traits traits, double temperature) {
 
   ObjectNode body(ChatRequest request, ModelProfile profile) {
     if (request.schema().isPresent()) {
-      throw new ModelException(ModelException.Kind.OTHER, "Sidecar cannot hold a reply from Bedrock to a schema.");
+      throw new ModelException(
+          ModelException.Kind.OTHER, "Sidecar cannot hold a reply from Bedrock to a schema.");
     }
     ObjectNode body = Json.object();
     ArrayNode messages = body.putArray("messages");
     for (Message turn : Turns.prepare(request.messages(), profile.vision())) {
       switch (turn) {
         case Message.User user -> Blocks.append(messages, "user", user(user));
-        case Message.Assistant reply -> Blocks.append(messages, "assistant", Blocks.of(reply, ConverseRequests::text, ConverseRequests::call));
+        case Message.Assistant reply ->
+            Blocks.append(
+                messages,
+                "assistant",
+                Blocks.of(reply, ConverseRequests::text, ConverseRequests::call));
         case Message.Result result -> Blocks.append(messages, "user", List.of(result(result)));
       }
     }
     ArrayNode system = body.putArray("system").add(text(Blocks.orDots(request.system())));
     for (ToolSpec tool : request.tools()) {
-      body.withObjectProperty("toolConfig").withArrayProperty("tools").addObject().putObject("toolSpec")
-          .put("name", tool.name()).put("description", tool.description()).putObject("inputSchema").set("json", tool.schema());
+      body.withObjectProperty("toolConfig")
+          .withArrayProperty("tools")
+          .addObject()
+          .putObject("toolSpec")
+          .put("name", tool.name())
+          .put("description", tool.description())
+          .putObject("inputSchema")
+          .set("json", tool.schema());
     }
     if (!request.tools().isEmpty() && CACHES.matcher(profile.name()).find()) {
       Stream.concat(Stream.of(system), Blocks.cachePoints(messages).stream())
           .forEach(blocks -> blocks.addObject().putObject("cachePoint").put("type", "default"));
     }
-    ObjectNode limits = body.putObject("inferenceConfig").put("maxTokens", traits.replyLimit(request));
+    ObjectNode limits =
+        body.putObject("inferenceConfig").put("maxTokens", traits.replyLimit(request));
     if (!traits.reasons()) {
       limits.put("temperature", Math.min(1, temperature));
     } else if (request.thinking() && profile.name().contains("claude")) {
-      body.putObject("additionalModelRequestFields").putObject("thinking").put("type", "adaptive").put("display", "summarized");
+      body.putObject("additionalModelRequestFields")
+          .putObject("thinking")
+          .put("type", "adaptive")
+          .put("display", "summarized");
     }
     return body;
   }
 
   private static List<JsonNode> user(Message.User user) {
-    return Stream.concat(user.images().stream().map(ConverseRequests::image), Stream.of(text(Blocks.orDots(user.text())))).toList();
+    return Stream.concat(
+            user.images().stream().map(ConverseRequests::image),
+            Stream.of(text(Blocks.orDots(user.text()))))
+        .toList();
   }
 
   private static JsonNode image(Image image) {
@@ -68,7 +87,13 @@ record ConverseRequests(Traits traits, double temperature) {
   }
 
   private static JsonNode call(ToolCall call) {
-    return Json.object().set("toolUse", Json.object().put("toolUseId", call.id()).put("name", call.name()).set("input", call.arguments()));
+    return Json.object()
+        .set(
+            "toolUse",
+            Json.object()
+                .put("toolUseId", call.id())
+                .put("name", call.name())
+                .set("input", call.arguments()));
   }
 
   /** Without a status, which only some models take. The text says if the call failed. */

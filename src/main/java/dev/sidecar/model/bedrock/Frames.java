@@ -1,19 +1,20 @@
 package dev.sidecar.model.bedrock;
 
-import java.util.ArrayDeque;
+import dev.sidecar.base.Json;
+import dev.sidecar.model.http.ReplyReader;
 import java.io.IOException;
 import java.io.InputStream;
-import tools.jackson.core.JacksonException;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
-import dev.sidecar.model.http.ReplyReader;
+import org.jspecify.annotations.Nullable;
 import software.amazon.eventstream.HeaderValue;
 import software.amazon.eventstream.Message;
 import software.amazon.eventstream.MessageDecoder;
-import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Turns AWS's binary event stream into server-sent events, each with its name in {@code type}. */
 final class Frames implements ReplyReader.Lines {
   private final InputStream in;
@@ -46,7 +47,8 @@ final class Frames implements ReplyReader.Lines {
     if (Json.STRICT.readTree(frame.getPayload()) instanceof ObjectNode payload) {
       event.setAll(payload);
     }
-    Optional<String> failure = header(frame, ":exception-type").or(() -> header(frame, ":error-code"));
+    Optional<String> failure =
+        header(frame, ":exception-type").or(() -> header(frame, ":error-code"));
     if (failure.isEmpty()) {
       return event.put("type", header(frame, ":event-type").orElse(""));
     }

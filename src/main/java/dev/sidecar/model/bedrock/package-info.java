@@ -1,4 +1,6 @@
-/** AWS Bedrock's Converse stream. The AWS SDK finds credentials, signs requests and decodes frames. */
+/**
+ * AWS Bedrock's Converse stream. The AWS SDK finds credentials, signs requests and decodes frames.
+ */
 @NullMarked
 package dev.sidecar.model.bedrock;
 

@@ -1,11 +1,11 @@
 package dev.sidecar.model.http;
 
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLEncoder;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;

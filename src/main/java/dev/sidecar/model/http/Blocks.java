@@ -1,22 +1,23 @@
 package dev.sidecar.model.http;
 
+import dev.sidecar.base.Json;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolCall;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import tools.jackson.databind.node.ArrayNode;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
-import dev.sidecar.model.Message;
-import tools.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.Queue;
-import dev.sidecar.model.RawCall;
 import java.util.SortedMap;
-import java.util.stream.Stream;
-import dev.sidecar.model.ToolCall;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * The parts of a reply, for protocols that want signed reasoning back unchanged and in its place
  * among the text and the calls. The order is kept in the reply's opaque fields.
@@ -57,7 +58,13 @@ public final class Blocks {
 
   public List<RawCall> calls() {
     return drafts.values().stream()
-        .flatMap(draft -> draft.tool.map(name -> new RawCall(name, draft.arguments.isEmpty() ? "{}" : draft.arguments.toString())).stream())
+        .flatMap(draft ->
+            draft
+                .tool
+                .map(name ->
+                    new RawCall(
+                        name, draft.arguments.isEmpty() ? "{}" : draft.arguments.toString()))
+                .stream())
         .toList();
   }
 
@@ -67,15 +74,19 @@ public final class Blocks {
     if (drafts.values().stream().anyMatch(draft -> draft.sealed.isPresent())) {
       ArrayNode layout = opaque.putArray(LAYOUT);
       for (Draft draft : drafts.values()) {
-        draft.sealed.ifPresentOrElse(layout::add, () -> layout.add(draft.tool.isPresent() ? CALL : TEXT));
+        draft.sealed.ifPresentOrElse(
+            layout::add, () -> layout.add(draft.tool.isPresent() ? CALL : TEXT));
       }
     }
     return opaque;
   }
 
   /** An earlier reply as blocks, in the order that they came. */
-  public static List<JsonNode> of(Message.Assistant reply, Function<String, JsonNode> text, Function<ToolCall, JsonNode> call) {
-    var texts = new ArrayDeque<JsonNode>(Stream.of(reply.text()).filter(words -> !words.isBlank()).map(text).toList());
+  public static List<JsonNode> of(
+      Message.Assistant reply, Function<String, JsonNode> text, Function<ToolCall, JsonNode> call) {
+    var texts =
+        new ArrayDeque<JsonNode>(
+            Stream.of(reply.text()).filter(words -> !words.isBlank()).map(text).toList());
     var calls = new ArrayDeque<JsonNode>(reply.calls().stream().map(call).toList());
     var blocks = new ArrayList<JsonNode>();
     for (JsonNode part : reply.opaque().path(LAYOUT)) {
@@ -96,7 +107,8 @@ public final class Blocks {
 
   /** Adds blocks to the last message if it has this role, since roles must alternate. */
   public static void append(ArrayNode messages, String role, List<JsonNode> blocks) {
-    if (messages.path(messages.size() - 1) instanceof ObjectNode last && last.path("role").asString().equals(role)) {
+    if (messages.path(messages.size() - 1) instanceof ObjectNode last
+        && last.path("role").asString().equals(role)) {
       last.withArrayProperty("content").addAll(blocks);
     } else if (!blocks.isEmpty()) {
       messages.addObject().put("role", role).putArray("content").addAll(blocks);

@@ -1,6 +1,5 @@
 package dev.sidecar.model.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Environment;
@@ -8,9 +7,7 @@ import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ModelProfile;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.net.ProtocolException;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
@@ -47,7 +44,7 @@ public final class ChatChannel {
   private final Timeouts timeouts;
   private final Set<Quirk> learned = new CopyOnWriteArraySet<>();
   private final StaleReasoning stale = new StaleReasoning();
- private final AtomicBoolean warnedOfCut = new AtomicBoolean();
+  private final AtomicBoolean warnedOfCut = new AtomicBoolean();
   private final AtomicReference<ModelProfile> profile;
 
   public ChatChannel(Endpoint endpoint, String path, Timeouts timeouts, ModelProfile profile) {
@@ -73,7 +70,7 @@ public final class ChatChannel {
       ObjectNode request, Function<ReplyListener, ReplyReader> readers, ReplyListener listener)
       throws InterruptedException {
     learned.forEach(quirk -> quirk.mend(request));
- stale.removeFrom(request);
+    stale.removeFrom(request);
     int retries = 0;
     while (true) {
       try {
@@ -167,8 +164,16 @@ public final class ChatChannel {
                 refusal,
                 "`sidecar models` lists the models that it has.");
         case GIVE_UP -> throw failure(ModelException.Kind.OTHER, refusal, "");
-        case FORGET_REASONING -> { if (stale.forget(request)) { return true; } }
-        case RETRY -> { if (refusal.status() == 200) { return false; } }
+        case FORGET_REASONING -> {
+          if (stale.forget(request)) {
+            return true;
+          }
+        }
+        case RETRY -> {
+          if (refusal.status() == 200) {
+            return false;
+          }
+        }
         case DROP, RENAME, ALTERNATE -> {}
       }
     }

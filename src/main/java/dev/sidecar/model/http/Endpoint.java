@@ -55,7 +55,8 @@ public final class Endpoint {
     Map<String, String> headers(String method, URI target, byte[] content);
   }
 
-  Endpoint(Http http, URI base, Optional<String> key, Map<String, String> ownHeaders, Signer signer) {
+  Endpoint(
+      Http http, URI base, Optional<String> key, Map<String, String> ownHeaders, Signer signer) {
     this.signer = signer;
     this.ownHeaders = Map.copyOf(ownHeaders);
     this.http = http;
@@ -85,9 +86,11 @@ public final class Endpoint {
     var all = new HashMap<>(ownHeaders);
     all.putAll(more);
     return new Endpoint(http, base, key, all, signer);
-}
+  }
 
- public Endpoint signedBy(Signer other) { return new Endpoint(http, base, key, ownHeaders, other); }
+  public Endpoint signedBy(Signer other) {
+    return new Endpoint(http, base, key, ownHeaders, other);
+  }
 
   /** Another API on the same server. */
   public Endpoint withPath(String rawPath) {
@@ -133,7 +136,8 @@ public final class Endpoint {
     return post(path, content, SHORT_WAIT);
   }
 
-  public JsonNode post(String path, ObjectNode content, Duration patience) throws IOException, InterruptedException {
+  public JsonNode post(String path, ObjectNode content, Duration patience)
+      throws IOException, InterruptedException {
     return json(send(path, content, patience));
   }
 
@@ -210,8 +214,10 @@ public final class Endpoint {
     return sendSigned("POST", path, Json.STRICT.writeValueAsBytes(content), patience);
   }
 
-  private Body sendSigned(String method, String path, byte[] content, Duration patience) throws IOException, InterruptedException {
-    return withHeaders(signer.headers(method, resolve(path), content)).send(method, path, BodyPublishers.ofByteArray(content), patience);
+  private Body sendSigned(String method, String path, byte[] content, Duration patience)
+      throws IOException, InterruptedException {
+    return withHeaders(signer.headers(method, resolve(path), content))
+        .send(method, path, BodyPublishers.ofByteArray(content), patience);
   }
 
   private URI resolve(String path) {

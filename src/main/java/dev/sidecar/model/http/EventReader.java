@@ -1,17 +1,18 @@
 package dev.sidecar.model.http;
 
-import java.io.EOFException;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.sidecar.model.RawCall;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Reads server-sent events of JSON, or the single JSON object of a server that does not stream. */
 public abstract class EventReader implements ReplyReader {
   private static final Pattern OTHER_FIELD = Pattern.compile(":|event:|id:|retry:");
@@ -100,7 +101,8 @@ public abstract class EventReader implements ReplyReader {
   }
 
   /** A reply of all that was said and thought. */
-  protected final Reply replyWith(List<RawCall> calls, boolean cutOff, Reply.Usage usage, ObjectNode opaque) {
+  protected final Reply replyWith(
+      List<RawCall> calls, boolean cutOff, Reply.Usage usage, ObjectNode opaque) {
     return new Reply(text.toString(), reasoning.toString(), calls, cutOff, usage, opaque);
   }
 

@@ -76,7 +76,8 @@ record Quirk(Pattern error, Remedy remedy, String field, String other) {
       case DROP -> (other.isEmpty() || request.has(other)) && drop(request);
       case RENAME -> rename(request);
       case ALTERNATE -> alternate(request.withArrayProperty("messages"));
-      case FORGET_REASONING, RETRY, NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP -> false;
+      case FORGET_REASONING, RETRY, NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP ->
+          false;
     };
   }
 

@@ -1,12 +1,13 @@
 package dev.sidecar.model.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sidecar.model.Reply;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.sidecar.model.Reply;
-import java.io.IOException;
 
 /** Builds one reply from the lines of a streamed response. */
 public interface ReplyReader {

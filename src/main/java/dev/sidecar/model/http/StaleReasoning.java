@@ -1,18 +1,26 @@
 package dev.sidecar.model.http;
 
-import tools.jackson.databind.node.ArrayNode;
-import java.util.concurrent.ConcurrentHashMap;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-/** Signed reasoning that a service no longer accepts. What it signs afterwards is still sent back. */
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Signed reasoning that a service no longer accepts. What it signs afterwards is still sent back.
+ */
 final class StaleReasoning {
   private final Set<JsonNode> refused = ConcurrentHashMap.newKeySet();
 
   /** Gives up on all the reasoning in a request, and says whether there was any. */
   boolean forget(ObjectNode request) {
-    boolean found = refused.addAll(lists(request).flatMap(JsonNode::valueStream).filter(StaleReasoning::isReasoning).toList());
+    boolean found =
+        refused.addAll(
+            lists(request)
+                .flatMap(JsonNode::valueStream)
+                .filter(StaleReasoning::isReasoning)
+                .toList());
     removeFrom(request);
     return found;
   }
@@ -24,12 +32,15 @@ final class StaleReasoning {
   }
 
   private static Stream<ArrayNode> lists(ObjectNode request) {
-    return Stream.concat(Stream.of(request.path("input")), request.path("messages").valueStream().map(message -> message.path("content")))
+    return Stream.concat(
+            Stream.of(request.path("input")),
+            request.path("messages").valueStream().map(message -> message.path("content")))
         .filter(JsonNode::isArray)
         .map(ArrayNode.class::cast);
   }
 
   private static boolean isReasoning(JsonNode block) {
-    return block.has("reasoningContent") || block.path("type").asString("").matches("(redacted_)?thinking|reasoning");
+    return block.has("reasoningContent")
+        || block.path("type").asString("").matches("(redacted_)?thinking|reasoning");
   }
 }

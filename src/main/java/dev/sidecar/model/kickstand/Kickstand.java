@@ -1,34 +1,36 @@
 package dev.sidecar.model.kickstand;
 
-import dev.sidecar.model.http.Addresses;
-import java.io.BufferedReader;
-import dev.sidecar.model.ChatModel;
-import dev.sidecar.config.Configuration;
+import static java.util.Comparator.comparing;
+
 import dev.sidecar.base.Dialog;
-import java.io.EOFException;
-import dev.sidecar.model.http.Endpoint;
 import dev.sidecar.base.Environment;
-import java.nio.file.Files;
-import dev.sidecar.model.http.Http;
-import java.net.http.HttpRequest;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ModelSource;
-import java.nio.file.NoSuchFileException;
-import tools.jackson.databind.node.ObjectNode;
-import dev.sidecar.model.openai.OpenAiService;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.model.http.Endpoint;
+import dev.sidecar.model.http.Http;
 import dev.sidecar.model.http.Refusal;
-import dev.sidecar.config.Settings;
-import dev.sidecar.model.providers.Traits;
-import dev.sidecar.base.UserException;
-import static java.util.Comparator.comparing;
 import dev.sidecar.model.openai.Dialect;
+import dev.sidecar.model.openai.OpenAiService;
+import dev.sidecar.model.providers.Traits;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Kickstand's own API, and its models. */
 public final class Kickstand implements ModelSource {
   private static final String MODELS = "/api/v1/models";
@@ -66,9 +68,15 @@ public final class Kickstand implements ModelSource {
   }
 
   public List<Stored> stored() throws InterruptedException {
-    return api.fetch(MODELS).valueStream()
+    return api.fetch(MODELS)
+        .valueStream()
         .filter(model -> model.path("status").asString("ready").equals("ready"))
-        .map(model -> new Stored(model.path("model_id").asString(""), model.path("size_bytes").asLong(0), model.path("loaded").asBoolean(false), model.path("context_length").asInt(0)))
+        .map(model ->
+            new Stored(
+                model.path("model_id").asString(""),
+                model.path("size_bytes").asLong(0),
+                model.path("loaded").asBoolean(false),
+                model.path("context_length").asInt(0)))
         .toList();
   }
 
@@ -115,8 +123,13 @@ public final class Kickstand implements ModelSource {
 
   public List<Adapter> adapters(String model) throws InterruptedException {
     JsonNode answer = api.fetch(of(model, "/lora"));
-    return (answer.isArray() ? answer : answer.path("adapters")).valueStream()
-        .map(adapter -> new Adapter(adapter.path("id").asString(""), adapter.path("path").asString(""), adapter.path("scale").asDouble(1)))
+    return (answer.isArray() ? answer : answer.path("adapters"))
+        .valueStream()
+        .map(adapter ->
+            new Adapter(
+                adapter.path("id").asString(""),
+                adapter.path("path").asString(""),
+                adapter.path("scale").asDouble(1)))
         .toList();
   }
 
@@ -125,7 +138,9 @@ public final class Kickstand implements ModelSource {
     if (!(scale >= 0 && scale <= 2)) {
       throw new UserException("The scale must be a number from 0 to 2.");
     }
-    return post(of(model, "/lora"), Json.object().put("path", path).put("scale", scale)).path("adapter_id").asString("");
+    return post(of(model, "/lora"), Json.object().put("path", path).put("scale", scale))
+        .path("adapter_id")
+        .asString("");
   }
 
   public void detach(String model, String adapter) throws InterruptedException {
@@ -141,23 +156,32 @@ public final class Kickstand implements ModelSource {
     if (!repository.matches("\\w[\\w.-]*/\\w[\\w.-]*")) {
       throw new UserException("Name a repository on Hugging Face as OWNER/NAME.");
     }
-    return api.fetch(MODELS + "/browse/" + repository).valueStream()
-        .map(file -> new Offer(file.path("filename").asString(""), file.path("size_bytes").asLong(0), file.path("quant").asString("")))
+    return api.fetch(MODELS + "/browse/" + repository)
+        .valueStream()
+        .map(file ->
+            new Offer(
+                file.path("filename").asString(""),
+                file.path("size_bytes").asLong(0),
+                file.path("quant").asString("")))
         .toList();
   }
 
   public void pull(String repository, String file) throws InterruptedException {
     String path = MODELS + "/pull";
     try (Dialog.Progress progress = dialog.progress("Downloading " + file);
-        BufferedReader lines = api.lines(path, Json.object().put("repo", repository).put("filename", file))) {
+        BufferedReader lines =
+            api.lines(path, Json.object().put("repo", repository).put("filename", file))) {
       for (String line; (line = lines.readLine()) != null; ) {
-        JsonNode event = Json.STRICT.readTree(line.startsWith("data:") ? line.substring("data:".length()) : "");
+        JsonNode event =
+            Json.STRICT.readTree(line.startsWith("data:") ? line.substring("data:".length()) : "");
         switch (event.path("status").asString("")) {
           case "done" -> {
             return;
           }
           case "error" -> throw Refusal.saying(event.toString());
-          case "progress" -> progress.update(file, event.path("bytes_done").asLong(0), event.path("bytes_total").asLong(0));
+          case "progress" ->
+              progress.update(
+                  file, event.path("bytes_done").asLong(0), event.path("bytes_total").asLong(0));
           default -> {}
         }
       }
@@ -171,9 +195,14 @@ public final class Kickstand implements ModelSource {
 
   private int window(String name) throws InterruptedException {
     Stored model =
-        stored().stream().filter(each -> each.id.equals(name)).findFirst()
-            .orElseThrow(() -> new ModelException(
-                ModelException.Kind.MODEL_MISSING, "Kickstand does not have %s. `sidecar kickstand` lists what it has.".formatted(name)));
+        stored().stream()
+            .filter(each -> each.id.equals(name))
+            .findFirst()
+            .orElseThrow(() ->
+                new ModelException(
+                    ModelException.Kind.MODEL_MISSING,
+                    "Kickstand does not have %s. `sidecar kickstand` lists what it has."
+                        .formatted(name)));
     int wanted = configuration.get(Settings.KICKSTAND_CONTEXT);
     return model.window > 0 ? Math.min(wanted, model.window) : wanted;
   }

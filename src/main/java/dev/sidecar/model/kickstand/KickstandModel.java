@@ -1,13 +1,14 @@
 package dev.sidecar.model.kickstand;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.ForwardingModel;
-import java.util.List;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** Loads its model when Kickstand has not, or has given it too small a window. */
 final class KickstandModel extends ForwardingModel {
   private final Kickstand server;

@@ -1,11 +1,10 @@
 package dev.sidecar.model.local;
 
-import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.model.Message;
-import dev.sidecar.model.ModelProfile;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.ToolCall;
@@ -40,8 +39,6 @@ final class Connection extends ForwardingModel {
     }
     return reply;
   }
-
-  
 
   @Override
   public void close() {

@@ -6,7 +6,6 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
-import dev.sidecar.config.UserSettings;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
@@ -30,9 +29,7 @@ public record OllamaModels(
     // A model on a server that was named for one run, or one project, is no choice for the others.
     if (Set.of(Configuration.Source.DEFAULT, Configuration.Source.USER)
             .contains(configuration.source(Settings.BASE_URL))
-        && Target.of(configuration.withoutFlags())
-            .slot()
-            .equals(Target.of(configuration).slot())) {
+        && Target.of(configuration.withoutFlags()).slot().equals(Target.of(configuration).slot())) {
       configuration.userSettings().save(Settings.MODEL, card.name());
     }
     dialog.tell("Using %s. `sidecar models` lists the others.".formatted(card.name()));

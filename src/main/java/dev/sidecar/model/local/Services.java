@@ -1,20 +1,20 @@
 package dev.sidecar.model.local;
 
-import dev.sidecar.model.http.Addresses;
-import dev.sidecar.model.anthropic.AnthropicService;
-import dev.sidecar.model.bedrock.BedrockService;
-import dev.sidecar.model.kickstand.Kickstand;
-import dev.sidecar.config.Settings;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
 import dev.sidecar.model.ModelLender;
 import dev.sidecar.model.ModelSource;
+import dev.sidecar.model.anthropic.AnthropicService;
+import dev.sidecar.model.bedrock.BedrockService;
+import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Endpoint;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.keys.ApiKey;
 import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.kickstand.Kickstand;
 import dev.sidecar.model.openai.Dialect;
 import dev.sidecar.model.openai.OpenAiService;
 import dev.sidecar.model.providers.Target;
@@ -49,8 +49,12 @@ record Services(Configuration configuration, Environment environment, Dialog dia
 
   /** Its token is for this machine alone, and not for a port that a workspace chose. */
   Kickstand kickstand(Target target) throws InterruptedException {
-    boolean own = target.isUsual() || (Addresses.isLoopback(target.address()) && configuration.source(Settings.BASE_URL) != Configuration.Source.WORKSPACE);
-    Optional<String> key = key(target).or(() -> own ? Kickstand.localToken(environment) : Optional.empty());
+    boolean own =
+        target.isUsual()
+            || (Addresses.isLoopback(target.address())
+                && configuration.source(Settings.BASE_URL) != Configuration.Source.WORKSPACE);
+    Optional<String> key =
+        key(target).or(() -> own ? Kickstand.localToken(environment) : Optional.empty());
     return new Kickstand(target.endpoint(http, key), configuration, dialog);
   }
 

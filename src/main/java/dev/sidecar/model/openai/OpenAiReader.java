@@ -1,18 +1,13 @@
 package dev.sidecar.model.openai;
 
-import dev.sidecar.model.http.EventReader;
-import java.util.OptionalDouble;
 import dev.sidecar.base.Json;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.EventReader;
 import dev.sidecar.model.http.Refusal;
-import dev.sidecar.model.http.ReplyReader;
-import java.io.EOFException;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.regex.Pattern;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,47 +19,65 @@ final class OpenAiReader extends EventReader {
   private Reply.Usage usage = new Reply.Usage(0, 0);
   private String finishReason = "";
 
-  OpenAiReader(ReplyListener listener) { super(listener); }
+  OpenAiReader(ReplyListener listener) {
+    super(listener);
+  }
 
   @Override
-  public boolean hasBegun() { return super.hasBegun() || !calls.isEmpty(); }
+  public boolean hasBegun() {
+    return super.hasBegun() || !calls.isEmpty();
+  }
 
   @Override
   protected Reply reply() throws IOException {
-    if ((!isComplete() && finishReason.isEmpty()) || finishReason.equals("error") || finishReason.equals("abort")) {
+    if ((!isComplete() && finishReason.isEmpty())
+        || finishReason.equals("error")
+        || finishReason.equals("abort")) {
       throw brokenOff();
     }
-    boolean cutOff = Set.of("length", "max_tokens", "model_length", "content_filter").contains(finishReason);
+    boolean cutOff =
+        Set.of("length", "max_tokens", "model_length", "content_filter").contains(finishReason);
     return replyWith(calls.calls(), cutOff, usage, opaque);
   }
 
   @Override
   protected boolean readWhole(JsonNode answer) throws Refusal {
     boolean isReply = answer.at("/choices/0/message").isObject();
-    if (isReply) { event(answer); }
+    if (isReply) {
+      event(answer);
+    }
     return isReply;
   }
 
   @Override
   protected void event(JsonNode chunk) throws Refusal {
     JsonNode counts = chunk.hasNonNull("usage") ? chunk.path("usage") : chunk.at("/x_groq/usage");
-    if (counts.isObject()) { usage = usage(counts); }
+    if (counts.isObject()) {
+      usage = usage(counts);
+    }
     JsonNode choice = chunk.path("choices").path(0);
     Refusal.check(choice);
     delta(choice.has("delta") ? choice.path("delta") : choice.path("message"));
     String reason = choice.path("finish_reason").asString("");
-    if (!reason.isEmpty()) { finishReason = reason; }
+    if (!reason.isEmpty()) {
+      finishReason = reason;
+    }
   }
 
   private static Reply.Usage usage(JsonNode counts) {
     int prompt = counts.path("prompt_tokens").asInt(0);
     JsonNode cost = counts.path("cost");
     // With a key of the user's own at OpenRouter, `cost` is only its fee.
-    double upstream = counts.path("is_byok").asBoolean(false) ? counts.at("/cost_details/upstream_inference_cost").asDouble(0) : 0;
+    double upstream =
+        counts.path("is_byok").asBoolean(false)
+            ? counts.at("/cost_details/upstream_inference_cost").asDouble(0)
+            : 0;
     return new Reply.Usage(
         prompt,
         // Gemini bills thinking as output, but counts it in the total alone.
-        Math.max(counts.path("completion_tokens").asInt(0), counts.path("total_tokens").asInt(0) - prompt),
+        Math.max(
+            counts.path("completion_tokens").asInt(0),
+            counts.path("total_tokens").asInt(0) - prompt),
         counts.at("/prompt_tokens_details/cached_tokens").asInt(0),
         counts.at("/prompt_tokens_details/cache_write_tokens").asInt(0),
         cost.isNumber() ? OptionalDouble.of(cost.asDouble() + upstream) : OptionalDouble.empty());

@@ -59,11 +59,7 @@ final class OpenAiRequests {
     ArrayNode parts = message.putArray("content");
     parts.addObject().put("type", "text").put("text", user.text());
     for (Image image : user.images()) {
-      parts
-          .addObject()
-          .put("type", "image_url")
-          .putObject("image_url")
-          .put("url", image.dataUrl());
+      parts.addObject().put("type", "image_url").putObject("image_url").put("url", image.dataUrl());
     }
     return message;
   }

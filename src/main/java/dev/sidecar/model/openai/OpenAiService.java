@@ -53,7 +53,11 @@ public final class OpenAiService implements ModelSource {
     Timeouts timeouts = Timeouts.from(configuration, api);
     ModelProfile start = traits.profile(name, configuration);
     if (name.matches(dialect.responses())) {
-      return new HttpModel(this, new ChatChannel(api, "/responses", timeouts, start), new ResponsesRequests(traits)::body, ResponsesReader::new);
+      return new HttpModel(
+          this,
+          new ChatChannel(api, "/responses", timeouts, start),
+          new ResponsesRequests(traits)::body,
+          ResponsesReader::new);
     }
     return new HttpModel(
         this,

@@ -1,17 +1,20 @@
 package dev.sidecar.model.openai;
 
-import dev.sidecar.model.http.Blocks;
-import dev.sidecar.model.http.EventReader;
-import java.io.IOException;
 import dev.sidecar.base.Json;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import dev.sidecar.model.http.Refusal;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
-/** Reads the events of OpenAI's Responses API. Calls and reasoning are taken once they are whole. */
+import dev.sidecar.model.http.Blocks;
+import dev.sidecar.model.http.EventReader;
+import dev.sidecar.model.http.Refusal;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads the events of OpenAI's Responses API. Calls and reasoning are taken once they are whole.
+ */
 final class ResponsesReader extends EventReader {
   private final Blocks blocks = new Blocks();
   private Optional<String> phase = Optional.empty();
@@ -24,10 +27,13 @@ final class ResponsesReader extends EventReader {
   @Override
   protected void event(JsonNode event) throws Refusal {
     switch (event.path("type").asString("")) {
-      case "response.output_text.delta", "response.refusal.delta" -> say(event.path("delta").asString(""));
-      case "response.reasoning_summary_text.delta", "response.reasoning_text.delta" -> think(event.path("delta").asString(""));
+      case "response.output_text.delta", "response.refusal.delta" ->
+          say(event.path("delta").asString(""));
+      case "response.reasoning_summary_text.delta", "response.reasoning_text.delta" ->
+          think(event.path("delta").asString(""));
       case "response.reasoning_summary_part.done" -> think("\n\n");
-      case "response.output_item.done" -> take(blocks.at(event.path("output_index").asInt(0)), event.path("item"));
+      case "response.output_item.done" ->
+          take(blocks.at(event.path("output_index").asInt(0)), event.path("item"));
       case "response.completed", "response.incomplete" -> {
         ending = event;
         complete();

@@ -1,19 +1,21 @@
 package dev.sidecar.model.anthropic;
 
-import dev.sidecar.testing.Cli;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sidecar.model.Message;
-import dev.sidecar.testing.Protocol;
-import dev.sidecar.testing.ProtocolFixture;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sidecar.testing.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.sidecar.testing.Protocol.ANTHROPIC;
 import static dev.sidecar.testing.StubServer.ok;
 import static dev.sidecar.testing.StubServer.status;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidecar.model.Message;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.Protocol;
+import dev.sidecar.testing.ProtocolFixture;
+import dev.sidecar.testing.Wire;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
 class AnthropicTest extends ProtocolFixture {
   private static final String MESSAGES = ANTHROPIC.path;
 
@@ -23,10 +25,18 @@ class AnthropicTest extends ProtocolFixture {
     wire.ask(after(wire.ask()));
 
     JsonNode sent = server.last(MESSAGES);
-    assertThat(sent.at("/messages/1/content").valueStream().map(block -> block.path("type").asString()))
+    assertThat(
+            sent.at("/messages/1/content")
+                .valueStream()
+                .map(block -> block.path("type").asString()))
         .containsExactly("thinking", "text", "redacted_thinking", "tool_use", "tool_use");
-    assertThat(sent.at("/messages/1/content/0")).isEqualTo(Wire.json("{\"type\":\"thinking\",\"thinking\":\"Look first.\",\"signature\":\"U0lHTkVE\"}"));
-    assertThat(sent.findParents("cache_control").stream().map(block -> block.path("text").asString())).containsExactly("Be brief.", "Look.", "Go on.");
+    assertThat(sent.at("/messages/1/content/0"))
+        .isEqualTo(
+            Wire.json(
+                "{\"type\":\"thinking\",\"thinking\":\"Look first.\",\"signature\":\"U0lHTkVE\"}"));
+    assertThat(
+            sent.findParents("cache_control").stream().map(block -> block.path("text").asString()))
+        .containsExactly("Be brief.", "Look.", "Go on.");
     assertThat(server.to(MESSAGES).getLast().headers())
         .containsEntry("x-api-key", List.of("a-made-up-test-key"))
         .containsKey("anthropic-version")
@@ -37,14 +47,20 @@ class AnthropicTest extends ProtocolFixture {
   void signaturesOutliveARestart() {
     serve(ANTHROPIC);
     sandbox.write("a.txt", "alpha").write("b.txt", "beta");
-    List<String> plain = ANTHROPIC.events().stream().filter(event -> !event.matches(".*\"index\":[34].*")).map(event -> event.replace(Protocol.SAID, "Both are short.")).toList();
+    List<String> plain =
+        ANTHROPIC.events().stream()
+            .filter(event -> !event.matches(".*\"index\":[34].*"))
+            .map(event -> event.replace(Protocol.SAID, "Both are short."))
+            .toList();
     server.on(MESSAGES, ANTHROPIC.answer(ANTHROPIC.events()), ANTHROPIC.answer(plain));
 
     assertThat(Cli.run(sandbox, "run", "What is in the files?").status()).isZero();
     assertThat(Cli.run(sandbox, "run", "--continue", "And now?").status()).isZero();
 
-    assertThat(server.last(MESSAGES).at("/messages/1")).isEqualTo(server.to(MESSAGES).get(1).json().at("/messages/1"));
-    assertThat(server.last(MESSAGES).at("/messages/1/content/0/signature").asString()).isEqualTo(Protocol.SIGNATURE);
+    assertThat(server.last(MESSAGES).at("/messages/1"))
+        .isEqualTo(server.to(MESSAGES).get(1).json().at("/messages/1"));
+    assertThat(server.last(MESSAGES).at("/messages/1/content/0/signature").asString())
+        .isEqualTo(Protocol.SIGNATURE);
   }
 
   @Test
@@ -53,13 +69,22 @@ class AnthropicTest extends ProtocolFixture {
     Message[] old = after(wire.ask());
     server.on(
         MESSAGES,
-        status(400, "{\"error\":{\"message\":\"messages.1.content.0: Invalid `signature` in `thinking` block\"}}"),
-        ANTHROPIC.answer(ANTHROPIC.events().stream().map(event -> event.replace(Protocol.SIGNATURE, "TkVX")).toList()));
+        status(
+            400,
+            "{\"error\":{\"message\":\"messages.1.content.0: Invalid `signature` in `thinking`"
+                + " block\"}}"),
+        ANTHROPIC.answer(
+            ANTHROPIC.events().stream()
+                .map(event -> event.replace(Protocol.SIGNATURE, "TkVX"))
+                .toList()));
 
-    wire.ask(Stream.concat(Stream.of(old), Stream.of(after(wire.ask(old)))).toArray(Message[]::new));
+    wire.ask(
+        Stream.concat(Stream.of(old), Stream.of(after(wire.ask(old)))).toArray(Message[]::new));
 
     assertThat(server.to(MESSAGES)).hasSize(4);
-    assertThat(server.last(MESSAGES).toString()).contains("TkVX").doesNotContain(Protocol.SIGNATURE);
+    assertThat(server.last(MESSAGES).toString())
+        .contains("TkVX")
+        .doesNotContain(Protocol.SIGNATURE);
   }
 
   @Test
@@ -67,8 +92,13 @@ class AnthropicTest extends ProtocolFixture {
     Wire wire = connect(ANTHROPIC);
     server.on(
         MESSAGES,
-        ANTHROPIC.answer(List.of("{\"type\":\"error\",\"error\":{\"type\":\"overloaded_error\",\"message\":\"Overloaded\"}}")),
-        ANTHROPIC.answer(ANTHROPIC.events().stream().map(event -> event.replace("reason\":\"tool_use", "reason\":\"refusal")).toList()));
+        ANTHROPIC.answer(
+            List.of(
+                "{\"type\":\"error\",\"error\":{\"type\":\"overloaded_error\",\"message\":\"Overloaded\"}}")),
+        ANTHROPIC.answer(
+            ANTHROPIC.events().stream()
+                .map(event -> event.replace("reason\":\"tool_use", "reason\":\"refusal"))
+                .toList()));
 
     assertThatThrownBy(wire::ask).hasMessageContaining("declined");
     assertThat(wire.waits).hasSize(1);
@@ -76,7 +106,10 @@ class AnthropicTest extends ProtocolFixture {
 
   @Test
   void takesAModelsLimitsFromItsCard() throws Exception {
-    server.on("/v1/models/", ok("{\"max_input_tokens\":50000,\"max_tokens\":64,\"capabilities\":{\"thinking\":{\"types\":{\"adaptive\":{\"supported\":false}}}}}"));
+    server.on(
+        "/v1/models/",
+        ok(
+            "{\"max_input_tokens\":50000,\"max_tokens\":64,\"capabilities\":{\"thinking\":{\"types\":{\"adaptive\":{\"supported\":false}}}}}"));
     Wire wire = connect(ANTHROPIC, "baseUrl", server.url() + "/v1/");
     wire.ask();
 

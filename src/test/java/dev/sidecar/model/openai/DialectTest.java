@@ -1,31 +1,36 @@
 package dev.sidecar.model.openai;
 
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sidecar.model.Message;
-import dev.sidecar.testing.ProtocolFixture;
-import dev.sidecar.testing.StubServer;
-import org.junit.jupiter.api.Test;
-import dev.sidecar.testing.Wire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidecar.model.Message;
 import dev.sidecar.testing.Protocol;
+import dev.sidecar.testing.ProtocolFixture;
+import dev.sidecar.testing.StubServer;
+import dev.sidecar.testing.Wire;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
 class DialectTest extends ProtocolFixture {
   @Test
   void geminiGetsAStandInSignatureOnACallThatItDidNotMake() throws Exception {
     Message[] history = after(connect(Protocol.ANTHROPIC).ask());
     connect(Protocol.GEMINI).ask(history);
 
-    assertThat(server.last(Protocol.GEMINI.path).findValuesAsString("thought_signature")).containsExactly("skip_thought_signature_validator");
+    assertThat(server.last(Protocol.GEMINI.path).findValuesAsString("thought_signature"))
+        .containsExactly("skip_thought_signature_validator");
   }
 
   @Test
   void aListHasChatModelsAlone_andStatesTheirLimits() throws Exception {
-    server.on("/v1/models", StubServer.ok(
-        """
-        {"data": [{"id": "whisper-large-v3"}, {"id": "models/z"}, {"id": "anthropic/claude-sonnet-5.5", "context_length": 9000,
-          "top_provider": {"max_completion_tokens": 50}, "architecture": {"input_modalities": ["text"]}}]}
-        """));
+    server.on(
+        "/v1/models",
+        StubServer.ok(
+            """
+            {"data": [{"id": "whisper-large-v3"}, {"id": "models/z"}, {"id": "anthropic/claude-sonnet-5.5", "context_length": 9000,
+              "top_provider": {"max_completion_tokens": 50}, "architecture": {"input_modalities": ["text"]}}]}
+            """));
     Wire wire = connect(Protocol.OPENROUTER);
     wire.ask(PICTURE);
 
@@ -39,8 +44,12 @@ class DialectTest extends ProtocolFixture {
   @Test
   void aFailedResponseGivesTheServersWords() throws Exception {
     Wire wire = connect(Protocol.OPENAI_RESPONSES);
-    server.on("/v1/responses", Protocol.OPENAI_RESPONSES.answer(
-        List.of("{\"type\":\"response.failed\",\"response\":{\"error\":{\"code\":\"invalid_prompt\",\"message\":\"Not that.\"}}}")));
+    server.on(
+        "/v1/responses",
+        Protocol.OPENAI_RESPONSES.answer(
+            List.of(
+                "{\"type\":\"response.failed\",\"response\":{\"error\":{\"code\":\"invalid_prompt\",\"message\":\"Not"
+                    + " that.\"}}}")));
 
     assertThatThrownBy(wire::ask).hasMessageContaining("Not that.");
   }
