@@ -1,12 +1,13 @@
 package dev.sidecar.app;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.Event;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
-import dev.sidecar.config.Folders;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.Message;
 import dev.sidecar.workspace.Buffers;
@@ -14,6 +15,7 @@ import dev.sidecar.workspace.shadow.Shadow;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +27,14 @@ final class Isolation implements AutoCloseable {
   /** The conversation's time in one shadow. */
   private record Stay(
       Shadow shadow,
-      Folders folders,
+      AtomicReference<Configuration> settings,
       Environment environment,
       Project project,
-      Workbench workbench) {}
+      Workbench workbench) {
+    Configuration configuration() {
+      return requireNonNull(settings.get());
+    }
+  }
 
   Isolation(Session session) {
     this.session = session;
@@ -50,15 +56,19 @@ final class Isolation implements AutoCloseable {
     }
     boolean wanted = asked || session.mode().holdsChanges() || setting.equals("always");
     Stay last = stay;
-    Optional<Shadow> own = shadow().filter(Shadow::exists).or(this::left);
+    Optional<Shadow> own =
+        shadow()
+            .filter(Shadow::exists)
+            .or(() -> session.shadows().leftBy(session.conversation().id()));
     own.ifPresent(this::reportRejections);
     if (wanted || own.filter(Shadow::hasPending).isPresent()) {
       session.frontend().show(new Event.Waiting("Preparing the shadow"));
       own.ifPresent(Shadow::hold);
       own.ifPresent(Shadow::refresh);
       Shadow shadow =
-          own.orElseGet(
-              () -> session.shadows().create(request.message(), session.conversation().id()));
+          own.isPresent()
+              ? own.get()
+              : session.shadows().create(request.message(), session.conversation().id());
       shadow.setAllOrNothing(session.mode().isAudit());
       enter(shadow);
       if (!wanted) {
@@ -76,12 +86,7 @@ final class Isolation implements AutoCloseable {
 
   Optional<Site> site() {
     return Optional.ofNullable(stay)
-        .map(now ->
-            new Site(
-                session.configuration().in(now.folders),
-                now.environment,
-                now.project,
-                now.workbench));
+        .map(now -> new Site(now.configuration(), now.environment, now.project, now.workbench));
   }
 
   /** Leaves the shadow. It stays on disk if anything in it is pending. */
@@ -96,19 +101,11 @@ final class Isolation implements AutoCloseable {
     }
   }
 
-  /** The shadow that this conversation left in an earlier run. */
-  private Optional<Shadow> left() {
-    return session.conversation().isEmpty()
-        ? Optional.empty()
-        : session.shadows().list().stream()
-            .filter(shadow -> shadow.conversation().equals(session.conversation().id()))
-            .findFirst();
-  }
-
   /** The folders differ also when the project has gained a dependency folder. */
   private void enter(Shadow shadow) {
-    Folders folders = shadow.folders();
-    if (stay != null && stay.folders.equals(folders)) {
+    Configuration inside = session.configuration().in(shadow.folders());
+    if (stay != null && stay.configuration().folders().equals(inside.folders())) {
+      stay.settings.set(inside);
       stay.project.refresh();
       return;
     }
@@ -116,16 +113,16 @@ final class Isolation implements AutoCloseable {
       end(stay);
     }
     Environment environment = shadow.environment();
-    Supplier<Configuration> settings = () -> session.configuration().in(folders);
-    var project = new Project(settings, environment, session.frontend());
+    var settings = new AtomicReference<>(inside);
+    Supplier<Configuration> current = () -> requireNonNull(settings.get());
+    var project = new Project(current, environment, session.frontend());
     stay =
         new Stay(
             shadow,
-            folders,
+            settings,
             environment,
             project,
-            new Workbench(
-                project.workspace(), settings, environment, Shadow.HISTORY, Buffers.NONE));
+            new Workbench(project.workspace(), current, environment, Shadow.HISTORY, Buffers.NONE));
   }
 
   private void reportRejections(Shadow shadow) {

@@ -348,7 +348,7 @@ public final class Session implements AutoCloseable {
   }
 
   private Site site() {
-    return isolation.site().orElseGet(this::ownSite);
+    return isolation.site().orElse(ownSite());
   }
 
   private Site ownSite() {

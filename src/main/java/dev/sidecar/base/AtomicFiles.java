@@ -2,6 +2,7 @@ package dev.sidecar.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,9 +12,15 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes that a crash cannot leave half done. */
 public final class AtomicFiles {
+  private static final Pattern TEMPORARY =
+      Pattern.compile("\\.sidecar-(\\d{1,10})-\\p{XDigit}+\\.tmp");
+
   private AtomicFiles() {}
 
   /**
@@ -23,11 +30,13 @@ public final class AtomicFiles {
   public static void write(Path file, byte[] content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     var posix = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-    boolean hasMode = posix != null && Files.exists(target);
+
     replace(
         target,
         content,
-        hasMode ? PosixFilePermissions.toString(posix.readAttributes().permissions()) : "");
+        posix != null && Files.exists(target)
+            ? PosixFilePermissions.toString(posix.readAttributes().permissions())
+            : "");
   }
 
   public static void write(Path file, String content) throws IOException {
@@ -63,12 +72,31 @@ public final class AtomicFiles {
         Files.createSymbolicLink(beside(path), target), path, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /** Whether a file is a write that is under way, or that a crash cut short. */
+  public static boolean isTemporary(Path file) {
+    return TEMPORARY.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  /** Deletes what killed processes left half written beside these paths. */
+  public static void clearLeftovers(Stream<Path> paths) {
+    for (Path folder : paths.map(path -> requireNonNull(path.getParent())).distinct().toList()) {
+      for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
+        Matcher temporary = TEMPORARY.matcher(name);
+        if (temporary.matches()
+            && ProcessHandle.of(Long.parseLong(requireNonNull(temporary.group(1)))).isEmpty()) {
+          var _ = folder.resolve(name).toFile().delete();
+        }
+      }
+    }
+  }
+
   private static Path beside(Path path) throws IOException {
     Path folder = requireNonNull(path.getParent());
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
     return folder.resolve(
-        ".sidecar-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        ".sidecar-%d-%x.tmp"
+            .formatted(ProcessHandle.current().pid(), ThreadLocalRandom.current().nextLong()));
   }
 }

@@ -23,7 +23,8 @@ final class ShadowCommands {
 
   /** {@link Chat} runs a task that is given, since a turn's outcome is more than a report. */
   static String withoutTask(Session session, String argument) {
-    throw new UserException("Say what to do: /shadow TASK.");
+    return "`/shadow TASK` does a task in a copy of the project. `/changes` shows what waits for"
+               + " review.";
   }
 
   static String changes(Session session, String argument) throws InterruptedException {

@@ -58,7 +58,7 @@ public record Folders(Path workspace, Path home, Path cache, Path state, Optiona
 
   /** In a shadow, the real project's folders, which hold its settings, policy and grants. */
   public Folders original() {
-    return origin.map(Origin::folders).orElse(this);
+    return origin.map(from -> from.folders().original()).orElse(this);
   }
 
   /** These folders, seen from another root. */

@@ -2,6 +2,7 @@ package dev.sidecar.config;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Where a shadow comes from.
@@ -21,7 +22,13 @@ public record Origin(Folders folders, Path top, Path copy, List<Path> shared) {
     return path.startsWith(top) ? copy.resolve(top.relativize(path)) : path;
   }
 
+  /** This origin, then its own if it is a shadow too, up to the real project. */
+  public Stream<Origin> chain() {
+    return Stream.concat(Stream.of(this), folders.origin().stream().flatMap(Origin::chain));
+  }
+
+  /** Whether a path lies in a folder that the shadow links into. */
   public boolean shares(Path path) {
-    return shared.stream().anyMatch(path::startsWith);
+    return chain().flatMap(origin -> origin.shared.stream()).anyMatch(path::startsWith);
   }
 }

@@ -29,7 +29,15 @@ record Database(Folders folders, Path file) {
     this(folders, folders.state().resolve("index").resolve("symbols-%d.sqlite".formatted(VERSION)));
   }
 
+  /** A shadow starts from a copy of its project's index, and so parses only what differs. */
   boolean exists() {
+    if (!Files.exists(file)) {
+      folders
+          .origin()
+          .map(origin -> new Database(origin.folders()))
+          .filter(Database::exists)
+          .ifPresent(this::copy);
+    }
     return Files.exists(file);
   }
 
@@ -54,6 +62,7 @@ record Database(Folders folders, Path file) {
    * One writer at a time, across processes. {@code work} begins and commits its own transactions.
    */
   <T> T write(Work<T> work) throws InterruptedException {
+    var _ = exists();
     folders.createState();
     try {
       return FileLocks.holding(
@@ -81,6 +90,30 @@ record Database(Folders folders, Path file) {
       }
     } catch (IOException e) {
       throw unusable(e);
+    }
+  }
+
+  private void copy(Database original) {
+    folders.createState();
+    Path partial = file.resolveSibling("partial.sqlite");
+    try {
+      FileLocks.holding(
+          file,
+          () -> {
+            if (!Files.exists(file)) {
+              Files.deleteIfExists(partial);
+              try (var sql = new Sql(folders, original.file)) {
+                sql.run("VACUUM INTO ?", partial.toString());
+              }
+              try (var sql = new Sql(folders, partial)) {
+                var _ = sql.list("PRAGMA journal_mode = WAL", row -> Sql.text(row, 1));
+              }
+              Files.move(partial, file);
+            }
+            return file;
+          });
+    } catch (IOException | Sql.Failure _) {
+      // The copy only saves time.
     }
   }
 

@@ -26,7 +26,7 @@ public record ShadowRules(Origin origin, boolean runsCommands) implements Restri
     return accesses.stream()
         .flatMap(access ->
             access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
-        .filter(path -> path.real().startsWith(origin.top()))
+        .filter(path -> origin.chain().map(Origin::top).anyMatch(path.real()::startsWith))
         .findFirst()
         .<Decision>map(path ->
             new Decision.Deny(

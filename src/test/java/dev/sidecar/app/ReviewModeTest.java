@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.index.CodeIndex;
 import dev.sidecar.permissions.Allowlist;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
@@ -171,6 +172,56 @@ class ReviewModeTest extends AgentFixture {
     Cli.run(project, "run", "Go.", "--mode", "audit");
     assertThat(model.results().getFirst()).contains("autoApproveReads");
     assertThat(Cli.run(project, "changes", "sweep").out()).contains("Deleted 1 shadow");
+  }
+
+  @Test
+  void codeSearchStartsFromTheProjectsIndex_andFindsTheShadowsCode() throws Exception {
+    project.write("old.py", "def old_total():\n    pass\n");
+    Cli.run(project, "index", "--no-embeddings");
+    var person = new ScriptedPerson();
+    try (var parent = new Session(project.configuration(), project.environment(), person)) {
+      Shadow shadow = parent.shadows().create("task");
+      try (Session inside = parent.inShadow(shadow, person)) {
+        CodeIndex index = inside.project().index();
+        assertThat(index.named("old_total")).hasSize(1);
+        inside
+            .workbench()
+            .write(inside.project().workspace().resolve("new.py"), "def new_total():\n    pass\n");
+        assertThat(index.refresh(person.progress(""))).isOne();
+        assertThat(index.named("new_total")).hasSize(1);
+      }
+      assertThat(parent.project().index().named("new_total")).isEmpty();
+    }
+  }
+
+  @Test
+  @Tag("real")
+  void aShadowOfAShadowWorksAsOne_andLandsInItsParent() throws InterruptedException {
+    project
+        .write("src/a", "a\n")
+        .write("node_modules/dep/index.js", "dependency\n")
+        .write(".gitignore", "node_modules\n")
+        .committed();
+    project.write(
+        "probe.sh",
+        "cat node_modules/dep/index.js; git log --format=%s; echo b >> src/a; echo damage >"
+            + " node_modules/dep/index.js; true");
+    model.then(call("run_command", "command", "sh probe.sh"));
+    var person = new ScriptedPerson();
+    try (var top = new Session(project.configuration(), project.environment(), person)) {
+      Shadow outer = top.shadows().create("outer");
+      try (Session middle = top.inShadow(outer, person)) {
+        Shadow inner = middle.shadows().create("inner");
+        try (Session bottom = middle.inShadow(inner, person)) {
+          bottom.send(new Request("Go.", Optional.empty(), Attachments.NONE));
+        }
+        inner.acceptAll();
+      }
+      assertThat(outer.changes()).extracting(PendingChange::path).containsExactly("src/a");
+    }
+    assertThat(model.results().getFirst()).contains("dependency\nstart\n");
+    assertThat(project.read("node_modules/dep/index.js") + project.read("src/a"))
+        .isEqualTo("dependency\na\n");
   }
 
   @Test

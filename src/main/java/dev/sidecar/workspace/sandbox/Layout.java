@@ -14,6 +14,7 @@ import dev.sidecar.workspace.sandbox.Mount.Right;
 import dev.sidecar.workspace.shell.Git;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -92,22 +93,27 @@ final class Layout {
    * The real project, read-only. Its path shows the shadow's files, so that an editable install or
    * an absolute link finds the agent's code.
    */
-  static List<Mount> realProject(Origin origin) {
-    return Stream.concat(
-            Stream.of(new Mount(origin.top(), Right.READ, origin.copy())),
-            origin.shared().stream()
-                .filter(folder ->
-                    Files.isDirectory(origin.twin(folder))
-                        && Content.isReachable(origin.twin(folder).resolve(".")))
-                .map(folder -> new Mount(folder, Right.READ)))
-        .toList();
+  static List<Mount> realProject(Origin shadow) {
+    var mounts = new ArrayList<Mount>();
+    for (Origin origin : shadow.chain().toList()) {
+      mounts.add(new Mount(origin.top(), Right.READ, shadow.copy()));
+      for (Path folder : origin.shared()) {
+        Path twin = shadow.copy().resolve(origin.top().relativize(folder));
+        if (Files.isDirectory(twin, LinkOption.NOFOLLOW_LINKS) && Content.isReachable(twin)) {
+          mounts.add(new Mount(folder, Right.READ));
+        }
+      }
+    }
+    return mounts;
   }
 
   private void keepToShadow(List<Mount> mounts, Origin origin) {
     // An install there would leave the user's environment pointing at the shadow.
     var environments = new ArrayList<Mount>();
     add(environments, Right.WRITE, expand("$VIRTUAL_ENV"));
-    mounts.removeIf(mount -> mount.path().startsWith(origin.top()) || environments.contains(mount));
+    mounts.removeIf(mount ->
+        origin.chain().map(Origin::top).anyMatch(mount.path()::startsWith)
+            || environments.contains(mount));
     mounts.addFirst(new Mount(origin.copy(), Right.READ));
     mounts.addAll(realProject(origin));
   }

@@ -1,5 +1,6 @@
 package dev.sidecar.workspace.shadow;
 
+import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Origin;
 import dev.sidecar.workspace.Content;
@@ -29,7 +30,10 @@ record Differences(Folders shadow, Origin origin, Baseline baseline) {
     var names = new TreeSet<String>();
     FileTree.versionable(new Workspace(shadow.withWorkspace(origin.copy())))
         .files(origin.copy())
-        .filter(file -> !file.attributes().isOther() && !Survey.isLive(file.shown()))
+        .filter(file ->
+            !file.attributes().isOther()
+                && !Survey.isLive(file.shown())
+                && !AtomicFiles.isTemporary(file.path()))
         .filter(file -> !origin.shares(origin.top().resolve(file.shown())))
         .forEach(file -> names.add(file.shown()));
     Set<String> walked = new HashSet<>(names);

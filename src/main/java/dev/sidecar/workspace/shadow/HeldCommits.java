@@ -1,5 +1,7 @@
 package dev.sidecar.workspace.shadow;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Origin;
@@ -10,13 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * The commits that an agent made in its shadow, on top of {@code start}; empty before a first
- * commit.
- */
-record HeldCommits(Origin origin, Environment environment, String start) {
+/** The commits that an agent made in its shadow. */
+record HeldCommits(Origin origin, Environment environment, ShadowRecord stored) {
   /** What became of them, as the start of a sentence. */
-  record Fate(boolean onUsersBranch, String words) {
+  private record Fate(boolean onUsersBranch, String words) {
     static Fate dropped(String reason) {
       return new Fate(false, "Not committed (%s)".formatted(reason));
     }
@@ -32,6 +31,7 @@ record HeldCommits(Origin origin, Environment environment, String start) {
 
   /** Oldest first. */
   List<String> subjects() {
+    String start = stored.head();
     String tip = head(origin.copy(), environment);
     return tip.isEmpty() || tip.equals(start)
         ? List.of()
@@ -49,8 +49,32 @@ record HeldCommits(Origin origin, Environment environment, String start) {
                 .toList();
   }
 
-  /** Moves the user's branch forward to the shadow's. Call it once the files are there. */
-  Fate land() {
+  /**
+   * Call once no file is pending. The commits follow their files, but only if all were accepted.
+   *
+   * @return what the user should hear of it
+   */
+  List<String> settle(boolean mayLand) {
+    List<String> subjects = subjects();
+    if (subjects.isEmpty()) {
+      return List.of();
+    }
+    Fate fate;
+    if (stored.isTrimmed()) {
+      fate = Fate.dropped("part of the work was rejected");
+    } else {
+      fate = mayLand ? land() : Fate.dropped("audit.bufferGitCommits is off");
+    }
+    stored.setHead(head(origin.copy(), environment), !fate.onUsersBranch());
+    return List.of(
+        subjects.stream()
+            .map(subject -> Texts.oneLine(subject, 80))
+            .collect(joining("; ", fate.words() + ": ", "")));
+  }
+
+  /** Moves the user's branch forward to the shadow's. */
+  private Fate land() {
+    String start = stored.head();
     var users = new Git(environment, origin.top());
     var shadows = new Git(environment, origin.copy());
     String tip = head(origin.copy(), environment);

@@ -3,6 +3,7 @@ package dev.sidecar.workspace.shadow;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.text.Merge;
 import dev.sidecar.workspace.text.TextFile;
@@ -47,6 +48,7 @@ final class Landing {
 
   Landing(Path root, List<PendingChange> changes) throws IOException {
     this.root = root;
+    AtomicFiles.clearLeftovers(changes.stream().map(change -> root.resolve(change.path())));
     // Deletions first, since they can make room for the others.
     for (PendingChange change :
         changes.stream()
@@ -79,34 +81,36 @@ final class Landing {
         phase.values().removeIf(content -> removes(content) != removals);
         witness.willPut(phase);
         for (var step : phase.entrySet()) {
-          put(step.getKey(), step.getValue(), keepsFolder);
+          put(step.getKey(), step.getValue());
           done.push(step.getKey());
+          if (removals) {
+            prune(step.getKey(), witness, keepsFolder);
+          }
         }
       }
     } catch (IOException e) {
       for (Path path : done) {
         requireNonNull(found.get(path)).putAt(path);
-        prune(path, _ -> false);
+        prune(path, _ -> {}, _ -> false);
       }
       throw e;
     }
   }
 
-  private void put(Path path, Content content, Predicate<Path> keepsFolder) throws IOException {
+  private void put(Path path, Content content) throws IOException {
     Content present = Content.at(path);
     if (!present.equals(found.get(path)) && !present.equals(Content.Plain.FOLDER)) {
       throw new IOException(root.relativize(path) + " was saved at that very moment");
     }
     content.putAt(path);
-    if (removes(content)) {
-      prune(path, keepsFolder);
-    }
   }
 
-  private void prune(Path path, Predicate<Path> keepsFolder) {
+  private void prune(Path path, Witness witness, Predicate<Path> keepsFolder) throws IOException {
     Path folder = requireNonNull(path.getParent());
-    if (!root.startsWith(folder) && !keepsFolder.test(folder) && folder.toFile().delete()) {
-      prune(folder, keepsFolder);
+    if (!root.startsWith(folder) && !keepsFolder.test(folder) && isEmpty(folder)) {
+      witness.willPut(Map.of(folder, Content.Plain.ABSENT));
+      Files.deleteIfExists(folder);
+      prune(folder, witness, keepsFolder);
     }
   }
 
@@ -178,6 +182,12 @@ final class Landing {
     }
     throw new Conflict(
         removes(base) ? "you have made another file of that name" : "you have changed it since");
+  }
+
+  private static boolean isEmpty(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.findAny().isEmpty();
+    }
   }
 
   private static boolean removes(Content content) {

@@ -14,15 +14,38 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Brings a shadow's files level with the project's, except those that wait for review. */
-record Mirror(Origin origin, Baseline baseline, Survey survey, Set<String> pending) {
-  void copyFiles() throws IOException {
+record Mirror(
+    Origin origin,
+    ShadowRecord stored,
+    Baseline baseline,
+    Environment environment,
+    Set<String> pending) {
+  /** {@code canProtect} says whether a sandbox can keep commands from writing through links. */
+  void run(BooleanSupplier canProtect) throws IOException {
+    long began = Stat.now(stored.folder());
+    var survey = new Survey(origin, environment, pending);
+    stored.setMirroring(Optional.of(pending));
+    copyFiles(survey);
+    long ended = Stat.now(stored.folder());
+    provideDependencies(survey.dependencies, canProtect);
+    if (new HeldCommits(origin, environment, stored).subjects().isEmpty()
+        && !PrivateRepository.hasOwnStash(origin.copy())) {
+      provideRepositories(survey.repositories);
+    }
+    baseline.copiedBetween(began, ended);
+    baseline.save();
+    stored.setMirroring(Optional.empty());
+  }
+
+  private void copyFiles(Survey survey) throws IOException {
     var trees = new Trees(origin);
     boolean isNew = baseline.entries().isEmpty();
-    removeWhatIsGone();
+    removeWhatIsGone(survey);
     for (Path folder : survey.folders) {
       trees.makeFolder(folder);
     }
@@ -40,37 +63,37 @@ record Mirror(Origin origin, Baseline baseline, Survey survey, Set<String> pendi
     pending.forEach(baseline::doubt);
   }
 
-  /**
-   * Gives the shadow the dependency folders: as links where a sandbox can keep commands from
-   * writing through them, and else as copies.
-   *
-   * @return those that are linked
-   */
-  List<Path> provideDependencies(BooleanSupplier canProtect) throws IOException {
+  /** As links where those are safe, and else as copies. */
+  private void provideDependencies(List<Path> folders, BooleanSupplier canProtect)
+      throws IOException {
     var trees = new Trees(origin);
-    boolean links = !survey.dependencies.isEmpty() && canProtect.getAsBoolean();
-    for (Path folder : survey.dependencies) {
+    boolean links = !folders.isEmpty() && canProtect.getAsBoolean();
+    if (links) {
+      stored.share(folders);
+    }
+    for (Path folder : folders) {
       if (links && Files.isReadable(folder)) {
         trees.linkEntries(folder);
       } else if (!Files.exists(origin.twin(folder), NOFOLLOW_LINKS) && Survey.isCopyable(folder)) {
         trees.copy(folder);
       }
     }
-    return links ? survey.dependencies : List.of();
   }
 
-  /** Returns the user's {@code .git} folders, whose objects the new repositories borrow. */
-  List<Path> provideRepositories(Environment environment) throws IOException {
-    for (Path repository : survey.repositories) {
+  /** The user's {@code .git} folders are shared, since their objects are borrowed. */
+  private void provideRepositories(List<Path> repositories) throws IOException {
+    stored.share(
+        repositories.stream()
+            .map(each -> each.resolve(".git"))
+            .filter(Files::isDirectory)
+            .toList());
+    for (Path repository : repositories) {
       PrivateRepository.make(repository, origin.twin(repository), environment);
     }
-    return survey.repositories.stream()
-        .map(each -> each.resolve(".git"))
-        .filter(Files::isDirectory)
-        .toList();
+    stored.setHead(HeldCommits.head(origin.copy(), environment), false);
   }
 
-  private void removeWhatIsGone() throws IOException {
+  private void removeWhatIsGone(Survey survey) throws IOException {
     var gone = new HashSet<>(baseline.entries().keySet());
     survey.files.forEach(file -> gone.remove(file.name()));
     for (String name : gone) {

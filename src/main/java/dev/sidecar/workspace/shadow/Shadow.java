@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.FileLocks;
-import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Origin;
@@ -242,8 +241,8 @@ public final class Shadow {
   private List<PendingChange> changes(Baseline baseline) throws IOException {
     Origin origin = origin();
     if (!Files.isDirectory(origin.copy())) {
-      throw new IOException(
-          "its files are gone"); // That must not read as the deletion of them all.
+      // That must not read as the deletion of them all.
+      throw new IOException("its files are gone");
     }
     // What an unfinished refresh left half copied is not the agent's work.
     Optional<Set<String>> unfinished = stored.mirroring();
@@ -285,7 +284,8 @@ public final class Shadow {
       }
     }
     baseline.save();
-    List<String> notes = whole && landing.conflicts().isEmpty() ? settleCommits() : List.of();
+    List<String> notes =
+        whole && landing.conflicts().isEmpty() ? held().settle(shadows.landsCommits()) : List.of();
     return new Settlement(true, landing.mergeable(), landing.conflicts(), notes);
   }
 
@@ -319,46 +319,15 @@ public final class Shadow {
       landing.apply(
           _ -> {}, twin -> Files.isDirectory(origin.top().resolve(origin.copy().relativize(twin))));
       return new Settlement(
-          false, changes, Map.of(), changes(baseline).isEmpty() ? settleCommits() : List.of());
+          false,
+          changes,
+          Map.of(),
+          changes(baseline).isEmpty() ? held().settle(shadows.landsCommits()) : List.of());
     });
   }
 
-  /** Commits follow their files, but only if every one of those was accepted. */
-  private List<String> settleCommits() {
-    HeldCommits held = held();
-    List<String> subjects = held.subjects();
-    if (subjects.isEmpty()) {
-      return List.of();
-    }
-    HeldCommits.Fate fate =
-        stored.isTrimmed()
-            ? HeldCommits.Fate.dropped("part of the work was rejected")
-            : shadows.landsCommits()
-                ? held.land()
-                : HeldCommits.Fate.dropped("audit.bufferGitCommits is off");
-    stored.setHead(HeldCommits.head(origin().copy(), shadows.environment()), !fate.onUsersBranch());
-    return List.of(
-        subjects.stream()
-            .map(subject -> Texts.oneLine(subject, 80))
-            .collect(joining("; ", fate.words() + ": ", "")));
-  }
-
   private void mirror(Baseline baseline, Set<String> pending) throws IOException {
-    Origin origin = origin();
-    long began = Stat.now(folder);
-    var mirror =
-        new Mirror(origin, baseline, new Survey(origin, shadows.environment(), pending), pending);
-    stored.setMirroring(Optional.of(pending));
-    mirror.copyFiles();
-    long ended = Stat.now(folder);
-    stored.share(mirror.provideDependencies(shadows::canProtect));
-    if (held().subjects().isEmpty() && !PrivateRepository.hasOwnStash(origin.copy())) {
-      stored.share(mirror.provideRepositories(shadows.environment()));
-      stored.setHead(HeldCommits.head(origin.copy(), shadows.environment()), false);
-    }
-    baseline.copiedBetween(began, ended);
-    baseline.save();
-    stored.setMirroring(Optional.empty());
+    new Mirror(origin(), stored, baseline, shadows.environment(), pending).run(shadows::canProtect);
   }
 
   private static String name(Origin origin, PendingChange step) {
@@ -369,7 +338,7 @@ public final class Shadow {
   }
 
   private HeldCommits held() {
-    return new HeldCommits(origin(), shadows.environment(), stored.head());
+    return new HeldCommits(origin(), shadows.environment(), stored);
   }
 
   private Origin origin() {
@@ -387,7 +356,7 @@ public final class Shadow {
           });
     } catch (IOException e) {
       throw new UserException(
-          "Cannot go on with the shadow %s (%s). What is pending stays in %s. Check the space and permissions, then try again."
+          "Cannot go on with the shadow %s (%s). Check the space and permissions in %s, or delete that folder to give it up."
               .formatted(id(), e.getMessage(), folder),
           e);
     }

@@ -1,5 +1,6 @@
 package dev.sidecar.workspace.shadow;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Environment;
@@ -62,7 +63,9 @@ final class ShadowEnvironment {
             String.valueOf(file.getFileName()).matches(".*\\.pth|__editable__.*finder\\.py"))
         .flatMap(file -> inProject.matcher(text(file)).results())
         // A line of a .pth file names a folder of packages; a finder quotes the package itself.
-        .map(found -> Path.of(found.group(2), found.group(1).isEmpty() ? "" : "..").normalize())
+        .map(found ->
+            Path.of(requireNonNull(found.group(2)), found.start(2) == found.start() ? "" : "..")
+                .normalize())
         .filter(folder -> folder.startsWith(origin.top()) && !origin.shares(folder))
         .map(folder -> origin.twin(folder).toString())
         .distinct()

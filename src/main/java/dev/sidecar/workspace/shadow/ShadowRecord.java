@@ -34,6 +34,10 @@ final class ShadowRecord {
             .put("owner", identity(ProcessHandle.current())));
   }
 
+  Path folder() {
+    return folder;
+  }
+
   String label() {
     return read().path("label").asString("");
   }

@@ -78,6 +78,11 @@ public final class Shadows {
     return list().stream().filter(Shadow::hasPending);
   }
 
+  /** The shadow in which an earlier run of a conversation left changes. */
+  public Optional<Shadow> leftBy(String conversation) {
+    return all().filter(shadow -> isOf(conversation, shadow) && shadow.hasPending()).findFirst();
+  }
+
   /** By its id, or the start of only its id. */
   public Optional<Shadow> find(String id) {
     List<Shadow> found = list().stream().filter(shadow -> shadow.id().startsWith(id)).toList();
@@ -143,6 +148,14 @@ public final class Shadows {
     }
   }
 
+  private static boolean isOf(String conversation, Shadow shadow) {
+    try {
+      return shadow.isComplete() && shadow.conversation().equals(conversation);
+    } catch (UserException _) {
+      return false; // Another conversation's damaged shadow must not stop this one.
+    }
+  }
+
   private static boolean isStale(Shadow shadow) {
     try {
       return !shadow.isHeld() && (!shadow.isComplete() || !shadow.hasPending());
@@ -157,7 +170,7 @@ public final class Shadows {
     Path repository = folders().repository();
     boolean belongs =
         !holdsOwnFolders(repository)
-            && !FileTree.versionable(new Workspace(folders().at(repository)))
+            && !FileTree.versionable(new Workspace(folders().withWorkspace(repository)))
                 .neverReaches(workspace);
     if (!belongs && holdsOwnFolders(workspace)) {
       throw new UserException(

@@ -52,7 +52,7 @@ final class Survey {
   /** The paths in {@code pending}, and all below them, are passed over. */
   Survey(Origin origin, Environment environment, Set<String> pending) throws IOException {
     this.pending = pending;
-    tree = FileTree.versionable(new Workspace(origin.folders().at(origin.top())));
+    tree = FileTree.versionable(new Workspace(origin.folders().withWorkspace(origin.top())));
     tracked =
         new TreeSet<>(
             Files.exists(origin.top().resolve(".git"))

@@ -10,10 +10,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Copies and deletes inside a shadow. No link is followed, so nothing reaches the project. */
 record Trees(Origin origin) {
+  private static final Pattern CACHE = Pattern.compile("\\.(cache|tmp|vite.*)");
+
   /** Makes the twin of a real folder, in place of whatever else is there. */
   Path makeFolder(Path original) throws IOException {
     Path twin = origin.twin(original);
@@ -58,13 +61,13 @@ record Trees(Origin origin) {
       if (Files.isDirectory(entry, NOFOLLOW_LINKS)
           && (name.startsWith("@") || name.equals(".bin"))) {
         linkEntries(entry);
-      } else if (name.matches("\\.(cache|tmp|vite.*)")
-          || Files.exists(origin.twin(entry), NOFOLLOW_LINKS)) {
-        continue;
-      } else if (Files.isSymbolicLink(entry)) {
-        copyLink(entry);
-      } else {
-        Files.createSymbolicLink(origin.twin(entry), entry);
+      } else if (!CACHE.matcher(name).matches()
+          && !Files.exists(origin.twin(entry), NOFOLLOW_LINKS)) {
+        if (Files.isSymbolicLink(entry)) {
+          copyLink(entry);
+        } else {
+          Files.createSymbolicLink(origin.twin(entry), entry);
+        }
       }
     }
   }

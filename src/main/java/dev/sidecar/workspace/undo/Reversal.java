@@ -2,6 +2,7 @@ package dev.sidecar.workspace.undo;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.text.Merge;
 import dev.sidecar.workspace.text.TextFile;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,6 +36,7 @@ final class Reversal {
   }
 
   List<UndoReport.Item> run(Map<String, List<Change>> changes) throws IOException {
+    AtomicFiles.clearLeftovers(changes.keySet().stream().map(root::resolve));
     var reversals = new ArrayList<Change>();
     var done = new ArrayList<String>();
     changes.forEach((path, steps) -> {
@@ -41,7 +44,7 @@ final class Reversal {
       try {
         FileState current = current(path);
         FileState wanted = current;
-        for (Change step : joined(steps).reversed()) {
+        for (Change step : joined(made(steps, current)).reversed()) {
           wanted = reverse(step, wanted);
         }
         if (wanted.equals(current)) {
@@ -69,6 +72,19 @@ final class Reversal {
   private FileState current(String name) throws IOException {
     Path path = root.resolve(name);
     return Content.isReachable(path) ? blobs.capture(path) : Plain.ABSENT;
+  }
+
+  /** A step is journaled before it is made. One that left the path as it was can be passed over. */
+  private static List<Change> made(List<Change> steps, FileState current) {
+    var made = new ArrayDeque<Change>();
+    FileState afterwards = current;
+    for (Change step : steps.reversed()) {
+      if (!step.before().equals(afterwards)) {
+        made.push(step);
+      }
+      afterwards = step.before();
+    }
+    return List.copyOf(made);
   }
 
   /** Steps with no one else's edit between them count as one, which overlaps less. */
@@ -100,7 +116,11 @@ final class Reversal {
     if (current.holdsSameAs(step.before()) || step.before().equals(step.after())) {
       return current;
     }
-    if (current.holdsSameAs(step.after())) {
+    // A file and a folder cannot change places in one step, so a crash can leave neither.
+    boolean halfSwapped =
+        current.equals(Plain.ABSENT)
+            && (step.before().equals(Plain.FOLDER) || step.after().equals(Plain.FOLDER));
+    if (halfSwapped || current.holdsSameAs(step.after())) {
       return step.before();
     }
     throw new IOException(

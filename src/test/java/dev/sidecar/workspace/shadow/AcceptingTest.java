@@ -55,6 +55,8 @@ class AcceptingTest extends ShadowFixture {
 
     assertThat(history().undo().complete()).isTrue();
     assertThat(tree(project.root())).isEqualTo(before);
+    assertThat(history().redo().complete()).isTrue();
+    assertThat(tree(project.root())).isEqualTo(tree(shadow.root()));
   }
 
   @Test

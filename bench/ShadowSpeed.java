@@ -1,0 +1,122 @@
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Folders;
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
+import dev.sidecar.workspace.undo.History;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Random;
+
+/** Ten shadows of a made-up repository, each beside a plain git worktree. Argument: its files. */
+final class ShadowSpeed {
+  private static final int SHADOWS = 10;
+  private static final int FILES_IN_A_FOLDER = 25;
+
+  /** In milliseconds. */
+  private record Round(double worktree, double shadow, double listing, double accepting) {}
+
+  private ShadowSpeed() {}
+
+  static void main(String[] args) throws Exception {
+    int files = args.length > 0 ? Integer.parseInt(args[0]) : 50_000;
+    try (Scratch scratch = Scratch.create()) {
+      populate(scratch, files);
+      Shadows shadows = open(scratch);
+      var rounds = new ArrayList<Round>();
+      for (int i = 0; i < SHADOWS; i++) {
+        rounds.add(round(scratch, shadows, i));
+        System.err.println(rounds.getLast());
+      }
+      System.out.println(
+          "| Files | `git worktree add` | A shadow | Ratio | The first shadow | Listing changes |"
+              + " Accepting |");
+      System.out.println("| --- ".repeat(7) + "|");
+      System.out.printf(
+          "| %,d | %.1f s | %.1f s | %.2f | %.1f s | %.1f s | %.1f s |%n",
+          files,
+          Figures.median(rounds, Round::worktree) / 1000,
+          Figures.median(rounds, Round::shadow) / 1000,
+          Figures.median(rounds, round -> round.shadow / round.worktree),
+          rounds.getFirst().shadow / 1000,
+          Figures.median(rounds, Round::listing) / 1000,
+          Figures.median(rounds, Round::accepting) / 1000);
+    }
+  }
+
+  /** The two take turns, so that a busy machine slows both alike. Every shadow stays to the end. */
+  private static Round round(Scratch scratch, Shadows shadows, int number) throws Exception {
+    scratch.run(List.of("sync"));
+    double worktree =
+        scratch
+            .run(List.of("git", "worktree", "add", "-q", "--detach", "../worktree" + number))
+            .millis();
+    scratch.run(List.of("sync"));
+    long started = System.nanoTime();
+    Shadow shadow = shadows.create("attempt " + number);
+    long made = System.nanoTime();
+    Files.writeString(shadow.root().resolve(name(number)), "edited\n");
+    var changes = shadow.changes();
+    long listed = System.nanoTime();
+    if (changes.size() != 1 || !shadow.accept(changes).complete()) {
+      throw new IllegalStateException("The edit did not land: " + changes.size() + " changes");
+    }
+    return new Round(
+        worktree,
+        (made - started) / 1e6,
+        (listed - made) / 1e6,
+        (System.nanoTime() - listed) / 1e6);
+  }
+
+  private static void populate(Scratch scratch, int files)
+      throws IOException, InterruptedException {
+    var random = new Random(1);
+    for (int i = 0; i < files; i++) {
+      var text = new StringBuilder();
+      for (int lines = 10 + random.nextInt(100); lines > 0; lines--) {
+        text.append("  const value")
+            .append(random.nextInt(1000))
+            .append(" = compute(")
+            .append(random.nextInt())
+            .append(");\n");
+      }
+      Path file = scratch.project().resolve(name(i));
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, text);
+    }
+    Files.writeString(scratch.project().resolve(".gitignore"), "node_modules/\ndist/\n*.log\n");
+    scratch.run(List.of("git", "init", "-q"));
+    scratch.run(List.of("git", "add", "."));
+    scratch.run(
+        List.of(
+            "git",
+            "-c",
+            "user.name=Bench",
+            "-c",
+            "user.email=bench@example.com",
+            "-c",
+            "gc.auto=0",
+            "commit",
+            "-qm",
+            "Start"));
+    scratch.run(List.of("git", "gc", "-q"));
+  }
+
+  private static String name(int file) {
+    int folder = file / FILES_IN_A_FOLDER;
+    return "packages/p%d/src/m%d/file%d.js".formatted(folder / 40, folder, file);
+  }
+
+  private static Shadows open(Scratch scratch) {
+    var variables = new HashMap<>(System.getenv());
+    variables.put("SIDECAR_HOME", scratch.home().resolve("sidecar").toString());
+    var environment = new Environment(variables, scratch.project());
+    Folders folders = Folders.locate(environment);
+    return new Shadows(
+        Configuration.load(folders), environment, new History(folders, environment, "bench"));
+  }
+}
