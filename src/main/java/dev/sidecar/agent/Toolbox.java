@@ -44,8 +44,9 @@ public final class Toolbox {
     return specs(_ -> true);
   }
 
+  /** Hosted services refuse to have a name with a dot declared. */
   public List<ToolSpec> declared() {
-    return specs(tool -> tool.isCommon() || !trim);
+    return specs(tool -> tool.isCommon() || (!trim && !tool.spec().name().contains(".")));
   }
 
   CallResolver resolver() {

@@ -9,9 +9,10 @@ import java.util.stream.Stream;
  * The record of a turn's checks. None of it comes from what the model said.
  *
  * @param notes what the user should know besides, such as which tests were changed
+ * @param alteredTests whether tests that were there before, or their settings, were changed
  */
-public record Verdict(List<Finding> findings, List<String> notes) {
-  public static final Verdict NONE = new Verdict(List.of(), List.of());
+public record Verdict(List<Finding> findings, List<String> notes, boolean alteredTests) {
+  public static final Verdict NONE = new Verdict(List.of(), List.of(), false);
 
   public Verdict {
     findings = List.copyOf(findings);

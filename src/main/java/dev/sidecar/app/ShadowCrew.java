@@ -60,14 +60,17 @@ record ShadowCrew(
     Shadow shadow = shadows.create(assignment.task());
     shadow.setAllOrNothing(mode.isAudit());
     Event.Done done = work(shadow, assignment, basis, frontend);
-    // A stop that came too late to stop anything must not cost the result.
-    var _ = Thread.interrupted();
+    // A stop that came as the child ended must not cost its result, and still holds for what follows.
+    boolean stopped = Thread.interrupted();
     List<PendingChange> changes = shadow.changes();
     shadow.release();
     if (changes.isEmpty()) {
       tidy(shadow);
     }
-    return new Ending(
+    if (stopped) {
+ Thread.currentThread().interrupt();
+ }
+ return new Ending(
         done, changes.isEmpty() ? Optional.empty() : Optional.of(Draft.of(shadow.id(), changes)));
   }
 

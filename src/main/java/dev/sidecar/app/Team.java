@@ -1,5 +1,12 @@
 package dev.sidecar.app;
 
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ModelProfile;
+import java.util.Optional;
+import dev.sidecar.parallel.Recorder;
+import dev.sidecar.parallel.Servers;
+import java.util.function.UnaryOperator;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Settings;
@@ -87,6 +94,14 @@ public final class Team implements AutoCloseable {
 
   public Scheduler scheduler() {
     return scheduler;
+  }
+
+  /** A connection for a turn whose requests may have to queue behind those of background runs. */
+  Optional<ChatModel> connectIfBusy(ModelProfile model) throws InterruptedException {
+    Configuration configuration = session.configuration();
+    return background.unended().isEmpty() || !Servers.isLocal(configuration)
+        ? Optional.empty()
+        : Optional.of(Backends.connect(Servers.alongside(configuration, model, UnaryOperator.identity()), session.environment(), Recorder.silent(session.frontend())));
   }
 
   /** For a chat that stays open: runs go on in the background, and the schedule is kept. */

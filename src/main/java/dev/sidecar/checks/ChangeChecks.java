@@ -76,7 +76,7 @@ final class ChangeChecks {
           .ifPresent(result ->
               outcomes.add("syntax", "", result, new Outcomes.Allowance("gate", SEND_BACKS)));
     }
-    testChanges.notes().forEach(outcomes::note);
+    outcomes.note(testChanges);
   }
 
   private Stream<Check> plan() {

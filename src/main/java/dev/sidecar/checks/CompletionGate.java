@@ -144,7 +144,7 @@ final class CompletionGate implements TurnHook {
       kit.frontend()
           .show(
               new Event.Checked(
-                  new Verdict(List.of(finding), TestChanges.among(changes, kit.watch()).notes())));
+                  TestChanges.among(changes, kit.watch()).beside(finding)));
     }
   }
 

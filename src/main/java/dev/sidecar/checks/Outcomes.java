@@ -13,6 +13,7 @@ final class Outcomes {
   private final List<Finding> findings = new ArrayList<>();
   private final List<Objection> objections = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private boolean alteredTests;
 
   /**
    * A failure that the model can mend.
@@ -46,11 +47,16 @@ final class Outcomes {
     notes.add(note);
   }
 
+  void note(TestChanges changes) {
+    notes.addAll(changes.notes());
+    alteredTests = changes.mayHaveRemovedTests();
+  }
+
   List<Objection> objections() {
     return objections;
   }
 
   Verdict verdict() {
-    return new Verdict(findings, List.copyOf(notes));
+    return new Verdict(findings, List.copyOf(notes), alteredTests);
   }
 }

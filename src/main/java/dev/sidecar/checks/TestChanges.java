@@ -1,5 +1,7 @@
 package dev.sidecar.checks;
 
+import dev.sidecar.agent.Finding;
+import dev.sidecar.agent.Verdict;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -41,6 +43,10 @@ record TestChanges(List<String> changed, List<String> deleted, List<String> sett
   /** Whether finding no tests could be the change's own doing. */
   boolean mayHaveRemovedTests() {
     return !(changed.isEmpty() && deleted.isEmpty() && settings.isEmpty());
+  }
+
+  Verdict beside(Finding finding) {
+    return new Verdict(List.of(finding), notes(), mayHaveRemovedTests());
   }
 
   List<String> notes() {

@@ -79,12 +79,7 @@ public record Assignment(
 
   /** Its settings, as the child of an agent that has these settings and this model. */
   public Configuration settingsBelow(Configuration parents, ModelProfile model) {
-    Configuration own = settings.apply(parents.with(Settings.MODEL, model.name()));
-    // Ollama would load the model anew whenever two agents differed over its window.
-    return Servers.queueing(
-        own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(parents))
-            ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window()))
-            : own);
+    return Servers.alongside(parents, model, settings);
   }
 
   private static <T> List<T> plus(List<T> list, T more) {

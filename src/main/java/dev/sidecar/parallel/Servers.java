@@ -1,5 +1,7 @@
 package dev.sidecar.parallel;
 
+import dev.sidecar.model.ModelProfile;
+import java.util.function.UnaryOperator;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
@@ -42,6 +44,14 @@ public final class Servers {
     return isLocal(configuration)
         ? configuration.with(Settings.FIRST_TOKEN_TIMEOUT, (int) QUEUE_PATIENCE.toSeconds())
         : configuration;
+  }
+
+  /** Settings, with {@code changes}, for one more caller beside one that uses {@code model}. */
+  public static Configuration alongside(Configuration first, ModelProfile model, UnaryOperator<Configuration> changes) {
+    Configuration own = changes.apply(first.with(Settings.MODEL, model.name()));
+    boolean sameModel = own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(first));
+    // Ollama would load the model anew whenever two callers differed over its window.
+    return queueing(sameModel ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window())) : own);
   }
 
   /** For a server other than the one that the key is for. */

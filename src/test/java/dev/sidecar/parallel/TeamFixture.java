@@ -1,5 +1,6 @@
 package dev.sidecar.parallel;
 
+import org.junit.jupiter.api.BeforeEach;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +22,12 @@ import java.util.stream.Stream;
 /** What the tests of several agents share. */
 public abstract class TeamFixture extends AgentFixture {
   private static final Duration HUNG = Duration.ofMinutes(2);
+
+  /** A chat that stays open would fetch the embedding model. */
+  @BeforeEach
+  void stayOffline() {
+    project.variable("HF_HUB_OFFLINE", "1");
+  }
 
   protected static Line write(String path, String content) {
     return call("write_file", "path", path, "content", content);

@@ -44,15 +44,19 @@ public final class Fork {
   /** At the usual temperature, different seeds give nearly the same reply. */
   private static final double VARIED_TEMPERATURE = 0.7;
 
-  /** Doing nothing passes every check, so having changed something counts first. */
-  static final Comparator<Result> BEST_FIRST =
+  /**
+   * Doing nothing passes every check, and weakening a test makes the smallest diff that passes it.
+   * Picking the best of many would favour both, so both count against an attempt.
+   */
+  private static final Comparator<Result> BEST_FIRST =
       Comparator.<Result, Boolean>comparing(result -> result.draft().isEmpty())
           .thenComparing(result -> !result.finished())
           .thenComparing(result -> result.done().outcome() != Outcome.UNVERIFIED)
           .thenComparingLong(
               result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
           .thenComparingLong(result -> count(result, Finding::holdsBack))
-          .thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
+          .thenComparing(result -> result.verdict().alteredTests())
+.thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
           .thenComparingInt(result -> result.draft().map(Draft::size).orElse(0));
 
   private final Crew crew;

@@ -57,6 +57,25 @@ class BackgroundTest extends TeamFixture {
   }
 
   @Test
+  void stoppingAutoModeLeavesTheRestOfTheBacklog() throws InterruptedException {
+    project.write(".sidecar/backlog.md", "- [ ] First\n- [ ] Second\n");
+    var over = new AtomicBoolean();
+    model.then(write("a.txt", "x"), say("Done.").after(() -> until(over::get)));
+    var person = new ScriptedPerson(true);
+    try (var chat = chat(person)) {
+      chat.prepare();
+      chat.submit("/auto");
+      until(() -> model.requests.size() == 2);
+      chat.submit("/auto stop");
+      over.set(true);
+      until(() -> reports(person).contains("0 tasks done, 2 still open"));
+    }
+    assertThat(model.requests).hasSize(2);
+    assertThat(project.has("a.txt")).isFalse();
+    assertThat(shadows()).hasSize(1);
+  }
+
+  @Test
   void aQuestionWaitsInTheDashboard() throws InterruptedException {
     project.write(".env", "COLOUR=teal\n");
     model.then(call("read_file", "path", ".env"), call("ask_user", "question", "Which?"));

@@ -1,5 +1,6 @@
 package dev.sidecar.parallel.fork;
 
+import dev.sidecar.testing.ScriptedModel.Line;
 import static dev.sidecar.testing.ScriptedModel.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +47,17 @@ class ForkTest extends TeamFixture {
     assertThat(shadows())
         .singleElement()
         .satisfies(shadow -> assertThat(shadow.diff()).contains("+broken"));
+  }
+
+  @Test
+  void anAttemptThatWeakensATestLosesToALargerOneThatDoesNot() {
+    project.write("tests/expected.txt", "gamma\n");
+    model.serve(project, "\"sidecar.regressionGuards\": [{\"name\": \"expected\", \"command\": \"grep -f tests/expected.txt notes.txt\"}]");
+    model.when(SECOND, edit("beta", "gamma\nand more")).then(call("read_file", "path", "tests/expected.txt"), write("tests/expected.txt", "beta\n"));
+    Cli.Run run = run("Make it pass.", "--best-of", "2");
+    assertThat(run.err()).containsPattern("Attempt 1: finished.*altered tests");
+    assertThat(project.read("tests/expected.txt")).isEqualTo("gamma\n");
+    assertThat(project.read("notes.txt")).contains("gamma");
   }
 
   @Test
