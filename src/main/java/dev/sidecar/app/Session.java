@@ -105,8 +105,10 @@ public final class Session implements AutoCloseable {
     warnOfMissingSandbox(site);
     workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
     Event.Done done;
-    Optional<ChatModel> skills = new SkillModel(configuration, environment, frontend).connect(request.skill(), usual);
-    try (ChatModel preferred = (skills.isPresent() ? skills : team.connectIfBusy(usual.profile())).orElse(null)) {
+    Optional<ChatModel> skills =
+        new SkillModel(configuration, environment, frontend).connect(request.skill(), usual);
+    try (ChatModel preferred =
+        (skills.isPresent() ? skills : team.connectIfBusy(usual.profile())).orElse(null)) {
       Dialogue chosen =
           preferred == null
               ? dialogue()

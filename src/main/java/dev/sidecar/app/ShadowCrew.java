@@ -60,7 +60,8 @@ record ShadowCrew(
     Shadow shadow = shadows.create(assignment.task());
     shadow.setAllOrNothing(mode.isAudit());
     Event.Done done = work(shadow, assignment, basis, frontend);
-    // A stop that came as the child ended must not cost its result, and still holds for what follows.
+    // A stop that came as the child ended must not cost its result, and still holds for what
+    // follows.
     boolean stopped = Thread.interrupted();
     List<PendingChange> changes = shadow.changes();
     shadow.release();
@@ -68,9 +69,9 @@ record ShadowCrew(
       tidy(shadow);
     }
     if (stopped) {
- Thread.currentThread().interrupt();
- }
- return new Ending(
+      Thread.currentThread().interrupt();
+    }
+    return new Ending(
         done, changes.isEmpty() ? Optional.empty() : Optional.of(Draft.of(shadow.id(), changes)));
   }
 

@@ -1,17 +1,15 @@
 package dev.sidecar.app;
 
-import dev.sidecar.model.local.Backends;
-import dev.sidecar.model.ChatModel;
-import dev.sidecar.model.ModelProfile;
-import java.util.Optional;
-import dev.sidecar.parallel.Recorder;
-import dev.sidecar.parallel.Servers;
-import java.util.function.UnaryOperator;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ModelProfile;
+import dev.sidecar.model.local.Backends;
 import dev.sidecar.parallel.Crew;
+import dev.sidecar.parallel.Recorder;
 import dev.sidecar.parallel.Runs;
+import dev.sidecar.parallel.Servers;
 import dev.sidecar.parallel.arena.Arena;
 import dev.sidecar.parallel.arena.Ratings;
 import dev.sidecar.parallel.background.Background;
@@ -24,6 +22,8 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The agents that work beside a chat. This is what a dashboard or a panel builds on: nothing here
@@ -101,7 +101,11 @@ public final class Team implements AutoCloseable {
     Configuration configuration = session.configuration();
     return background.unended().isEmpty() || !Servers.isLocal(configuration)
         ? Optional.empty()
-        : Optional.of(Backends.connect(Servers.alongside(configuration, model, UnaryOperator.identity()), session.environment(), Recorder.silent(session.frontend())));
+        : Optional.of(
+            Backends.connect(
+                Servers.alongside(configuration, model, UnaryOperator.identity()),
+                session.environment(),
+                Recorder.silent(session.frontend())));
   }
 
   /** For a chat that stays open: runs go on in the background, and the schedule is kept. */

@@ -142,9 +142,7 @@ final class CompletionGate implements TurnHook {
     if (!changes.isEmpty() && kit.configuration().get(Settings.COMPLETION_GATE)) {
       Finding finding = new Result.NotRun("the turn ended first").finding("checks", "", true);
       kit.frontend()
-          .show(
-              new Event.Checked(
-                  TestChanges.among(changes, kit.watch()).beside(finding)));
+          .show(new Event.Checked(TestChanges.among(changes, kit.watch()).beside(finding)));
     }
   }
 

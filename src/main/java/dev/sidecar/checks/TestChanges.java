@@ -1,10 +1,10 @@
 package dev.sidecar.checks;
 
-import dev.sidecar.agent.Finding;
-import dev.sidecar.agent.Verdict;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.sidecar.agent.Finding;
+import dev.sidecar.agent.Verdict;
 import dev.sidecar.checks.plan.Toolchains;
 import dev.sidecar.workspace.undo.Watch;
 import java.io.IOException;

@@ -49,7 +49,11 @@ public record Result(Event.Done done, String answer, Verdict verdict, Optional<D
 
   /** Such as "finished · tests passed · 4 lines in 2 files". */
   public String status() {
-    return Stream.of(done.outcome().label(), checks(), verdict.alteredTests() ? "altered tests" : "", draft.map(Draft::describe).orElse(""))
+    return Stream.of(
+            done.outcome().label(),
+            checks(),
+            verdict.alteredTests() ? "altered tests" : "",
+            draft.map(Draft::describe).orElse(""))
         .filter(part -> !part.isEmpty())
         .collect(joining(" · "));
   }

@@ -1,10 +1,9 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.model.ModelProfile;
-import java.util.function.UnaryOperator;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
+import dev.sidecar.model.ModelProfile;
 import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
@@ -13,6 +12,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -47,11 +47,14 @@ public final class Servers {
   }
 
   /** Settings, with {@code changes}, for one more caller beside one that uses {@code model}. */
-  public static Configuration alongside(Configuration first, ModelProfile model, UnaryOperator<Configuration> changes) {
+  public static Configuration alongside(
+      Configuration first, ModelProfile model, UnaryOperator<Configuration> changes) {
     Configuration own = changes.apply(first.with(Settings.MODEL, model.name()));
-    boolean sameModel = own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(first));
+    boolean sameModel =
+        own.get(Settings.MODEL).equals(model.name()) && Target.of(own).equals(Target.of(first));
     // Ollama would load the model anew whenever two callers differed over its window.
-    return queueing(sameModel ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window())) : own);
+    return queueing(
+        sameModel ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window())) : own);
   }
 
   /** For a server other than the one that the key is for. */

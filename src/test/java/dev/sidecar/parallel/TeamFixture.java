@@ -1,6 +1,5 @@
 package dev.sidecar.parallel;
 
-import org.junit.jupiter.api.BeforeEach;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 
 /** What the tests of several agents share. */
 public abstract class TeamFixture extends AgentFixture {

@@ -56,7 +56,7 @@ public final class Fork {
               result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
           .thenComparingLong(result -> count(result, Finding::holdsBack))
           .thenComparing(result -> result.verdict().alteredTests())
-.thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
+          .thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
           .thenComparingInt(result -> result.draft().map(Draft::size).orElse(0));
 
   private final Crew crew;
@@ -71,9 +71,7 @@ public final class Fork {
   public static Map<String, Assignment> varied(
       String task, int count, Configuration configuration) {
     int firstSeed =
-        configuration
-            .get(Settings.AGENT_SEED)
-            .orElse(ThreadLocalRandom.current().nextInt(1 << 30));
+        configuration.get(Settings.AGENT_SEED).orElse(ThreadLocalRandom.current().nextInt(1 << 30));
     var attempts = new LinkedHashMap<String, Assignment>();
     for (int i = 0; i < count; i++) {
       Assignment attempt =

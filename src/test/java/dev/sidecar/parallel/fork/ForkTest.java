@@ -1,6 +1,5 @@
 package dev.sidecar.parallel.fork;
 
-import dev.sidecar.testing.ScriptedModel.Line;
 import static dev.sidecar.testing.ScriptedModel.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import dev.sidecar.agent.Outcome;
 import dev.sidecar.parallel.Run;
 import dev.sidecar.parallel.TeamFixture;
 import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.ScriptedModel.Line;
 import dev.sidecar.testing.ScriptedPerson;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -52,8 +52,14 @@ class ForkTest extends TeamFixture {
   @Test
   void anAttemptThatWeakensATestLosesToALargerOneThatDoesNot() {
     project.write("tests/expected.txt", "gamma\n");
-    model.serve(project, "\"sidecar.regressionGuards\": [{\"name\": \"expected\", \"command\": \"grep -f tests/expected.txt notes.txt\"}]");
-    model.when(SECOND, edit("beta", "gamma\nand more")).then(call("read_file", "path", "tests/expected.txt"), write("tests/expected.txt", "beta\n"));
+    model.serve(
+        project,
+        "\"sidecar.regressionGuards\": [{\"name\": \"expected\", \"command\": \"grep -f"
+            + " tests/expected.txt notes.txt\"}]");
+    model
+        .when(SECOND, edit("beta", "gamma\nand more"))
+        .then(
+            call("read_file", "path", "tests/expected.txt"), write("tests/expected.txt", "beta\n"));
     Cli.Run run = run("Make it pass.", "--best-of", "2");
     assertThat(run.err()).containsPattern("Attempt 1: finished.*altered tests");
     assertThat(project.read("tests/expected.txt")).isEqualTo("gamma\n");
