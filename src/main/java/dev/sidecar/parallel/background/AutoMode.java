@@ -112,10 +112,7 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
                                 .orElse("")))
             .collect(joining("\n"));
     long done = attempts.values().stream().filter(Result::finished).count();
-    var ending =
-        new Event.Done(
-            outcome,
-            "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size()));
-    return new Result(ending, lines, Verdict.NONE, Optional.empty());
+    String count = "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size());
+    return new Result(new Event.Done(outcome, ""), count + "\n\n" + lines, Verdict.NONE, Optional.empty());
   }
 }

@@ -68,7 +68,8 @@ class BackgroundTest extends TeamFixture {
       until(() -> model.requests.size() == 2);
       chat.submit("/auto stop");
       over.set(true);
-      until(() -> reports(person).contains("0 tasks done, 2 still open"));
+      until(() -> reports(person).contains("Auto Mode #1"));
+      assertThat(reports(person)).contains("0 tasks done, 2 still open");
     }
     assertThat(model.requests).hasSize(2);
     assertThat(project.has("a.txt")).isFalse();
