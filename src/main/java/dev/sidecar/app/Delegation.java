@@ -14,11 +14,8 @@ import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ModelProfile;
-import dev.sidecar.model.local.Backends;
-import dev.sidecar.model.providers.Target;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.parallel.Parent;
-import dev.sidecar.parallel.Servers;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
@@ -53,6 +50,9 @@ final class Delegation implements Parent {
     var tools = new ArrayList<Tool>(List.of(new SpawnAgent(this, role.depth())));
     if (DelegateTask.isOffered(configuration())) {
       tools.add(new DelegateTask(this));
+    }
+    if (role.hearsFromUser()) {
+      tools.addAll(role.models().tools());
     }
     role.assignment().ifPresent(own -> tools.addAll(own.tools().apply(this)));
     return tools;
@@ -96,15 +96,13 @@ final class Delegation implements Parent {
     }
 
     Configuration settings = assignment.settingsBelow(configuration(), inherited.model);
-    boolean sameServer = Target.of(settings).address().equals(Target.of(configuration()).address());
+
     Conversations scratch = Conversations.scratch(configuration().folders());
     Conversation conversation = scratch.start();
     // Neither has seen what the other has read.
     site.workbench().forgetReads();
     try (conversation;
-        ChatModel its =
-            Backends.connect(
-                settings, sameServer ? environment() : Servers.withoutKey(environment()), own)) {
+        ChatModel its = role.models().beside(settings, own)) {
       var child =
           new Dialogue(
               new Site(settings, environment(), site.project(), site.workbench()),
@@ -112,7 +110,7 @@ final class Delegation implements Parent {
               own,
               its,
               inherited.mode,
-              new Role(Optional.of(assignment.within(replies)), role.depth() + 1));
+              new Role(Optional.of(assignment.within(replies)), role.depth() + 1, role.models()));
       try {
         return child.run(
             new Request(assignment.task(), Optional.empty(), Attachments.NONE),

@@ -10,6 +10,10 @@ import java.util.Optional;
  */
 public record Request(String words, Optional<Skill> skill, Attachments attachments) {
 
+  Request withWords(String others) {
+    return new Request(others, skill, attachments);
+  }
+
   /** The message that the model gets from the user. */
   String message() {
     return skill

@@ -11,9 +11,9 @@ import java.util.Optional;
  * Whom an agent works for: the user, or another agent.
  *
  * @param depth how many agents above it share its files and its turn
+ * @param models those of the session that pays for it
  */
-record Role(Optional<Assignment> assignment, int depth) {
-  static final Role CHAT = new Role(Optional.empty(), 0);
+record Role(Optional<Assignment> assignment, int depth, Models models) {
 
   boolean hearsFromUser() {
     return assignment.isEmpty();

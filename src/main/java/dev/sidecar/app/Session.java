@@ -19,7 +19,10 @@ import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolSpec;
+import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.model.routing.Pick;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.Mode;
@@ -46,18 +49,20 @@ import org.jspecify.annotations.Nullable;
  * use.
  */
 public final class Session implements AutoCloseable {
-  private final Environment environment;
+
   private final Frontend frontend;
   private final Project project;
   private final Chores chores;
   private final Team team;
   private final Isolation isolation = new Isolation(this);
+  private final Models modelsInUse = new Models(this);
   private final List<Restriction> restrictions = new CopyOnWriteArrayList<>();
   private volatile Configuration configuration;
+  private volatile Environment environment;
   private Conversation conversation;
   private volatile Workbench workbench;
   private volatile NamedMode mode;
-  private Role role = Role.CHAT;
+  private Role role = new Role(Optional.empty(), 0, modelsInUse);
   private boolean verbose;
   private boolean shadowAsked;
   private volatile @Nullable ChatModel model;
@@ -90,25 +95,27 @@ public final class Session implements AutoCloseable {
         new Session(
             settings.apply(configuration).in(shadow.folders()), shadow.environment(), other);
     inside.mode = mode;
+    inside.modelsInUse.tally().reportTo(modelsInUse.tally());
     inside.restrictions.addAll(restrictions);
     return inside;
   }
 
   /** Runs a turn. If it worked in this conversation's shadow, the review follows. */
-  public Event.Done send(Request request) throws InterruptedException {
+  public Event.Done send(Request asked) throws InterruptedException {
     List<ToolRules> policy = Policy.load(configuration.folders()); // A broken one stops all set-up.
-    ChatModel usual = model();
+    Optional<Pick> pick = modelsInUse.begin(asked).filter(_ -> role.hearsFromUser());
+    Request request = pick.map(word -> asked.withWords(word.rest())).orElse(asked);
+    if (pick.isEmpty()) {
+      model();
+    }
     if (isolation.prepare(request, shadowAsked)) {
       dialogue = null;
     }
-    Site site = site();
+    Site site = pick.map(site()::picking).orElse(site());
     warnOfMissingSandbox(site);
     workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
     Event.Done done;
-    Optional<ChatModel> skills =
-        new SkillModel(configuration, environment, frontend).connect(request.skill(), usual);
-    try (ChatModel preferred =
-        (skills.isPresent() ? skills : team.connectIfBusy(usual.profile())).orElse(null)) {
+    try (ChatModel preferred = modelsInUse.preferred(pick, request).orElse(null)) {
       Dialogue chosen =
           preferred == null
               ? dialogue()
@@ -159,7 +166,7 @@ public final class Session implements AutoCloseable {
 
   /** Makes this the session of a child agent. */
   void assign(Assignment assignment) {
-    role = new Role(Optional.of(assignment), 0);
+    role = new Role(Optional.of(assignment), 0, modelsInUse);
     assignment.restrictions().forEach(this::restrict);
   }
 
@@ -178,6 +185,9 @@ public final class Session implements AutoCloseable {
       dialogue = null;
     }
     configuration = next;
+    if (modelsInUse.isOutdated()) {
+      disconnect();
+    }
   }
 
   /**
@@ -208,7 +218,7 @@ public final class Session implements AutoCloseable {
   /** The model, after any first-run set-up that it needs. */
   public ChatModel model() throws InterruptedException {
     if (model == null) {
-      model = Backends.connect(configuration, environment, frontend);
+      model = modelsInUse.usual();
     }
     return model;
   }
@@ -216,11 +226,23 @@ public final class Session implements AutoCloseable {
   /** Changes the model and saves the choice. The old one stays if the new one cannot be had. */
   public void switchModel(String name) throws InterruptedException {
     Configuration chosen = configuration.reload().withTyped(Settings.MODEL, name, "/model");
-    ChatModel next = Backends.connect(chosen, environment, frontend);
+    ChatModel next = modelsInUse.chosen(chosen);
     disconnect();
     configuration = chosen;
     model = next;
-    configuration.userSettings().save(Settings.MODEL, next.profile().name());
+    if (!Target.departsFromSaved(chosen)) {
+      configuration.userSettings().save(Settings.MODEL, next.profile().name());
+    }
+  }
+
+  /** Takes another backend's settings. A turn that is under way ends on the model that it has. */
+  void configure(Configuration chosen) {
+    environment = Keys.environmentFor(chosen, configuration, environment);
+    configuration = chosen;
+  }
+
+  public Models modelsInUse() {
+    return modelsInUse;
   }
 
   /** Leaves the current conversation, which stays saved, for another. */
@@ -270,7 +292,7 @@ public final class Session implements AutoCloseable {
   /** Any thread may ask. */
   public String modelName() {
     ChatModel connected = model;
-    return connected == null ? configuration.get(Settings.MODEL) : connected.profile().name();
+    return connected == null ? Target.modelName(configuration) : connected.profile().name();
   }
 
   /** What the backend has. Nothing is started, installed or asked. */

@@ -6,6 +6,7 @@ import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.context.skills.ActiveSkills;
+import dev.sidecar.model.routing.Pick;
 import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.memory.Learn;
@@ -17,6 +18,11 @@ import java.util.stream.Stream;
 /** Where a turn works: the project itself, or a shadow of it. */
 record Site(
     Configuration configuration, Environment environment, Project project, Workbench workbench) {
+  /** With the backend that a message picks, where the turn's children then run too. */
+  Site picking(Pick pick) {
+    return new Site(pick.applyTo(configuration), environment, project, workbench);
+  }
+
   /** The tools that a conversation has here. */
   Toolbox toolbox(Conversation conversation, ActiveSkills active, List<Tool> more) {
     return new Toolbox(

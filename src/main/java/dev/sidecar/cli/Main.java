@@ -49,6 +49,7 @@ public final class Main {
     commands.add(new DoctorCommand(invocation));
     commands.add(new ModelsCommand(invocation));
     commands.add(new KeysCommand(invocation));
+    commands.add(new KickstandCommand(invocation));
     commands.add(new TrustCommand(invocation));
     commands.add(new CheckCommand(invocation));
     commands.add(new IndexCommand(invocation));

@@ -1,15 +1,65 @@
 package dev.sidecar.commands;
 
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.app.BackendSwitch;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
 import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Commands about providers and their keys. */
 final class BackendCommands {
   private BackendCommands() {}
+
+  static String backend(Session session, String argument) throws InterruptedException {
+    List<String> words =
+        Pattern.compile("\\s+").splitAsStream(argument).filter(word -> !word.isEmpty()).toList();
+    Optional<Provider> provider =
+        words.isEmpty() ? choose(session) : Optional.of(Provider.named(words.getFirst()));
+    if (provider.isEmpty()) {
+      return "The backend is %s. `/backend` takes: %s."
+          .formatted(
+              Markdown.escape(Target.of(session.configuration()).toString()),
+              String.join(", ", providers()));
+    }
+    Optional<String> address = words.stream().skip(1).findFirst();
+    if (address.isEmpty() && provider.get().protocol() == Provider.Protocol.COMPATIBLE) {
+      address = session.frontend().ask("Its address? Nothing means one that runs on this machine.");
+    }
+    new BackendSwitch(session).now(provider.get(), address);
+    return "The backend is now %s, with %s. `/model` lists its other models."
+        .formatted(
+            Markdown.escape(Target.of(session.configuration()).toString()),
+            Markdown.code(session.model().profile().name()));
+  }
+
+  static List<String> providers() {
+    return Provider.all().stream().map(Provider::id).toList();
+  }
+
+  private static Optional<Provider> choose(Session session) throws InterruptedException {
+    Frontend frontend = session.frontend();
+    if (!frontend.isInteractive()) {
+      return Optional.empty();
+    }
+    List<Provider> offered =
+        Provider.all().stream()
+            .filter(provider ->
+                provider.protocol() != Provider.Protocol.LENT || frontend.lentModels().isPresent())
+            .toList();
+    return frontend
+        .choose(
+            "Which backend? Now: " + Target.of(session.configuration()),
+            offered.stream().map(Provider::name).toList())
+        .stream()
+        .mapToObj(offered::get)
+        .findFirst();
+  }
 
   static String key(Session session, String argument) throws InterruptedException {
     String name = argument.replaceFirst("(?i)^delete\\b\\s*", "");

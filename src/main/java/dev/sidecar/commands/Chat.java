@@ -30,6 +30,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -215,10 +216,12 @@ public final class Chat implements AutoCloseable {
       if (Thread.interrupted()) {
         return new Event.Done(Outcome.INTERRUPTED, "");
       }
-      boolean overflow =
-          e instanceof ModelException failure && failure.kind() == ModelException.Kind.OVERFLOW;
+      boolean limit =
+          e instanceof ModelException failure
+              && Set.of(ModelException.Kind.OVERFLOW, ModelException.Kind.BUDGET)
+                  .contains(failure.kind());
       return new Event.Done(
-          overflow ? Outcome.LIMIT : Outcome.FAILED,
+          limit ? Outcome.LIMIT : Outcome.FAILED,
           new ErrorLog(session.configuration().folders()).explain(e));
     }
   }

@@ -16,6 +16,20 @@ public final class SlashCommands {
               "Switch the model, and keep the conversation",
               ChoiceCommands::model),
           new SlashCommand(
+              "backend",
+              "[PROVIDER [ADDRESS]]",
+              "Switch the provider, and keep the conversation",
+              BackendCommands.providers(),
+              BackendCommands::backend),
+          new SlashCommand(
+              "usage", "", "Show tokens and cost, by period, model and turn", UsageCommand::usage),
+          new SlashCommand(
+              "kickstand",
+              "[ACTION]",
+              KickstandCommands.DESCRIPTION,
+              KickstandCommands.ACTIONS,
+              KickstandCommands::slash),
+          new SlashCommand(
               "key",
               "[delete] [PROVIDER]",
               "Store an API key, typed unseen, or delete one",

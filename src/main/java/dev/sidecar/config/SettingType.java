@@ -1,7 +1,5 @@
 package dev.sidecar.config;
 
-import tools.jackson.databind.node.ObjectNode;
-import java.net.URL;
 import dev.sidecar.base.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The values that a setting takes.
@@ -21,10 +20,13 @@ import tools.jackson.databind.JsonNode;
  * @param schema the usual way to write it, as JSON Schema. The reader forgives more
  * @param reader gives nothing for a wrong value
  */
-public record SettingType<T>(String expected, ObjectNode schema, Function<JsonNode, Optional<T>> reader) {
+public record SettingType<T>(
+    String expected, ObjectNode schema, Function<JsonNode, Optional<T>> reader) {
   static final SettingType<String> TEXT =
       new SettingType<>(
-          "text", typed("string"), node -> node.isString() ? Optional.of(node.stringValue()) : Optional.empty());
+          "text",
+          typed("string"),
+          node -> node.isString() ? Optional.of(node.stringValue()) : Optional.empty());
 
   static final SettingType<String> NAME =
       TEXT.refine("a name", text -> Optional.of(text.strip()).filter(name -> !name.isEmpty()));
@@ -44,7 +46,8 @@ public record SettingType<T>(String expected, ObjectNode schema, Function<JsonNo
   /** One name alone counts as a list of it. */
   static final SettingType<List<String>> NAMES =
       new SettingType<>(
-          "a list of texts", typed("array").set("items", typed("string")),
+          "a list of texts",
+          typed("array").set("items", typed("string")),
           node ->
               listOf(NAME)
                   .read(
@@ -52,9 +55,13 @@ public record SettingType<T>(String expected, ObjectNode schema, Function<JsonNo
                           ? Json.array().add(node)
                           : node));
 
-  static final SettingType<ObjectNode> OBJECT = new SettingType<>("an object", typed("object"), node -> node instanceof ObjectNode object ? Optional.of(object) : Optional.empty());
+  static final SettingType<ObjectNode> OBJECT =
+      new SettingType<>(
+          "an object",
+          typed("object"),
+          node -> node instanceof ObjectNode object ? Optional.of(object) : Optional.empty());
 
-static final SettingType<Map<String, String>> TOOL_RULES =
+  static final SettingType<Map<String, String>> TOOL_RULES =
       mapOf(choice(List.of("allow", "ask", "deny")));
 
   public Optional<T> read(JsonNode value) {
@@ -90,25 +97,33 @@ static final SettingType<Map<String, String>> TOOL_RULES =
 
   static SettingType<Double> decimal(int least, int most) {
     String expected = "a number from %d to %d".formatted(least, most);
-    return scalar(expected, typed("number").put("minimum", least).put("maximum", most)).refine( expected, word -> Optional.of(word) .filter(text -> text.matches("-?\\d+(\\.\\d+)?(e[-+]?\\d+)?"))
+    return scalar(expected, typed("number").put("minimum", least).put("maximum", most))
+        .refine(
+            expected,
+            word ->
+                Optional.of(word)
+                    .filter(text -> text.matches("-?\\d+(\\.\\d+)?(e[-+]?\\d+)?"))
                     .map(Double::valueOf)
                     .filter(number -> number >= least && number <= most));
   }
 
   static SettingType<String> choice(List<String> words) {
     String expected = "one of " + String.join(", ", words);
-    return scalar(expected, typed("string").set("enum", Json.STRICT.valueToTree(words))).refine(expected, word -> Optional.of(word).filter(words::contains));
+    return scalar(expected, typed("string").set("enum", Json.STRICT.valueToTree(words)))
+        .refine(expected, word -> Optional.of(word).filter(words::contains));
   }
 
   static <T> SettingType<Optional<T>> nullable(SettingType<T> type) {
     return new SettingType<>(
-        type.expected + ", or null", type.schema.deepCopy().set("type", Json.array().add(type.schema.path("type")).add("null")),
+        type.expected + ", or null",
+        type.schema.deepCopy().set("type", Json.array().add(type.schema.path("type")).add("null")),
         node -> Optional.of(type.read(node)).filter(value -> node.isNull() || value.isPresent()));
   }
 
   static <T> SettingType<Map<String, T>> mapOf(SettingType<T> values) {
     return new SettingType<>(
-        "an object whose values are each " + values.expected, typed("object").set("additionalProperties", values.schema),
+        "an object whose values are each " + values.expected,
+        typed("object").set("additionalProperties", values.schema),
         node -> {
           var map = new LinkedHashMap<String, T>();
           node.forEachEntry(
@@ -121,7 +136,8 @@ static final SettingType<Map<String, String>> TOOL_RULES =
 
   static <T> SettingType<List<T>> listOf(SettingType<T> entries) {
     return new SettingType<>(
-        "a list whose entries are each " + entries.expected, typed("array").set("items", entries.schema),
+        "a list whose entries are each " + entries.expected,
+        typed("array").set("items", entries.schema),
         node ->
             Optional.of(
                     node.valueStream()
@@ -132,7 +148,8 @@ static final SettingType<Map<String, String>> TOOL_RULES =
 
   static <T> SettingType<T> object(String shape, Function<Fields, T> maker) {
     return new SettingType<>(
-        "`" + shape + "`", typed("object"),
+        "`" + shape + "`",
+        typed("object"),
         node -> {
           if (!node.isObject()) {
             return Optional.empty();
@@ -149,16 +166,21 @@ static final SettingType<Map<String, String>> TOOL_RULES =
   }
 
   /** A word or number in any case, quoted or not: people write both. */
-  private static SettingType<String> scalar(String expected, ObjectNode schema) { return new SettingType<>( expected, schema,
+  private static SettingType<String> scalar(String expected, ObjectNode schema) {
+    return new SettingType<>(
+        expected,
+        schema,
         node ->
             node.isValueNode() && !node.isNull()
                 ? Optional.of(node.asString().strip().toLowerCase(Locale.ROOT))
                 : Optional.empty());
   }
 
-  private static ObjectNode typed(String type) { return Json.object().put("type", type); }
+  private static ObjectNode typed(String type) {
+    return Json.object().put("type", type);
+  }
 
-private static Optional<String> address(String text) {
+  static Optional<String> address(String text) {
     String address = text.contains("://") ? text : "http://" + text;
     try {
       var uri = new URI(address);

@@ -72,6 +72,60 @@ public final class Settings {
           "gemma4:e4b",
           needsTrust(),
           "The model. While it is unset, Sidecar picks one that the backend has.");
+  public static final Setting<String> EDITOR_MODEL =
+      declare(
+          "editorModel",
+          TEXT,
+          "",
+          needsTrust(),
+          "A second model, which writes the replies that follow tool calls.");
+  public static final Setting<String> FALLBACK_BASE_URL =
+      declare(
+          "fallbackBaseUrl",
+          TEXT.refine(
+              "an http or https address, or empty",
+              text -> text.isBlank() ? Optional.of("") : SettingType.address(text.strip())),
+          "",
+          needsTrust(),
+          "A backend that takes over while the usual one fails.");
+  public static final Setting<String> FALLBACK_MODEL =
+      declare(
+          "fallbackModel",
+          TEXT,
+          "",
+          needsTrust(),
+          "The model that takes over: at `fallbackBaseUrl`, or else on the usual backend.");
+  public static final Setting<Boolean> ROUTING =
+      declare("modelRouting.enabled", FLAG, false, needsTrust(), "Applies `modelRouting.rules`.");
+  public static final Setting<List<RoutingRule>> ROUTING_RULES =
+      declare(
+          "modelRouting.rules",
+          listOf(RoutingRule.TYPE),
+          List.of(),
+          needsTrust(),
+          "Which model takes which request. The first rule that matches counts.");
+  public static final Setting<Double> DAILY_BUDGET =
+      declare(
+          "dailyBudget",
+          Price.DOLLARS,
+          0.0,
+          WorkspaceRule.onlyLowers(),
+          "US dollars that paid models may cost from local midnight on. 0 is no limit.");
+  public static final Setting<Double> WEEKLY_BUDGET =
+      declare(
+          "weeklyBudget",
+          Price.DOLLARS,
+          0.0,
+          WorkspaceRule.onlyLowers(),
+          "US dollars that paid models may cost from Monday on. 0 is no limit.");
+  public static final Setting<Map<String, Price>> PRICES =
+      declare(
+          "prices",
+          mapOf(Price.TYPE),
+          Map.of(),
+          (users, _, _) -> users,
+          "US dollars for a million tokens, by model. They outrank the built-in prices. A workspace"
+              + " cannot set them.");
   public static final Setting<String> TOOL_CALLING =
       declare(
           "toolCalling",
@@ -120,7 +174,12 @@ public final class Settings {
           WorkspaceRule.tightensTo(true),
           "Calls Bedrock's FIPS endpoint.");
   public static final Setting<Integer> KICKSTAND_CONTEXT =
-      declare("kickstand.nCtx", atLeast(256), 32_768, needsTrust(), "The window that Kickstand loads a model with, if the model has that much.");
+      declare(
+          "kickstand.nCtx",
+          atLeast(256),
+          32_768,
+          needsTrust(),
+          "The window that Kickstand loads a model with, if the model has that much.");
   public static final Setting<Integer> REQUEST_TIMEOUT =
       declare(
           "requestTimeout",

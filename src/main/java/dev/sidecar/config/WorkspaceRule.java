@@ -32,6 +32,14 @@ public interface WorkspaceRule<T> {
     return (users, workspaces, trusted) -> trusted ? workspaces : Math.min(users, workspaces);
   }
 
+  /**
+   * For a budget, where 0 is none. Not even a trusted workspace spends more than the user allows.
+   */
+  static WorkspaceRule<Double> onlyLowers() {
+    return (users, workspaces, _) ->
+        users == 0 || workspaces == 0 ? Math.max(users, workspaces) : Math.min(users, workspaces);
+  }
+
   /** For a list or a map of things that each need trust. They join the user's. */
   static <T> WorkspaceRule<T> eachNeedsTrust() {
     return new Entries<>();

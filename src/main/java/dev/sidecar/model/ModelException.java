@@ -12,6 +12,8 @@ public final class ModelException extends UserException {
     MALFORMED_CALL,
     MODEL_MISSING,
     UNREACHABLE,
+    /** A budget forbids the call. */
+    BUDGET,
     OTHER
   }
 

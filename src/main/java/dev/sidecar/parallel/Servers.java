@@ -1,6 +1,5 @@
 package dev.sidecar.parallel;
 
-import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.ModelProfile;
@@ -9,7 +8,6 @@ import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
 import java.net.URI;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -55,13 +53,6 @@ public final class Servers {
     // Ollama would load the model anew whenever two callers differed over its window.
     return queueing(
         sameModel ? own.with(Settings.OLLAMA_NUM_CTX, Optional.of(model.window())) : own);
-  }
-
-  /** For a server other than the one that the key is for. */
-  public static Environment withoutKey(Environment environment) {
-    var variables = new HashMap<>(environment.variables());
-    variables.remove(Environment.API_KEY);
-    return new Environment(variables, environment.workingDirectory());
   }
 
   /** A model's name as the backend lists it. */

@@ -4,6 +4,7 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.KeyVault;
 import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.model.providers.Target;
 import java.util.List;
@@ -73,6 +74,14 @@ public final class Keys {
   /** The slots that Sidecar itself has filled; a front end's vault cannot be listed. */
   public List<KeyVault.Slot> storedSlots() {
     return stored.slots();
+  }
+
+  /** {@code SIDECAR_API_KEY} is the usual backend's, and no other gets it. */
+  public static Environment environmentFor(
+      Configuration other, Configuration usual, Environment environment) {
+    return Target.of(other).slot().origin().equals(Target.of(usual).slot().origin())
+        ? environment
+        : environment.without(Environment.API_KEY);
   }
 
   public static UserException missing(Target target) {

@@ -40,7 +40,12 @@ public final class Kickstand implements ModelSource {
   public record Stored(String id, long bytes, boolean loaded, int window) {}
 
   /** A LoRA adapter on a loaded model. */
-  public record Adapter(String id, String path, double scale) {}
+  public record Adapter(String id, String path, double scale) {
+    @Override
+    public String toString() {
+      return "%s: %s, at scale %s".formatted(id, path, scale);
+    }
+  }
 
   /** A model's file in a repository on Hugging Face. */
   public record Offer(String file, long bytes, String quantization) {}

@@ -10,12 +10,17 @@ import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.kickstand.Kickstand;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.model.ollama.OllamaModel;
 import dev.sidecar.model.openai.OpenAiModel;
+import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
+import dev.sidecar.model.spend.Ledger;
+import dev.sidecar.model.spend.MeteredModel;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,6 +42,49 @@ public final class Backends implements AutoCloseable {
   public static ChatModel connect(
       Configuration configuration, Environment environment, Dialog dialog)
       throws InterruptedException {
+    return withFallback(
+        () -> direct(configuration, environment, dialog), configuration, environment, dialog);
+  }
+
+  /** Like {@link #connect}, but fails if only the fallback can be reached. */
+  public static ChatModel connectFirstChoice(
+      Configuration configuration, Environment environment, Dialog dialog)
+      throws InterruptedException {
+    ChatModel first = direct(configuration, environment, dialog);
+    return withFallback(() -> first, configuration, environment, dialog);
+  }
+
+  /** For a caller to whom another model's answer is of no use. */
+  public static Configuration withoutFallback(Configuration configuration) {
+    return configuration.without(Settings.FALLBACK_BASE_URL).without(Settings.FALLBACK_MODEL);
+  }
+
+  private static ChatModel withFallback(
+      Fallback.Connector first, Configuration configuration, Environment environment, Dialog dialog)
+      throws InterruptedException {
+    String address = configuration.get(Settings.FALLBACK_BASE_URL);
+    String model = configuration.get(Settings.FALLBACK_MODEL);
+    if (address.isEmpty() && model.isBlank()) {
+      return first.connect();
+    }
+    Configuration server =
+        address.isEmpty()
+            ? configuration
+            : configuration
+                .with(Settings.PROVIDER, "auto")
+                .with(Settings.BASE_URL, address)
+                .without(Settings.MODEL);
+    Configuration other = model.isBlank() ? server : Target.withModel(server, model);
+    return new Fallback(
+        first,
+        () -> direct(other, Keys.environmentFor(other, configuration, environment), dialog),
+        dialog,
+        InstantSource.system());
+  }
+
+  private static ChatModel direct(
+      Configuration configuration, Environment environment, Dialog dialog)
+      throws InterruptedException {
     var backends = new Backends(configuration, environment, dialog);
     try {
       backends.askForMissingKey();
@@ -50,6 +98,17 @@ public final class Backends implements AutoCloseable {
   /** The backend that would be used. Nothing is started or installed. */
   public Backend find() throws InterruptedException {
     return new Discovery(configuration, environment, dialog, http, Discovery.USUAL_PORTS).find();
+  }
+
+  /** The configured Kickstand, else the one at its usual address. */
+  public Kickstand kickstand() throws InterruptedException {
+    Configuration chosen =
+        Target.of(configuration).provider().protocol() == Provider.Protocol.KICKSTAND
+            ? configuration
+            : Target.switched(configuration, Provider.named("kickstand"));
+    return new Services(
+            chosen, Keys.environmentFor(chosen, configuration, environment), dialog, http)
+        .kickstand(Target.of(chosen));
   }
 
   /** For work that only Ollama can do, whatever other servers run here. */
@@ -128,11 +187,12 @@ public final class Backends implements AutoCloseable {
               new OpenAiModel(found.server(), modelOn(found), configuration, http);
           case Backend.Service found -> found.source().open(modelOn(found));
         };
-    Target target = Target.of(configuration);
-    return new Connection(
-        new PromptedTools(model, configuration.get(Settings.TOOL_CALLING)),
-        target.provider().id(),
-        http);
+    var prompted = new PromptedTools(model, configuration.get(Settings.TOOL_CALLING));
+    return new MeteredModel(
+        new Connection(prompted, Target.of(configuration).provider().id(), http),
+        configuration,
+        new Ledger(configuration.folders()),
+        dialog);
   }
 
   private void askForMissingKey() throws InterruptedException {

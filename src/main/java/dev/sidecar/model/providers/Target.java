@@ -15,6 +15,10 @@ import java.util.Optional;
 /** The provider and address that the settings name. */
 public record Target(Provider provider, URI address) {
   public static Target of(Configuration configuration) {
+    return asWritten(settled(configuration));
+  }
+
+  private static Target asWritten(Configuration configuration) {
     Optional<URI> given =
         Optional.of(configuration.get(Settings.BASE_URL))
             .filter(_ -> configuration.isSet(Settings.BASE_URL))
@@ -40,12 +44,7 @@ public record Target(Provider provider, URI address) {
 
   /** A service that a flag names does not inherit the address and model of the saved one. */
   public static Configuration settled(Configuration configuration) {
-    if (configuration.source(Settings.PROVIDER) != Configuration.Source.FLAG) {
-      return configuration;
-    }
-    Provider named = of(configuration).provider;
-    Provider saved = of(configuration.withoutFlags()).provider;
-    if (named.equals(saved) || (named.isDiscovered() && saved.isDiscovered())) {
+    if (!departsFromSaved(configuration)) {
       return configuration;
     }
     Configuration result = configuration;
@@ -55,6 +54,38 @@ public record Target(Provider provider, URI address) {
       }
     }
     return result;
+  }
+
+  /** Whether a flag names another service than the saved settings do. */
+  public static boolean departsFromSaved(Configuration configuration) {
+    if (configuration.source(Settings.PROVIDER) != Configuration.Source.FLAG
+        || configuration.get(Settings.PROVIDER).equals("auto")) {
+      return false;
+    }
+    Provider named = asWritten(configuration).provider;
+    Provider saved = asWritten(configuration.withoutFlags()).provider;
+    return !named.equals(saved) && !(named.isDiscovered() && saved.isDiscovered());
+  }
+
+  /** The settings with another model: a name on this backend, or {@code PROVIDER:NAME}. */
+  public static Configuration withModel(Configuration configuration, String reference) {
+    String[] parts = reference.strip().split(":", 2);
+    Optional<Provider> provider = Provider.find(parts[0]).filter(_ -> parts.length == 2);
+    return provider
+        .filter(named -> !named.equals(of(configuration).provider))
+        .map(named -> switched(configuration, named))
+        .orElse(configuration)
+        .with(Settings.MODEL, provider.isPresent() ? parts[1] : reference.strip());
+  }
+
+  /** The model that the settings name, as far as that is known without asking the backend. */
+  public static String modelName(Configuration configuration) {
+    Configuration settled = settled(configuration);
+    return asWritten(settled)
+        .provider
+        .model()
+        .filter(_ -> !settled.isSet(Settings.MODEL))
+        .orElse(settled.get(Settings.MODEL));
   }
 
   /** What a key is to be stored for: the backend in use, unless another is named. */

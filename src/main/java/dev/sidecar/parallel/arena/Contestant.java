@@ -69,7 +69,7 @@ final class Contestant implements AutoCloseable {
 
   private Lane ask(Message.User prompt, Consumer<Lane> listener) throws InterruptedException {
     if (model == null) {
-      model = Backends.connect(configuration, environment, dialog);
+      model = Backends.connect(Backends.withoutFallback(configuration), environment, dialog);
     }
     List<Message> messages = Stream.concat(history.stream(), Stream.of(prompt)).toList();
     int longest =

@@ -65,7 +65,8 @@ public record DelegateTask(Parent parent) implements Tool {
 
   private static String firstModel(Configuration worker, Environment environment)
       throws ToolException, InterruptedException {
-    try (var backends = new Backends(worker, Servers.withoutKey(environment), Unattended.DIALOG)) {
+    try (var backends =
+        new Backends(worker, environment.without(Environment.API_KEY), Unattended.DIALOG)) {
       return backends.find().models().stream()
           .filter(name -> !name.contains("embed"))
           .findFirst()

@@ -1,0 +1,133 @@
+package dev.sidecar.app;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Setting;
+import dev.sidecar.config.Settings;
+import dev.sidecar.config.UserSettings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.providers.Provider;
+import dev.sidecar.model.providers.Target;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes the provider and saves the choice. Nothing changes if the new one cannot be reached. */
+public record BackendSwitch(Session session) {
+  /** The conversation goes on there. */
+  public void now(Provider provider, Optional<String> address) throws InterruptedException {
+    Configuration chosen = prepare(provider, address);
+    session.disconnect();
+    session.configure(chosen);
+  }
+
+  /** For a switch in the middle of a turn, which ends on the model that began it. */
+  String afterThisTurn(Provider provider) throws InterruptedException {
+    Configuration chosen = prepare(provider, Optional.empty());
+    session.configure(chosen);
+    return chosen.get(Settings.MODEL);
+  }
+
+  private Configuration prepare(Provider provider, Optional<String> address)
+      throws InterruptedException {
+    session.environment().requirePerson("change the backend");
+    Configuration current = session.configuration();
+    Configuration chosen = Target.switched(current, provider);
+    if (address.isPresent()) {
+      chosen = chosen.withTyped(Settings.BASE_URL, address.get(), "/backend");
+    }
+    Environment environment = Keys.environmentFor(chosen, current, session.environment());
+    if (address.isPresent()) {
+      offerKey(Target.of(chosen), environment);
+      chosen = withModelFromList(chosen, environment);
+    }
+    try (ChatModel model = Backends.connectFirstChoice(chosen, environment, session.frontend())) {
+      requireAnswer(model);
+      chosen = chosen.with(Settings.MODEL, model.profile().name());
+    }
+    save(chosen);
+    if (chosen.isSet(Settings.BASE_URL) || !provider.isDiscovered()) {
+      warnOfGeneralKey(Target.of(chosen), environment);
+    }
+    return chosen;
+  }
+
+  private void warnOfGeneralKey(Target target, Environment narrowed) throws InterruptedException {
+    var keys = new Keys(session.configuration().folders(), narrowed, session.frontend());
+    if (!narrowed.equals(session.environment()) && keys.find(target).isEmpty()) {
+      session
+          .frontend()
+          .warn(
+              "%s is set, and from the next start it would go to %s. Unset it, if it is not meant for that."
+                  .formatted(Environment.API_KEY, target));
+    }
+  }
+
+  private void offerKey(Target target, Environment environment) throws InterruptedException {
+    var keys = new Keys(session.configuration().folders(), environment, session.frontend());
+    if (!target.needsKey()
+        && session.frontend().isInteractive()
+        && keys.find(target).isEmpty()
+        && session.frontend().confirm("Does %s need an API key?".formatted(target))) {
+      var _ = keys.ask(target);
+    }
+  }
+
+  private Configuration withModelFromList(Configuration chosen, Environment environment)
+      throws InterruptedException {
+    if (Target.of(chosen).provider().protocol() != Provider.Protocol.COMPATIBLE) {
+      return chosen;
+    }
+    Dialog dialog = session.frontend();
+    try (var backends = new Backends(chosen, environment, dialog)) {
+      List<String> models = backends.find().models();
+      Optional<String> name =
+          switch (models.size()) {
+            case 0 -> dialog.ask("The server lists no models. Which one should it use?");
+            case 1 -> Optional.of(models.getFirst());
+            default ->
+                dialog.choose("Which model?", models).stream().mapToObj(models::get).findFirst();
+          };
+      return name.map(model -> chosen.withTyped(Settings.MODEL, model, "/backend")).orElse(chosen);
+    }
+  }
+
+  /** A key may allow chat and not the list, so a refusal is no more than a warning. */
+  private void requireAnswer(ChatModel model) throws InterruptedException {
+    try {
+      var _ = model.available();
+    } catch (ModelException e) {
+      if (e.kind() == ModelException.Kind.UNREACHABLE) {
+        throw e;
+      }
+      session.frontend().warn(e.getMessage() + "\nIf the key is wrong, /key replaces it.");
+    }
+  }
+
+  private void save(Configuration chosen) {
+    UserSettings settings = chosen.userSettings();
+    for (Setting<String> setting : List.of(Settings.PROVIDER, Settings.BASE_URL, Settings.MODEL)) {
+      if (chosen.isSet(setting)) {
+        settings.save(setting, chosen.get(setting));
+      } else {
+        settings.remove(setting);
+      }
+      Configuration.Source source = chosen.withoutFlags().source(setting);
+      if (source == Configuration.Source.USER
+          && !chosen.isSet(setting)
+          && Target.of(chosen).provider().protocol() != Provider.Protocol.LENT) {
+        // The old address is in an editor's settings, where it can be changed but not removed.
+        settings.save(setting, Target.of(chosen).address().toString());
+      } else if (source == Configuration.Source.WORKSPACE) {
+        session
+            .frontend()
+            .warn(
+                "After this chat, %s in %s outranks your choice."
+                    .formatted(setting.key(), chosen.folders().workspaceSettings()));
+      }
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Tool;
+import dev.sidecar.base.Dialog;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Setting;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.routing.Pick;
+import dev.sidecar.model.routing.Router;
+import dev.sidecar.model.spend.Tally;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.tools.backends.KickstandTools;
+import dev.sidecar.tools.backends.SwitchBackend;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A session's ways to its models, and the count of what they used. */
+public final class Models {
+  /** The settings that a connection is made with. */
+  private static final List<Setting<?>> CONNECTING =
+      List.of(
+          Settings.PROVIDER,
+          Settings.BASE_URL,
+          Settings.MODEL,
+          Settings.EDITOR_MODEL,
+          Settings.FALLBACK_BASE_URL,
+          Settings.FALLBACK_MODEL,
+          Settings.ROUTING,
+          Settings.ROUTING_RULES,
+          Settings.PRICES,
+          Settings.CONTEXT_LIMIT,
+          Settings.BEDROCK_REGION,
+          Settings.BEDROCK_FIPS);
+
+  private final Session session;
+  private final Tally tally = new Tally();
+  private List<?> connectedWith = List.of();
+
+  Models(Session session) {
+    this.session = session;
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** The model that the settings name, with those that they route to. */
+  ChatModel usual() throws InterruptedException {
+    Configuration configuration = session.configuration();
+    return routed(
+        Backends.connect(configuration, session.environment(), session.frontend()), configuration);
+  }
+
+  /**
+   * Like {@link #usual} for a new choice, which must itself answer: no fallback stands in for it.
+   */
+  ChatModel chosen(Configuration configuration) throws InterruptedException {
+    return routed(
+        Backends.connectFirstChoice(configuration, session.environment(), session.frontend()),
+        configuration);
+  }
+
+  /** Whether the settings now name other models than were reached. */
+  boolean isOutdated() {
+    return !connectedWith.equals(connecting(session.configuration()));
+  }
+
+  /** Another model than the usual one, whose calls count here too. */
+  ChatModel beside(Configuration settings, Dialog dialog) throws InterruptedException {
+    return tally.counting(
+        Backends.connect(
+            settings,
+            Keys.environmentFor(settings, session.configuration(), session.environment()),
+            dialog));
+  }
+
+  /** Opens a turn's account, and finds the model that its message picks. */
+  Optional<Pick> begin(Request request) {
+    tally.beginTurn(request.message());
+    return Pick.in(request.words(), session.environment().workingDirectory());
+  }
+
+  /** Another model for one turn, if the message picks one or its skill prefers one. */
+  Optional<ChatModel> preferred(Optional<Pick> pick, Request request) throws InterruptedException {
+    Configuration configuration = session.configuration();
+    if (pick.isEmpty()) {
+      return new SkillModel(configuration, session.environment(), session.frontend())
+          .connect(request.skill(), session.model())
+          .map(tally::counting);
+    }
+    ChatModel model = beside(pick.get().applyTo(configuration), session.frontend());
+    session.frontend().tell("This turn runs on %s.".formatted(model.profile().name()));
+    return Optional.of(model);
+  }
+
+  List<Tool> tools() {
+    return Stream.concat(
+            Stream.of(
+                new SwitchBackend(provider -> new BackendSwitch(session).afterThisTurn(provider))),
+            KickstandTools.of(session.configuration(), session.environment()).stream())
+        .toList();
+  }
+
+  private static List<?> connecting(Configuration configuration) {
+    return CONNECTING.stream().map(configuration::get).toList();
+  }
+
+  private ChatModel routed(ChatModel model, Configuration configuration) {
+    connectedWith = connecting(configuration);
+    // A child agent keeps the model that it was given.
+    return configuration.folders().origin().isPresent()
+        ? tally.counting(model)
+        : new Router(
+            model,
+            configuration,
+            session.environment(),
+            session.frontend(),
+            tally,
+            () -> session.mode().behaviour() == Mode.PLAN);
+  }
+}

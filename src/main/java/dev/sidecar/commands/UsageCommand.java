@@ -1,0 +1,116 @@
+package dev.sidecar.commands;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.spend.Charge;
+import dev.sidecar.model.spend.Ledger;
+import dev.sidecar.model.spend.Period;
+import dev.sidecar.model.spend.Tally;
+import dev.sidecar.model.spend.Total;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** {@code /usage}. */
+final class UsageCommand {
+  private static final int TURNS_SHOWN = 10;
+
+  private UsageCommand() {}
+
+  static String usage(Session session, String unused) {
+    Tally tally = session.modelsInUse().tally();
+    var ledger = new Ledger(session.configuration().folders());
+    var totals = new LinkedHashMap<String, List<Charge>>();
+    totals.put("This chat", tally.charges());
+    var budgets = new StringJoiner(" ");
+    for (Period period : Period.values()) {
+      List<Charge> charges = period.charges(ledger);
+      totals.put("All chats " + period.label(), charges);
+      double budget = period.budget(session.configuration());
+      if (budget > 0) {
+        budgets.add(
+            "%s of %s is left %s."
+                .formatted(
+                    Total.money(Math.max(0, budget - Total.of(charges).dollars())),
+                    Total.money(budget),
+                    period.label()));
+      }
+    }
+    var models =
+        new TreeMap<>(
+            Period.WEEK.charges(ledger).stream()
+                .collect(groupingBy(charge -> Markdown.code(charge.model()))));
+    return Stream.of(
+            table("Period", totals),
+            budgets.setEmptyValue("No budget is set (`dailyBudget`, `weeklyBudget`).").toString(),
+            table("Model, this week", models),
+            table("Turn", latestTurns(tally.turns())),
+            tools(session.conversation().transcript()))
+        .filter(part -> !part.isEmpty())
+        .collect(joining("\n\n"));
+  }
+
+  private static Map<String, List<Charge>> latestTurns(List<Tally.Turn> turns) {
+    var rows = new LinkedHashMap<String, List<Charge>>();
+    for (int i = Math.max(0, turns.size() - TURNS_SHOWN); i < turns.size(); i++) {
+      rows.put(
+          "%d: %s".formatted(i + 1, Markdown.escape(Texts.oneLine(turns.get(i).words(), 28))),
+          turns.get(i).charges());
+    }
+    return rows;
+  }
+
+  private static String table(String heading, Map<String, List<Charge>> rows) {
+    return rows.isEmpty()
+        ? ""
+        : Markdown.table(
+            List.of(heading, "Calls", "Tokens in", "Cached", "Out", "Cost"),
+            rows.entrySet().stream()
+                .map(row -> row(row.getKey(), Total.of(row.getValue())))
+                .toList());
+  }
+
+  private static List<String> row(String label, Total total) {
+    String known = Total.money(total.dollars());
+    String cost =
+        total.unpriced() == 0 ? known : (total.dollars() > 0 ? known + " + " : "") + "unknown";
+    return List.of(
+        label,
+        "%,d".formatted(total.calls()),
+        "%,d".formatted(total.promptTokens()),
+        "%,d".formatted(total.cachedTokens()),
+        "%,d".formatted(total.outputTokens()),
+        cost);
+  }
+
+  private static String tools(List<Message> transcript) {
+    var counts = new TreeMap<String, Integer>();
+    for (Message message : transcript) {
+      if (message instanceof Message.Assistant reply) {
+        reply
+            .calls()
+            .forEach(call ->
+                counts.merge(
+                    call.name().equals("use_tool")
+                        ? call.arguments().path("name").asString(call.name())
+                        : call.name(),
+                    1,
+                    Integer::sum));
+      }
+    }
+    return counts.isEmpty()
+        ? ""
+        : counts.entrySet().stream()
+            .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+            .map(tool -> Markdown.code(tool.getKey()) + " " + tool.getValue())
+            .collect(joining(", ", "Tool calls in this conversation: ", "."));
+  }
+}

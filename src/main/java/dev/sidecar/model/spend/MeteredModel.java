@@ -1,0 +1,187 @@
+package dev.sidecar.model.spend;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.ChatModel;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ForwardingListener;
+import dev.sidecar.model.ForwardingModel;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.providers.Target;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Prices and records each call, and refuses a paid one once a budget is spent. */
+public final class MeteredModel extends ForwardingModel {
+  private static final double WARNING_SHARE = 0.8;
+  private static final int CHARACTERS_PER_TOKEN = 4;
+
+  private final Target target;
+  private final Configuration opened;
+  private final Ledger ledger;
+  private final Dialog dialog;
+  private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
+  public MeteredModel(ChatModel model, Configuration configuration, Ledger ledger, Dialog dialog) {
+    super(model);
+    target = Target.of(configuration);
+    opened = configuration;
+    this.ledger = ledger;
+    this.dialog = dialog;
+  }
+
+  @Override
+  public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    boolean free = new Prices(target, opened).isFree(profile().name());
+    // A budget that was changed holds at once, also for an agent in the middle of its task.
+    Configuration configuration = free ? opened : opened.reload();
+    var prices = new Prices(target, configuration);
+    List<Period> limited =
+        Stream.of(Period.values())
+            .filter(period -> !free && period.budget(configuration) > 0)
+            .toList();
+    if (!limited.isEmpty()) {
+      admit(prices, limited);
+    }
+    var attempt = new Attempt(request, prices, listener);
+    try {
+      Reply reply = attempt.settle(super.chat(request, attempt));
+      limited.forEach(period -> warnIfNear(period, spent(period), configuration));
+      return reply;
+    } finally {
+      attempt.abandon();
+    }
+  }
+
+  private void admit(Prices prices, List<Period> limited) {
+    Configuration configuration = prices.configuration();
+    if (!prices.isKnown(profile().name())) {
+      throw new ModelException(
+          ModelException.Kind.BUDGET,
+          "A budget is set, and the price of %s is unknown. Add it to the prices setting, in dollars for a million tokens: {\"%<s\": {\"input\": 3, \"output\": 15}}. For a free model, give 0 for both."
+              .formatted(profile().name()));
+    }
+    try {
+      ledger.requireWritable();
+    } catch (IOException e) {
+      throw new UserException(
+          "A budget is set, and spending cannot be recorded: " + e.getMessage(), e);
+    }
+    for (Period period : limited) {
+      double spent = spent(period);
+      if (spent >= period.budget(configuration)) {
+        throw new ModelException(
+            ModelException.Kind.BUDGET,
+            period.describe(spent, configuration) + " " + period.remedy(configuration));
+      }
+      warnIfNear(period, spent, configuration);
+    }
+  }
+
+  private double spent(Period period) {
+    return Total.of(period.charges(ledger)).dollars();
+  }
+
+  private void warnIfNear(Period period, double spent, Configuration configuration) {
+    double budget = period.budget(configuration);
+    if (spent >= WARNING_SHARE * budget
+        && warned.add(period + " " + period.start(ledger.today()) + " " + budget)) {
+      dialog.warn(period.describe(spent, configuration));
+    }
+  }
+
+  /**
+   * Follows a reply, because one that is stopped or breaks off is billed too, and reports nothing.
+   */
+  private final class Attempt extends ForwardingListener {
+    private final ChatRequest request;
+    private final Prices prices;
+
+    private int heard;
+
+    Attempt(ChatRequest request, Prices prices, ReplyListener listener) {
+      super(listener);
+      this.request = request;
+      this.prices = prices;
+    }
+
+    @Override
+    public void text(String delta) {
+      heard += delta.length();
+      super.text(delta);
+    }
+
+    @Override
+    public void reasoning(String delta) {
+      heard += delta.length();
+      super.reasoning(delta);
+    }
+
+    @Override
+    public void retrying(String reason, Duration wait) {
+      abandon();
+      super.retrying(reason, wait);
+    }
+
+    Reply settle(Reply reply) {
+      heard += reply.calls().stream().mapToInt(call -> call.arguments().length()).sum();
+      Reply.Usage counted =
+          reply.usage().promptTokens() > 0
+              ? reply.usage()
+              : estimate().costing(reply.usage().cost());
+      return reply.withUsage(reply.usage().costing(record(counted)));
+    }
+
+    void abandon() {
+      if (heard > 0) {
+        var _ = record(estimate());
+      }
+    }
+
+    private Reply.Usage estimate() {
+      long characters =
+          request.system().length()
+              + request.messages().stream().mapToLong(MeteredModel::length).sum()
+              + request.tools().stream()
+                  .mapToLong(
+                      tool -> tool.description().length() + tool.schema().toString().length())
+                  .sum();
+      return new Reply.Usage(
+          (int) (characters / CHARACTERS_PER_TOKEN), heard / CHARACTERS_PER_TOKEN);
+    }
+
+    private OptionalDouble record(Reply.Usage usage) {
+      heard = 0;
+      OptionalDouble cost = prices.cost(profile().name(), usage);
+      try {
+        ledger.add(profile().name(), usage.costing(cost));
+      } catch (IOException e) {
+        if (warned.add("unrecorded")) {
+          dialog.warn("Usage is not being recorded: " + e.getMessage());
+        }
+      }
+      return cost;
+    }
+  }
+
+  private static long length(Message message) {
+    return switch (message) {
+      case Message.User user -> user.text().length();
+      case Message.Assistant reply ->
+          reply.text().length()
+              + reply.calls().stream()
+                  .mapToLong(call -> call.arguments().toString().length())
+                  .sum();
+      case Message.Result result -> result.text().length();
+    };
+  }
+}

@@ -1,0 +1,107 @@
+package dev.sidecar.model.spend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.base.Resources;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Price;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.http.Addresses;
+import dev.sidecar.model.providers.Provider;
+import dev.sidecar.model.providers.Target;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** What a backend's models cost: as the settings say, else as {@code prices.jsonc} does. */
+record Prices(Target target, Configuration configuration) {
+  private static final Pattern RELEASE =
+      Pattern.compile("(-\\d{8}|-\\d{4}-\\d\\d-\\d\\d)?(-v1(:0)?)?$");
+  private static final Pattern CLAUDE_ON_BEDROCK =
+      Pattern.compile("(?:.*/)?(\\w+\\.)?anthropic\\.(claude-.*)");
+
+  /** What Bedrock adds for keeping requests within one part of the world. */
+  private static final double REGIONAL = 1.1;
+
+  /** A server on another machine may be a paid gateway, so it is not taken to be free. */
+  boolean isFree(String model) {
+    Optional<Price> own = own(model);
+    if (own.isPresent()) {
+      return own.get().equals(new Price(0, 0, 0, 0));
+    }
+    boolean elsewhere =
+        target.provider().protocol() == Provider.Protocol.COMPATIBLE
+            && !Addresses.isLoopback(target.address());
+    return !target.provider().paid() && !elsewhere;
+  }
+
+  boolean isKnown(String model) {
+    return target.provider().reportsCost() || cost(model, new Reply.Usage(0, 0)).isPresent();
+  }
+
+  OptionalDouble cost(String model, Reply.Usage usage) {
+    Optional<Price> own = own(model);
+    if (own.isPresent()) {
+      return OptionalDouble.of(at(own.get(), usage));
+    }
+    if (usage.cost().isPresent() && usage.cost().getAsDouble() >= 0) {
+      return usage.cost();
+    }
+    if (isFree(model)) {
+      return OptionalDouble.of(0);
+    }
+    Matcher claude = CLAUDE_ON_BEDROCK.matcher(model);
+    if (target.provider().protocol() == Provider.Protocol.BEDROCK && claude.matches()) {
+      double factor = claude.group(1) == null || "global.".equals(claude.group(1)) ? 1 : REGIONAL;
+      return listed("anthropic", requireNonNull(claude.group(2)), usage).stream()
+          .map(cost -> cost * factor)
+          .findFirst();
+    }
+    return listed(target.provider().id(), model, usage);
+  }
+
+  private Optional<Price> own(String model) {
+    Map<String, Price> prices = configuration.get(Settings.PRICES);
+    return Stream.of(target.provider().id() + ":" + model, model)
+        .flatMap(name -> Stream.ofNullable(prices.get(name)))
+        .findFirst();
+  }
+
+  private static OptionalDouble listed(String provider, String model, Reply.Usage usage) {
+    String name = RELEASE.matcher(model).replaceFirst("");
+    return Resources.json(Prices.class, "prices.jsonc")
+        .path(provider)
+        .valueStream()
+        .filter(row -> name.matches(row.path("models").asString()))
+        .mapToDouble(row -> at(price(row, usage.promptTokens()), usage))
+        .findFirst();
+  }
+
+  private static Price price(JsonNode row, int promptTokens) {
+    JsonNode rates = row.path("rates");
+    boolean isLong = promptTokens > row.at("/long/0").asInt(Integer.MAX_VALUE);
+    double in = isLong ? row.at("/long/1").asDouble() : 1;
+    double out = isLong ? row.at("/long/2").asDouble() : 1;
+    double input = rates.path(0).asDouble();
+    return new Price(
+        in * input,
+        out * rates.path(1).asDouble(),
+        in * rates.path(2).asDouble(input),
+        in * rates.path(3).asDouble(input));
+  }
+
+  private static double at(Price price, Reply.Usage usage) {
+    int fresh =
+        Math.max(0, usage.promptTokens() - usage.cacheReadTokens() - usage.cacheWriteTokens());
+    return (fresh * price.input()
+            + usage.outputTokens() * price.output()
+            + usage.cacheReadTokens() * price.cacheRead()
+            + usage.cacheWriteTokens() * price.cacheWrite())
+        / 1e6;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sidecar.model.spend;
+
+import dev.sidecar.model.Reply;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The sum of some calls.
+ *
+ * @param unpriced the calls whose cost is unknown, and so not in {@code dollars}
+ */
+public record Total(
+    int calls,
+    long promptTokens,
+    long cachedTokens,
+    long outputTokens,
+    double dollars,
+    long unpriced) {
+  public static Total of(List<Charge> charges) {
+    List<Reply.Usage> all = charges.stream().map(Charge::usage).toList();
+    return new Total(
+        all.size(),
+        all.stream().mapToLong(Reply.Usage::promptTokens).sum(),
+        all.stream().mapToLong(Reply.Usage::cacheReadTokens).sum(),
+        all.stream().mapToLong(Reply.Usage::outputTokens).sum(),
+        all.stream().mapToDouble(usage -> usage.cost().orElse(0)).sum(),
+        all.stream().filter(usage -> usage.cost().isEmpty()).count());
+  }
+
+  /** With more places for a sum that cents would hide. */
+  public static String money(double dollars) {
+    return String.format(Locale.ROOT, dollars > 0 && dollars < 0.1 ? "$%.4f" : "$%.2f", dollars);
+  }
+}
