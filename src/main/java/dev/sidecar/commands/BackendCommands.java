@@ -78,7 +78,7 @@ final class BackendCommands {
       outcome =
           keys.ask(target)
               .map(place -> "The key for %s is in %s.".formatted(target, place))
-              .orElse("No key was given. In a terminal, `sidecar keys set` stores one.");
+              .orElse("No key was given, so nothing changed.");
     } else {
       outcome =
           (keys.delete(target.slot()) ? "Deleted the key for %s." : "No key is stored for %s.")

@@ -29,6 +29,9 @@ public record Total(
 
   /** With more places for a sum that cents would hide. */
   public static String money(double dollars) {
+    if (dollars > 0 && dollars < 0.0001) {
+      return "under $0.0001";
+    }
     return String.format(Locale.ROOT, dollars > 0 && dollars < 0.1 ? "$%.4f" : "$%.2f", dollars);
   }
 }

@@ -33,6 +33,7 @@ import software.amazon.awssdk.services.bedrockruntime.model.CachePointBlock;
 import software.amazon.awssdk.services.bedrockruntime.model.ContentBlock;
 import software.amazon.awssdk.services.bedrockruntime.model.ConverseStreamRequest;
 import software.amazon.awssdk.services.bedrockruntime.model.ConverseStreamResponseHandler;
+import software.amazon.awssdk.services.bedrockruntime.model.Message;
 import software.amazon.awssdk.services.bedrockruntime.model.SystemContentBlock;
 import software.amazon.awssdk.services.bedrockruntime.model.Tool;
 import software.amazon.awssdk.services.bedrockruntime.model.ToolResultContentBlock;
@@ -188,28 +189,21 @@ class BedrockTest extends ProtocolFixture {
         .modelId(ARN)
         .system(SystemContentBlock.fromText("Be brief."), SystemContentBlock.fromCachePoint(CACHE))
         .messages(
-            user ->
-                user.role("user")
-                    .content(
+            message("user", 
                         ContentBlock.fromImage(image ->
                             image
                                 .format("png")
                                 .source(source -> source.bytes(SdkBytes.fromUtf8String("ABC")))),
                         ContentBlock.fromText("Look."),
                         ContentBlock.fromCachePoint(CACHE)),
-            reply ->
-                reply
-                    .role("assistant")
-                    .content(
+            message("assistant", 
                         ContentBlock.fromReasoningContent(block ->
                             block.reasoningText(
                                 text -> text.text("Look first.").signature(Protocol.SIGNATURE))),
                         ContentBlock.fromText(Protocol.SAID),
                         call("call00000", "a.txt"),
                         call("call00001", "b.txt")),
-            user ->
-                user.role("user")
-                    .content(
+            message("user", 
                         result("call00000"),
                         result("call00001"),
                         ContentBlock.fromText("Go on."),
@@ -229,6 +223,10 @@ class BedrockTest extends ProtocolFixture {
                         thinking.putString("type", "adaptive").putString("display", "summarized"))
                 .build())
         .build();
+  }
+
+  private static Message message(String role, ContentBlock... blocks) {
+    return Message.builder().role(role).content(blocks).build();
   }
 
   private static ContentBlock call(String id, String path) {
