@@ -84,13 +84,22 @@ public final class Models {
     return Pick.in(request.words(), session.environment().workingDirectory());
   }
 
-  /** Another model for one turn, if the message picks one or its skill prefers one. */
+  /**
+   * Another model for one turn, if the message picks one, its skill prefers one, or it must queue.
+   */
   Optional<ChatModel> preferred(Optional<Pick> pick, Request request) throws InterruptedException {
     Configuration configuration = session.configuration();
     if (pick.isEmpty()) {
-      return new SkillModel(configuration, session.environment(), session.frontend())
-          .connect(request.skill(), session.model())
-          .map(tally::counting);
+      ChatModel usual = session.model();
+      Optional<ChatModel> skills =
+          new SkillModel(configuration, session.environment(), session.frontend())
+              .connect(request.skill(), usual);
+      return skills.isPresent()
+          ? skills.map(tally::counting)
+          : session
+              .team()
+              .connectIfBusy(usual.profile())
+              .map(queued -> routed(queued, configuration));
     }
     ChatModel model = beside(pick.get().applyTo(configuration), session.frontend());
     session.frontend().tell("This turn runs on %s.".formatted(model.profile().name()));

@@ -189,25 +189,28 @@ class BedrockTest extends ProtocolFixture {
         .modelId(ARN)
         .system(SystemContentBlock.fromText("Be brief."), SystemContentBlock.fromCachePoint(CACHE))
         .messages(
-            message("user", 
-                        ContentBlock.fromImage(image ->
-                            image
-                                .format("png")
-                                .source(source -> source.bytes(SdkBytes.fromUtf8String("ABC")))),
-                        ContentBlock.fromText("Look."),
-                        ContentBlock.fromCachePoint(CACHE)),
-            message("assistant", 
-                        ContentBlock.fromReasoningContent(block ->
-                            block.reasoningText(
-                                text -> text.text("Look first.").signature(Protocol.SIGNATURE))),
-                        ContentBlock.fromText(Protocol.SAID),
-                        call("call00000", "a.txt"),
-                        call("call00001", "b.txt")),
-            message("user", 
-                        result("call00000"),
-                        result("call00001"),
-                        ContentBlock.fromText("Go on."),
-                        ContentBlock.fromCachePoint(CACHE)))
+            message(
+                "user",
+                ContentBlock.fromImage(image ->
+                    image
+                        .format("png")
+                        .source(source -> source.bytes(SdkBytes.fromUtf8String("ABC")))),
+                ContentBlock.fromText("Look."),
+                ContentBlock.fromCachePoint(CACHE)),
+            message(
+                "assistant",
+                ContentBlock.fromReasoningContent(block ->
+                    block.reasoningText(
+                        text -> text.text("Look first.").signature(Protocol.SIGNATURE))),
+                ContentBlock.fromText(Protocol.SAID),
+                call("call00000", "a.txt"),
+                call("call00001", "b.txt")),
+            message(
+                "user",
+                result("call00000"),
+                result("call00001"),
+                ContentBlock.fromText("Go on."),
+                ContentBlock.fromCachePoint(CACHE)))
         .toolConfig(tools ->
             tools.tools(
                 Tool.fromToolSpec(tool ->
