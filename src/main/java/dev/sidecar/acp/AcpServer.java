@@ -9,6 +9,7 @@ import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.EditorSettings;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Folders;
 import dev.sidecar.rpc.Connection;
@@ -38,6 +39,8 @@ public final class AcpServer {
   private static final int NOT_FOUND = -32002;
 
   private final Connection connection;
+  private final Streams streams;
+  private final Map<Path, EditorSettings> editorSettings = new ConcurrentHashMap<>();
   private final Environment environment;
   private final Function<Environment, Configuration> settings;
   private final Map<String, EditorSession> sessions = new ConcurrentHashMap<>();
@@ -54,6 +57,7 @@ public final class AcpServer {
     connection =
         new Connection(
             in, out, failure -> new ErrorLog(Folders.locate(environment)).explain(failure));
+    streams = new Streams(connection);
     connection.onRequest("initialize", this::initialize);
     connection.onRequest("session/new", connection.inBackground(this::create));
     connection.onRequest("session/load", connection.inBackground(call -> reopen(call, true)));
@@ -65,6 +69,16 @@ public final class AcpServer {
     connection.onRequest(
         "session/set_config_option", call -> session(call.params()).setOption(call));
     connection.onNotification("session/cancel", params -> session(params).cancel());
+    connection.onNotification("_sidecar/settings", this::takeSettings);
+    connection.onRequest("_sidecar/connect", call -> session(call.params()).connect(call));
+    connection.onRequest(
+        "_sidecar/status",
+        connection.inBackground(call -> call.reply(session(call.params()).status())));
+    Aids.METHODS.forEach((name, method) ->
+        connection.onRequest(
+            name,
+            connection.cancellable(
+                call -> call.reply(session(call.params()).aid(method, call.params())))));
   }
 
   /** Serves until the input ends or this thread is interrupted, then ends all that was started. */
@@ -106,6 +120,23 @@ public final class AcpServer {
     call.reply(result);
   }
 
+  private void takeSettings(Params params) {
+    editorSettings(folder(params)).set(members(params, "user"), members(params, "workspace"));
+  }
+
+  private static ObjectNode members(Params params, String name) {
+    return params.json().path(name) instanceof ObjectNode object ? object : Json.object();
+  }
+
+  private EditorSettings editorSettings(Path folder) {
+    return editorSettings.computeIfAbsent(
+        folder,
+        _ ->
+            new EditorSettings((key, value) ->
+                connection.send(
+                    "_sidecar/setting_saved", Json.object().put("key", key).set("value", value))));
+  }
+
   private void create(Exchange call) throws InterruptedException {
     EditorSession session = open(call.params(), Optional.empty());
     call.reply(session.describe().put("sessionId", session.id()));
@@ -138,8 +169,8 @@ public final class AcpServer {
         params.objects("mcpServers").stream().map(server -> server.text("name")).toList();
     var session =
         new EditorSession(
-            new Editor(connection, known, Spelling.in(there.workingDirectory())),
-            settings.apply(there),
+            new Editor(connection, streams, known, Spelling.in(there.workingDirectory())),
+            settings.apply(there).in(editorSettings(there.workingDirectory())),
             there,
             conversation);
     sessions.put(session.id(), session);

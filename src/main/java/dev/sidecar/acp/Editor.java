@@ -2,23 +2,28 @@ package dev.sidecar.acp;
 
 import dev.sidecar.base.Json;
 import dev.sidecar.rpc.Connection;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The editor, as one session speaks to it. */
 final class Editor {
   private final Connection connection;
+  private final Streams streams;
   private final Abilities abilities;
   private final Spelling spelling;
   private volatile String sessionId = "";
 
-  Editor(Connection connection, Abilities abilities, Spelling spelling) {
-    this.spelling = spelling;
+  Editor(Connection connection, Streams streams, Abilities abilities, Spelling spelling) {
     this.connection = connection;
+    this.streams = streams;
     this.abilities = abilities;
+    this.spelling = spelling;
   }
 
-  /** The id is the conversation's, which is made after its front end. */
+  /** The id is the first conversation's, which is made after its front end. */
   void join(String id) {
     sessionId = id;
   }
@@ -39,12 +44,22 @@ final class Editor {
     return spelling;
   }
 
+  /** Whether it draws Sidecar's own kinds of message, and follows a change of conversation. */
+  boolean isSidecars() {
+    return abilities.has(Abilities.Extra.CHAT);
+  }
+
   void update(String kind, ObjectNode fields) {
     connection.send(
         "session/update",
         Json.object()
             .put("sessionId", sessionId)
             .set("update", Json.object().put("sessionUpdate", kind).setAll(fields)));
+  }
+
+  /** Tells Sidecar's own editor what the protocol has no update for, in order with the updates. */
+  void event(ObjectNode event) {
+    update("session_info_update", withExtras(Json.object(), event));
   }
 
   void chunk(String kind, String text) {
@@ -55,7 +70,19 @@ final class Editor {
     return connection.request(method, params.put("sessionId", sessionId));
   }
 
+  /** See {@link Streams#request}. */
+  Optional<JsonNode> stream(
+      String method, ObjectNode params, Duration pause, Duration limit, Consumer<String> listener)
+      throws InterruptedException {
+    return streams.request(method, params.put("sessionId", sessionId), pause, limit, listener);
+  }
+
   static ObjectNode textBlock(String text) {
     return Json.object().put("type", "text").put("text", text);
+  }
+
+  static ObjectNode withExtras(ObjectNode message, ObjectNode extras) {
+    message.withObjectProperty("_meta").withObjectProperty("sidecar").setAll(extras);
+    return message;
   }
 }

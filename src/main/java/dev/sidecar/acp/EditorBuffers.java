@@ -1,16 +1,19 @@
 package dev.sidecar.acp;
 
 import dev.sidecar.base.Json;
+import dev.sidecar.lsp.Finding;
 import dev.sidecar.rpc.RpcException;
 import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.shell.Terminal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The editor's buffers, through {@code fs/read_text_file} and {@code fs/write_text_file}. */
+/** The editor's buffers, problems and terminal, as far as it shares them. */
 record EditorBuffers(Editor editor) implements Buffers {
   @Override
   public Optional<String> text(Path file) throws IOException {
@@ -22,6 +25,35 @@ record EditorBuffers(Editor editor) implements Buffers {
     } catch (RpcException _) {
       return Optional.empty(); // Editors refuse files that are new, or outside their project.
     }
+  }
+
+  @Override
+  public List<Finding> problems(Path file) throws InterruptedException {
+    if (!editor.abilities().has(Abilities.Extra.DIAGNOSTICS)) {
+      return List.of();
+    }
+    try {
+      return editor
+          .request("_sidecar/diagnostics", Json.object().put("path", editor.spelling().of(file)))
+          .path("diagnostics")
+          .valueStream()
+          .map(each ->
+              new Finding(
+                  each.path("line").asInt(1),
+                  each.path("column").asInt(1),
+                  each.path("error").asBoolean(false),
+                  each.path("message").asString("")))
+          .toList();
+    } catch (RpcException _) {
+      return List.of();
+    }
+  }
+
+  @Override
+  public Optional<Terminal> terminal() {
+    return editor.abilities().has(Abilities.Extra.TERMINAL)
+        ? Optional.of(new EditorTerminal(editor))
+        : Optional.empty();
   }
 
   @Override

@@ -9,7 +9,9 @@ import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Json;
+import dev.sidecar.base.KeyVault;
 import dev.sidecar.base.Markdown;
+import dev.sidecar.model.ModelSource;
 import dev.sidecar.terminal.Sanitizer;
 import dev.sidecar.workspace.Buffers;
 import java.nio.file.Path;
@@ -19,6 +21,7 @@ import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a chat's events into session updates. */
 final class EditorFrontend implements Frontend {
@@ -62,6 +65,12 @@ final class EditorFrontend implements Frontend {
 
   @Override
   public void show(Event event) {
+    Optional<ObjectNode> own = editor.isSidecars() ? OwnEvents.of(event) : Optional.empty();
+    if (own.isPresent()) {
+      endReply();
+      editor.event(own.get());
+      return;
+    }
     switch (event) {
       case Event.Waiting _ -> {}
       case Event.Text(String delta) -> reply(delta);
@@ -95,15 +104,31 @@ final class EditorFrontend implements Frontend {
 
   @Override
   public void tell(String message) {
-    paragraph(
-        message.contains("\n")
-            ? Markdown.block("text", Sanitizer.reveal(message))
-            : "> " + Markdown.escape(message));
+    notice(message, false);
   }
 
   @Override
   public void warn(String message) {
-    tell("⚠ " + message);
+    notice(message, true);
+  }
+
+  @Override
+  public Optional<KeyVault> keyVault() {
+    return editor.abilities().has(Abilities.Extra.SECRETS)
+        ? Optional.of(new EditorVault(editor))
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<String> askSecret(String question) throws InterruptedException {
+    return questions.secret(question);
+  }
+
+  @Override
+  public Optional<ModelSource> lentModels() {
+    return editor.abilities().has(Abilities.Extra.MODELS)
+        ? Optional.of(new EditorModels(editor))
+        : Optional.empty();
   }
 
   @Override
@@ -149,6 +174,19 @@ final class EditorFrontend implements Frontend {
     return new ProgressCard(cards, label);
   }
 
+  private void notice(String message, boolean warning) {
+    if (editor.isSidecars()) {
+      editor.event(
+          OwnEvents.typed("notice").put("text", Sanitizer.reveal(message)).put("warning", warning));
+      return;
+    }
+    String text = warning ? "⚠ " + message : message;
+    paragraph(
+        text.contains("\n")
+            ? Markdown.block("text", Sanitizer.reveal(text))
+            : "> " + Markdown.escape(text));
+  }
+
   private void showPlan(String plan) {
     ArrayNode entries = Json.array();
     STEP.matcher(plan)
@@ -164,7 +202,7 @@ final class EditorFrontend implements Frontend {
   }
 
   private synchronized void reply(String delta) {
-    editor.chunk("agent_message_chunk", replying ? delta : gap + delta);
+    editor.chunk("agent_message_chunk", replying || editor.isSidecars() ? delta : gap + delta);
     replying = true;
     gap = "\n\n";
   }

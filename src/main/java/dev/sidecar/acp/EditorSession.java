@@ -8,12 +8,16 @@ import dev.sidecar.commands.Chat;
 import dev.sidecar.commands.SlashCommand;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.rpc.Exchange;
+import dev.sidecar.rpc.Params;
 import dev.sidecar.rpc.RpcException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -30,6 +34,9 @@ final class EditorSession {
   private final EditorFrontend frontend;
   private final Chat chat;
   private final Pickers pickers;
+  private final Aids aids;
+  private final StatusReport status;
+  private String conversationShown;
   private final List<String> firstWarnings = new CopyOnWriteArrayList<>();
   private volatile boolean prepared;
   private volatile List<SlashCommand.Entry> announced = List.of();
@@ -53,6 +60,9 @@ final class EditorSession {
     }
     editor.join(chat.conversationId());
     pickers = new Pickers(chat, editor);
+    aids = new Aids(chat, editor.spelling());
+    status = new StatusReport(chat);
+    conversationShown = chat.conversationId();
   }
 
   String id() {
@@ -93,7 +103,32 @@ final class EditorSession {
         && jobs.answer(call, prompt.words())) {
       return;
     }
-    jobs.start(call, () -> turn(prompt));
+    jobs.start(call, () -> asTurn(() -> turn(prompt)));
+  }
+
+  /**
+   * Asks about trust and sets the model up, for an editor that can show questions before a prompt.
+   */
+  void connect(Exchange call) {
+    jobs.start(
+        call,
+        () ->
+            asTurn(() -> {
+              chat.reachModel();
+              return Jobs.stopped("end_turn");
+            }));
+  }
+
+  ObjectNode status() {
+    return status.describe();
+  }
+
+  JsonNode aid(Aids.Method method, Params params) throws InterruptedException {
+    try {
+      return method.answer(aids, params);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void setMode(Exchange call) {
@@ -114,6 +149,7 @@ final class EditorSession {
             call,
             () -> {
               chat.switchModel(value);
+              status.catchUp();
               pickers.sendChanges();
               return pickers.options();
             });
@@ -127,7 +163,8 @@ final class EditorSession {
   }
 
   void close() throws InterruptedException {
-    try (chat) {
+    try (chat;
+        aids) {
       jobs.stop();
     }
   }
@@ -145,23 +182,41 @@ final class EditorSession {
   }
 
   private ObjectNode turn(UserPrompt prompt) {
+    if (isEditorsOwn(prompt.command())) {
+      frontend.tell(
+          "The editor does this itself: use its own controls to start, open or fold a thread.");
+      return Jobs.stopped("end_turn");
+    }
+    chat.submit(prompt.words(), prompt.attachments());
+    return Thread.interrupted() ? Jobs.stopped("cancelled") : result(frontend.ending());
+  }
+
+  private ObjectNode asTurn(Jobs.Job work) {
     frontend.beginTurn();
     try {
       prepare();
-      if (EDITORS_OWN.contains(prompt.command())) {
-        frontend.tell(
-            "The editor does this itself: use its own controls to start, open or fold a thread.");
-        return Jobs.stopped("end_turn");
-      }
-      chat.submit(prompt.words(), prompt.attachments());
-      return Thread.interrupted() ? Jobs.stopped("cancelled") : result(frontend.ending());
+      return work.run();
     } catch (InterruptedException _) {
       return Jobs.stopped("cancelled");
     } finally {
       var _ = Thread.interrupted(); // A cancel that comes this late must not break what follows.
       frontend.endTurn();
+      followConversation();
+      status.catchUp();
       pickers.catchUp();
       announceCommands();
+    }
+  }
+
+  private boolean isEditorsOwn(String command) {
+    return editor.isSidecars() ? Chat.isExit("/" + command) : EDITORS_OWN.contains(command);
+  }
+
+  private void followConversation() {
+    if (editor.isSidecars() && !conversationShown.equals(chat.conversationId())) {
+      conversationShown = chat.conversationId();
+      editor.event(OwnEvents.typed("conversation").put("id", conversationShown));
+      replay();
     }
   }
 
@@ -193,7 +248,7 @@ final class EditorSession {
 
   private void announceCommands() {
     List<SlashCommand.Entry> commands =
-        chat.commands().stream().filter(command -> !EDITORS_OWN.contains(command.name())).toList();
+        chat.commands().stream().filter(command -> !isEditorsOwn(command.name())).toList();
     if (commands.equals(announced)) {
       return;
     }

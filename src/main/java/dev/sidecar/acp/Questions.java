@@ -25,6 +25,11 @@ record Questions(Editor editor, ToolCards cards) {
     if (ownCard) {
       cards.open(card);
     }
+    Editor.withExtras(
+        card,
+        Json.object()
+            .put("reason", Sanitizer.reveal(request.reason()))
+            .put("diff", Sanitizer.reveal(request.diff())));
     ArrayNode content = card.putArray("content");
     // A title is cut to one line, so the whole command goes here.
     content.add(
@@ -43,11 +48,12 @@ record Questions(Editor editor, ToolCards cards) {
             options.add(
                 option("always", "Always allow " + Sanitizer.reveal(grant), "allow_always")));
     options.add(option("reject", "Reject", "reject_once"));
+    Selection selection = select(card, options);
     Approval approval =
-        switch (select(card, options)) {
+        switch (selection.id) {
           case "once" -> new Approval.Once();
           case "always" -> new Approval.Always();
-          default -> new Approval.Refused("");
+          default -> new Approval.Refused(selection.feedback);
         };
     boolean refused = approval instanceof Approval.Refused;
     if (ownCard) {
@@ -92,6 +98,16 @@ record Questions(Editor editor, ToolCards cards) {
     return pick(question, "switch_mode", numbered(labels, accepting));
   }
 
+  /** The protocol forbids asking for a secret in a form. */
+  Optional<String> secret(String question) throws InterruptedException {
+    return editor.abilities().has(Abilities.Extra.SECRETS)
+        ? request("_sidecar/secret", Json.object().put("action", "ask").put("question", question))
+            .path("value")
+            .stringValueOpt()
+            .filter(value -> !value.isBlank())
+        : Optional.empty();
+  }
+
   /** Only for an editor that shows forms. */
   Optional<String> fill(String question, ObjectNode field) throws InterruptedException {
     ObjectNode form = Json.object().put("mode", "form").put("message", question);
@@ -112,12 +128,16 @@ record Questions(Editor editor, ToolCards cards) {
       throws InterruptedException {
     String id = ToolCards.newId();
     String title = Texts.oneLine(question, 200);
-    ObjectNode card = Json.object().put("toolCallId", id).put("title", title).put("kind", kind);
+    ObjectNode card =
+        Editor.withExtras(Json.object(), Json.object().put("question", Sanitizer.reveal(question)))
+            .put("toolCallId", id)
+            .put("title", title)
+            .put("kind", kind);
     if (!title.equals(question)) {
       card.putArray("content").add(ToolCards.verbatim(question));
     }
     cards.open(card);
-    OptionalInt chosen = index(select(card, options), options.size());
+    OptionalInt chosen = index(select(card, options).id, options.size());
     cards.close(
         id,
         false,
@@ -128,20 +148,24 @@ record Questions(Editor editor, ToolCards cards) {
     return chosen;
   }
 
-  /** The id of one of the options; empty if the editor gave none of them. */
-  private String select(ObjectNode card, ArrayNode options) throws InterruptedException {
-    JsonNode outcome =
+  /** {@code id} is that of an option; empty if the editor gave none of them. */
+  private record Selection(String id, String feedback) {}
+
+  private Selection select(ObjectNode card, ArrayNode options) throws InterruptedException {
+    JsonNode response =
         request(
-                "session/request_permission",
-                Json.object().set("toolCall", card).set("options", options))
-            .path("outcome");
+            "session/request_permission",
+            Json.object().set("toolCall", card).set("options", options));
+    JsonNode outcome = response.path("outcome");
     if (outcome.path("outcome").asString("").equals("cancelled")) {
       throw new InterruptedException("The editor cancelled the turn");
     }
     JsonNode id = outcome.path("optionId");
-    return options.valueStream().anyMatch(option -> option.path("optionId").equals(id))
-        ? id.asString()
-        : "";
+    return new Selection(
+        options.valueStream().anyMatch(option -> option.path("optionId").equals(id))
+            ? id.asString()
+            : "",
+        response.at("/_meta/sidecar/feedback").asString(""));
   }
 
   private JsonNode request(String method, ObjectNode params) throws InterruptedException {

@@ -17,6 +17,9 @@ final class Replay {
     for (Message message : messages) {
       switch (message) {
         case Message.User user when user.origin() == Message.Origin.PERSON -> {
+          if (editor.isSidecars()) {
+            editor.event(OwnEvents.typed("message"));
+          }
           editor.chunk("user_message_chunk", user.text());
           for (Image image : user.images()) {
             editor.update(

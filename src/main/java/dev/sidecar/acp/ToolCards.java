@@ -56,7 +56,9 @@ final class ToolCards {
             .findFirst()
             .orElse("other");
     String shown = Sanitizer.reveal(Texts.oneLine(subject, 200));
-    return Json.object()
+    return Editor.withExtras(
+            Json.object(),
+            Json.object().put("tool", tool).put("subject", Sanitizer.reveal(subject)))
         .put("toolCallId", id)
         .put("kind", kind)
         .put(
@@ -127,12 +129,20 @@ final class ToolCards {
     close(
         id,
         result.failed(),
-        result.revision().isPresent() ? diff(result.revision().get()) : verbatim(result.text()));
+        result.revision().isPresent() ? diff(result.revision().get()) : verbatim(result.text()),
+        Json.object().put("summary", result.summary()).put("diff", result.diff()));
   }
 
-  synchronized void close(String id, boolean failed, ObjectNode content) {
+  void close(String id, boolean failed, ObjectNode content) {
+    close(id, failed, content, Json.object());
+  }
+
+  private synchronized void close(
+      String id, boolean failed, ObjectNode content, ObjectNode extras) {
     if (running.remove(id) != null) {
-      update(id, failed ? "failed" : "completed", content);
+      editor.update(
+          "tool_call_update",
+          Editor.withExtras(change(id, failed ? "failed" : "completed", content), extras));
     }
   }
 
@@ -152,12 +162,14 @@ final class ToolCards {
   }
 
   private void update(String id, String status, ObjectNode content) {
-    editor.update(
-        "tool_call_update",
-        Json.object()
-            .put("toolCallId", id)
-            .put("status", status)
-            .set("content", Json.array().add(content)));
+    editor.update("tool_call_update", change(id, status, content));
+  }
+
+  private static ObjectNode change(String id, String status, ObjectNode content) {
+    return Json.object()
+        .put("toolCallId", id)
+        .put("status", status)
+        .set("content", Json.array().add(content));
   }
 
   private ArrayNode locations(JsonNode arguments) {

@@ -8,7 +8,6 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.model.Image;
 import dev.sidecar.rpc.Params;
 import dev.sidecar.rpc.RpcException;
-import java.io.File;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -48,7 +47,10 @@ record UserPrompt(String words, Attachments attachments) {
           } else {
             String name = file(uri).map(file -> shown(file, root) + fragment(uri)).orElse(uri);
             excerpts.add(new Attachments.Excerpt(name, file(uri), resource.text("text")));
-            words.add(Markdown.code(name));
+            // What the editor adds by itself is no part of the sentence, nor a command's argument.
+            if (!block.json().at("/_meta/sidecar/selection").asBoolean(false)) {
+              words.add(Markdown.code(name));
+            }
           }
         }
         default ->
@@ -60,12 +62,9 @@ record UserPrompt(String words, Attachments attachments) {
     if (text.isBlank() && images.isEmpty()) {
       throw RpcException.invalidParams("The prompt is empty.");
     }
+    Params extras = params.object("_meta").object("sidecar");
     Optional<Path> active =
-        params
-            .object("_meta")
-            .object("sidecar")
-            .optionalText("activeFile")
-            .map(UserPrompt::activeFile);
+        extras.has("activeFile") ? Optional.of(extras.path("activeFile")) : Optional.empty();
     return new UserPrompt(text, new Attachments(images, excerpts, active));
   }
 
@@ -135,13 +134,6 @@ record UserPrompt(String words, Attachments attachments) {
       throw RpcException.invalidParams(
           "%s is not the address of a file on this machine.".formatted(Texts.oneLine(uri, 200)));
     }
-  }
-
-  private static Path activeFile(String path) {
-    if (!new File(path).isAbsolute() || path.indexOf('\0') >= 0) {
-      throw RpcException.invalidParams("\"activeFile\" must be an absolute path.");
-    }
-    return Path.of(path);
   }
 
   private static Image image(String type, String base64) {

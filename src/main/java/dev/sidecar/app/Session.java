@@ -182,7 +182,7 @@ public final class Session implements AutoCloseable {
       boolean modeChanged =
           !next.get(Settings.AGENT_MODE).equals(configuration.get(Settings.AGENT_MODE));
       mode = NamedMode.named(modeChanged ? next.get(Settings.AGENT_MODE) : mode.name(), next);
-      dialogue = null;
+      disconnect();
     }
     configuration = next;
     if (modelsInUse.isOutdated()) {

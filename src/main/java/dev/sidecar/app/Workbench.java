@@ -33,6 +33,7 @@ import dev.sidecar.tools.shell.CheckShell;
 import dev.sidecar.tools.shell.Commands;
 import dev.sidecar.tools.shell.RunCommand;
 import dev.sidecar.tools.shell.RunTests;
+import dev.sidecar.tools.shell.WatchedCommands;
 import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
@@ -77,8 +78,15 @@ public final class Workbench implements AutoCloseable {
         new Diagnostics(
             workspace,
             history,
-            new LanguageServers(workspace.root(), environment, shell::startServer));
-    commands = new Commands(workspace, environment, shell, history);
+            new LanguageServers(workspace.root(), environment, shell::startServer),
+            buffers);
+    commands =
+        new Commands(
+            workspace,
+            environment,
+            shell,
+            history,
+            new WatchedCommands(shell, buffers.terminal(), settings));
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
     checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell, history));
   }
@@ -141,6 +149,10 @@ public final class Workbench implements AutoCloseable {
     byte[] content = text.getBytes(UTF_8);
     history.willWrite(file, content);
     AtomicFiles.write(file.real(), content);
+  }
+
+  public ConfiguredCommands configured() {
+    return configured;
   }
 
   Checks checks() {

@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,9 +15,16 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   public static final String API_KEY = "SIDECAR_API_KEY";
 
   /** The variables that hold a backend's key. */
-  private static final Pattern KEYS =
-      Pattern.compile(
-          "(SIDECAR|ANTHROPIC|OPENAI|GEMINI|OPENROUTER|GROQ|FIREWORKS)_API_KEY|AWS_BEARER_TOKEN_BEDROCK");
+  public static final List<String> KEYS =
+      List.of(
+          API_KEY,
+          "ANTHROPIC_API_KEY",
+          "OPENAI_API_KEY",
+          "GEMINI_API_KEY",
+          "OPENROUTER_API_KEY",
+          "GROQ_API_KEY",
+          "FIREWORKS_API_KEY",
+          "AWS_BEARER_TOKEN_BEDROCK");
 
   /** Set by the launcher to its own path. */
   public static final String LAUNCHER = "SIDECAR_LAUNCHER";
@@ -53,7 +61,7 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
   /** The user's own variables, for programs that Sidecar starts. */
   public Map<String, String> forChildren() {
     var inherited = new HashMap<>(variables);
-    inherited.keySet().removeIf(KEYS.asMatchPredicate());
+    KEYS.forEach(inherited::remove);
     inherited.remove(LAUNCHER);
     inherited.put(CHILD, "1");
     if (inherited.remove(USER_LOCALE) != null) {

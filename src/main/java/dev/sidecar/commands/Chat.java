@@ -89,6 +89,12 @@ public final class Chat implements AutoCloseable {
     session.model();
   }
 
+  /** Reads the settings again, and reaches the model. First-run set-up may ask questions. */
+  public void reachModel() throws InterruptedException {
+    session.reload();
+    session.model();
+  }
+
   /** All of {@link #connect} but the model, which the first message then reaches. */
   public void prepare() throws InterruptedException {
     if (!trust().wasDeclined()) {
@@ -184,6 +190,11 @@ public final class Chat implements AutoCloseable {
    */
   public Changes changes() {
     return new Changes(session.shadows());
+  }
+
+  /** For what runs beside the chat, such as an editor's completions. */
+  public Session session() {
+    return session;
   }
 
   public String conversationId() {

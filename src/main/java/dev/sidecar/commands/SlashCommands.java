@@ -158,6 +158,12 @@ public final class SlashCommands {
               List.of("sync", "create"),
               SkillCommands::skills),
           new SlashCommand(
+              "index",
+              "[rebuild]",
+              "Bring the code index up to date, or parse every file again",
+              List.of("rebuild"),
+              IndexCommands::index),
+          new SlashCommand(
               "init", "", "Draft SIDECAR.md from the project's files", SetupCommands::init),
           new SlashCommand(
               "trust", "", "Show what this workspace asks for, and trust it", SetupCommands::trust),

@@ -349,7 +349,7 @@ public final class Settings {
   public static final Setting<Boolean> INCLUDE_ACTIVE_FILE =
       toggle(
           "includeActiveFile",
-          "In an editor, tells the model which file is in focus, and sends the selection.");
+          "In VS Code, tells the model which file is in focus, and sends the selection.");
   public static final Setting<Boolean> INLINE_COMPLETIONS =
       declare(
           "enableInlineCompletions",

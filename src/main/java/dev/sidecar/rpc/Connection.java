@@ -69,6 +69,15 @@ public final class Connection {
     return exchange -> background.execute(() -> run(handler, exchange));
   }
 
+  /** Like {@link #inBackground}, and interrupts the handler if the peer withdraws its request. */
+  public Handler cancellable(Handler handler) {
+    return exchange -> {
+      Thread worker = Thread.ofVirtual().unstarted(() -> run(handler, exchange));
+      exchange.onCancel(worker::interrupt);
+      worker.start();
+    };
+  }
+
   /** Runs a handler on this thread, and answers for it if it fails. */
   public void run(Handler handler, Exchange exchange) {
     try {

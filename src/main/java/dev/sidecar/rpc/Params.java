@@ -1,5 +1,7 @@
 package dev.sidecar.rpc;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -20,6 +22,14 @@ public record Params(JsonNode json) {
       throw wrong(name, "a string");
     }
     return Optional.of(json.path(name).asString());
+  }
+
+  public Path path(String name) {
+    String path = text(name);
+    if (!new File(path).isAbsolute() || path.indexOf('\0') >= 0) {
+      throw wrong(name, "an absolute path");
+    }
+    return Path.of(path);
   }
 
   public int integer(String name) {

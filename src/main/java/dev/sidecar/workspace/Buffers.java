@@ -1,16 +1,33 @@
 package dev.sidecar.workspace;
 
+import dev.sidecar.lsp.Finding;
+import dev.sidecar.workspace.shell.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
-/** What an editor holds of files, saved or not. */
+/**
+ * What an editor holds of the workspace: its files' text, saved or not, their problems, and a
+ * terminal.
+ */
 public interface Buffers {
   /** Where there is no editor. */
   Buffers NONE = _ -> Optional.empty();
 
   /** The editor's text of a file; empty if it has none. */
   Optional<String> text(Path file) throws IOException;
+
+  /**
+   * The errors and warnings that the editor shows. None may also mean that nothing checks the file.
+   */
+  default List<Finding> problems(Path file) throws InterruptedException {
+    return List.of();
+  }
+
+  default Optional<Terminal> terminal() {
+    return Optional.empty();
+  }
 
   default boolean canReplace() {
     return false;

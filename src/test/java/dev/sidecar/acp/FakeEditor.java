@@ -231,6 +231,7 @@ final class FakeEditor implements AutoCloseable {
       }
       case "elicitation/create" ->
           result.put("action", "accept").putObject("content").put("answer", answers.remove());
+      case "_sidecar/terminal" -> result.put("unavailable", true);
       case "fs/write_text_file" -> buffers.put(path, params.path("content").asString());
       case "fs/read_text_file" -> {
         if (!buffers.containsKey(path)) {

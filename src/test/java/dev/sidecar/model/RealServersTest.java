@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.completion.CodeCompleter;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.model.ollama.Ollama;
 import dev.sidecar.testing.Cli;
@@ -53,6 +56,9 @@ class RealServersTest {
                 "\"arguments\": {\"path\": \"note.txt\", ",
                 "\"content\": \"héllo\"}}\n</tool_call>")
             .after("<|result|>", "The note ", "is written.")
+            .after("<|fim_prefix|>")
+            .after("<|fim_suffix|>")
+            .after("<|fim_middle|>", "a + b")
             .writeTo(scratch.resolve("scripted.gguf"));
   }
 
@@ -96,6 +102,14 @@ class RealServersTest {
 
       Files.delete(sandbox.root().resolve("note.txt"));
       assertWritesTheNote("--provider", "anthropic", "--base-url", address, "--model", "scripted");
+      ollama.create(
+          recipe
+              .put("model", "filler")
+              .put(
+                  "template",
+                  "<|fim_prefix|>{{ .Prompt }}<|fim_suffix|>{{ .Suffix }}<|fim_middle|>"),
+          new ScriptedPerson().progress("Creating"));
+      assertFillsIn(sandbox.configuration().with(Settings.MODEL, "filler"));
     }
     assertRefusesALongPrompt("ollama.numCtx", "12288");
   }
@@ -132,6 +146,14 @@ class RealServersTest {
     assertThat(Cli.run(sandbox, "doctor").out()).contains("with native tool calls", "12288 tokens");
     assertWritesTheNote();
     assertRefusesALongPrompt();
+    assertFillsIn(sandbox.configuration());
+  }
+
+  private void assertFillsIn(Configuration configuration) throws InterruptedException {
+    try (CodeCompleter completer =
+        CodeCompleter.open(configuration, sandbox.environment(), new ScriptedPerson())) {
+      assertThat(completer.complete("def add(a, b): return ", "", 16)).isEqualTo("a + b");
+    }
   }
 
   private void assertWritesTheNote(String... flags) {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Runs a command from the settings, in the project's root and apart from the model's shell. */
@@ -48,6 +49,17 @@ public record ConfiguredCommands(Shell shell, Path root, Environment environment
       job.stop();
       shell.release();
     }
+  }
+
+  /** Runs a hook with the user's variables and these. Empty if it passed; else what went wrong. */
+  public Optional<String> runHook(String command, Map<String, String> added)
+      throws IOException, InterruptedException {
+    var variables = new HashMap<>(environment.forChildren());
+    variables.putAll(added);
+    Ending ending = run(command, variables, 500);
+    return ending.passed()
+        ? Optional.empty()
+        : Optional.of((ending.describe() + ". " + ending.output).strip());
   }
 
   /** Like {@link #run}, for a command whose changes an undo must take back. */

@@ -95,8 +95,11 @@ public final class AutoFix implements TurnHook {
             .servers()
             .commandFor(file.real(), configuration)
             .filter(command -> !unusable.contains(command));
-    if (server.isEmpty() || !Files.isRegularFile(file.real())) {
+    if (!Files.isRegularFile(file.real())) {
       return List.of();
+    }
+    if (server.isEmpty()) {
+      return diagnostics.inEditor(file).stream().filter(Finding::error).toList();
     }
     try {
       if (!diagnostics.servers().isRunning(server.get())) {

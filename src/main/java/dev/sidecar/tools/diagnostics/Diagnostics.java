@@ -2,6 +2,7 @@ package dev.sidecar.tools.diagnostics;
 
 import dev.sidecar.lsp.Finding;
 import dev.sidecar.lsp.LanguageServers;
+import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.TextFile;
@@ -22,12 +23,19 @@ public final class Diagnostics implements AutoCloseable {
   private final Workspace workspace;
   private final History history;
   private final LanguageServers servers;
+  private final Buffers editor;
   private final Map<String, Long> toldUpTo = new ConcurrentHashMap<>();
 
-  public Diagnostics(Workspace workspace, History history, LanguageServers servers) {
+  public Diagnostics(
+      Workspace workspace, History history, LanguageServers servers, Buffers editor) {
+    this.editor = editor;
     this.workspace = workspace;
     this.history = history;
     this.servers = servers;
+  }
+
+  List<Finding> inEditor(ProjectPath file) throws InterruptedException {
+    return editor.problems(file.real());
   }
 
   LanguageServers servers() {

@@ -84,7 +84,7 @@ public record GetDiagnostics(
       }
       String text = Diagnostics.text(file);
       var findings = new ArrayList<Finding>();
-      String how = check(file, text, findings);
+      String how = check(file, text, findings) + addFromEditor(file, findings);
       Secrets.in(text)
           .forEach(secret ->
               findings.add(
@@ -132,6 +132,15 @@ public record GetDiagnostics(
     return (errors.isPresent() ? "only its syntax was checked, because " : "not checked, because ")
         + lack
         + ".";
+  }
+
+  private String addFromEditor(ProjectPath file, List<Finding> findings)
+      throws InterruptedException {
+    List<Finding> shown = diagnostics.inEditor(file);
+    findings.addAll(shown.stream().filter(finding -> !findings.contains(finding)).toList());
+    return shown.isEmpty()
+        ? ""
+        : " The user's editor shows %s.".formatted(Texts.count(shown.size(), "problem"));
   }
 
   private Optional<String> server(ProjectPath file) {

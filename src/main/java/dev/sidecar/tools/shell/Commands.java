@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Makes the actions that run the model's commands, and words their results. */
@@ -31,9 +32,16 @@ public final class Commands {
   private final Shell shell;
   private final Launcher launcher;
   private final History history;
+  private final WatchedCommands watched;
   private final Jobs jobs = new Jobs();
 
-  public Commands(Workspace workspace, Environment environment, Shell shell, History history) {
+  public Commands(
+      Workspace workspace,
+      Environment environment,
+      Shell shell,
+      History history,
+      WatchedCommands watched) {
+    this.watched = watched;
     this.workspace = workspace;
     accesses = new CommandAccesses(workspace, environment, history);
     this.shell = shell;
@@ -48,6 +56,14 @@ public final class Commands {
         nextFolder(),
         context -> {
           String moved = leaveDeletedFolder();
+          Optional<ToolResult> seen = watched.run(command, timeout, outputLimit(context), context);
+          if (seen.isPresent()) {
+            return new ToolResult(
+                seen.get().failed(),
+                moved + seen.get().text() + whereabouts(),
+                seen.get().summary(),
+                "");
+          }
           return launcher.run(
               command,
               shell.folder(),
@@ -157,8 +173,7 @@ public final class Commands {
     try {
       if (!awaitOrStop(job, timeout, context)) {
         job.stop();
-        return "Timed out after %d s and was stopped. Give a longer timeout, or background=true for a server."
-            .formatted(timeout.toSeconds());
+        return timedOut(timeout);
       }
       if (carryOn) {
         shell.adopt(job);
@@ -190,9 +205,17 @@ public final class Commands {
   }
 
   private static String output(Job job, ToolContext context) {
-    String output =
-        job.takeOutput(Math.max(context.resultLimit() - NOTES, context.resultLimit() / 2));
+    String output = job.takeOutput(outputLimit(context));
     return output.isBlank() ? "(no output)\n" : output.stripTrailing() + "\n";
+  }
+
+  static String timedOut(Duration timeout) {
+    return "Timed out after %d s and was stopped. Give a longer timeout, or background=true for a server."
+        .formatted(timeout.toSeconds());
+  }
+
+  private static int outputLimit(ToolContext context) {
+    return Math.max(context.resultLimit() - NOTES, context.resultLimit() / 2);
   }
 
   private String register(Job job) throws IOException {

@@ -118,17 +118,13 @@ public final class Shell implements AutoCloseable {
     }
     Path stateFile = Files.createTempFile(reaper().scratch(), "state", "");
 
-    Path program = environment.findProgram("bash").orElse(Path.of(POSIX_SHELL));
+    Path program = program();
     var words =
         new ArrayList<>(
             List.of(
                 program.toString(),
                 "-c",
-                // On one line, so that errors count lines from the start of the command.
-                Resources.text(Shell.class, "command.sh")
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .collect(joining("; ")),
+                runner(),
                 String.valueOf(program.getFileName()),
                 stateFile.toString()));
     var builder = new ProcessBuilder(words).directory(where.toFile());
@@ -164,13 +160,19 @@ public final class Shell implements AutoCloseable {
   /** Carries on from the folder and variables that a finished job left. */
   public synchronized void adopt(Job job) throws IOException {
     Path stateFile = stateFiles.get(job);
-    if (stateFile == null || !Files.exists(stateFile)) {
+    if (stateFile != null) {
+      adopt(stateFile, confined.contains(job));
+    }
+  }
+
+  synchronized void adopt(Path stateFile, boolean wasConfined) throws IOException {
+    if (!Files.exists(stateFile)) {
       return;
     }
     String[] fields = new String(Files.readAllBytes(stateFile), UTF_8).split("\0", -1);
     if (fields[0].startsWith("/")) {
       folder =
-          confined.contains(job)
+          wasConfined
               ? confinement.onHost(Path.of(fields[0]), reaper().scratch())
               : Path.of(fields[0]);
     }
@@ -182,7 +184,7 @@ public final class Shell implements AutoCloseable {
       }
     }
     if (!exported.isEmpty()) {
-      if (confined.contains(job)) {
+      if (wasConfined) {
         variables()
             .forEach((name, value) -> {
               if (confinement.hides(name)) {
@@ -220,6 +222,41 @@ public final class Shell implements AutoCloseable {
       // The reaper is gone already, and has no processes left to end.
     }
     reaper = null;
+  }
+
+  /** A command line that a terminal can run, and the files behind it. */
+  record Script(String line, Path stateFile, List<Path> files) implements AutoCloseable {
+    @Override
+    public void close() throws IOException {
+      for (Path file : files) {
+        Files.deleteIfExists(file);
+      }
+    }
+  }
+
+  synchronized Script scriptFor(String command) throws IOException {
+    Path state = Files.createTempFile(reaper().scratch(), "state", "");
+    Path text = Files.writeString(Files.createTempFile(reaper().scratch(), "command", ""), command);
+    Path script =
+        Files.writeString(
+            Files.createTempFile(reaper().scratch(), "run", ""),
+            TerminalScript.of(text, state, folder, environment.variables(), variables()));
+    return new Script(
+        ShellWords.line(List.of(program().toString(), script.toString())),
+        state,
+        List.of(state, text, script));
+  }
+
+  /** On one line, so that errors count lines from the start of the command. */
+  static String runner() {
+    return Resources.text(Shell.class, "command.sh")
+        .lines()
+        .filter(line -> !line.startsWith("#"))
+        .collect(joining("; "));
+  }
+
+  private Path program() {
+    return environment.findProgram("bash").orElse(Path.of(POSIX_SHELL));
   }
 
   /** A small script of Sidecar's own, which sees none of the user's variables. */

@@ -1,0 +1,120 @@
+// The `_sidecar/` methods and fields of docs/protocol.md.
+import type { Finding } from "../shared/chat";
+
+export interface Spot {
+  path?: string;
+  language: string;
+  before: string;
+  after: string;
+}
+
+export interface Status {
+  provider: string;
+  contextTokens: number;
+  window: number;
+  verbose: boolean;
+  background: string;
+  indexed: boolean;
+  policy: string[];
+  settings: {
+    includeActiveFile: boolean;
+    enableInlineCompletions: boolean;
+    completionDebounceMs: number;
+  };
+}
+
+export interface MemoryItem {
+  id: string;
+  text: string;
+  type: string;
+  source: string;
+  personal: boolean;
+}
+
+export interface Pin {
+  label: string;
+  path: string;
+  boost: number;
+}
+
+type Method<Params, Result = object> = [Params, Result];
+
+/** Requests to the engine. Each also takes the session's id. */
+export interface EngineMethods {
+  connect: Method<object>;
+  status: Method<object, Status>;
+  files: Method<object, { files: string[] }>;
+  complete: Method<Spot, { text: string }>;
+  rewrite: Method<Spot & { lines: string; instruction: string }, { text: string }>;
+  memory: Method<object, { items: MemoryItem[]; pins: Pin[] }>;
+  forget: Method<{ id: string }>;
+  pin: Method<{ path: string }>;
+  unpin: Method<{ label: string }>;
+  search: Method<{ query: string }, { hits: { path: string; line: number; name: string; kind: string }[] }>;
+  file_event: Method<{ event: "save" | "create" | "delete"; path: string }>;
+}
+
+export type ModelMessage =
+  | { role: "user"; text: string }
+  | { role: "assistant"; text: string; calls: { id: string; name: string; input: object }[] }
+  | { role: "tool"; callId: string; text: string };
+
+/** Requests from the engine. */
+export interface EditorMethods {
+  diagnostics: Method<
+    { path: string },
+    { diagnostics: { line: number; column: number; error: boolean; message: string }[] }
+  >;
+  terminal: Method<{ commandLine: string; startupMs: number }, { exitCode?: number; unavailable?: boolean }>;
+  secret: Method<
+    | { action: "get" | "delete"; name: string }
+    | { action: "put"; name: string; value: string }
+    | { action: "ask"; question: string },
+    { value?: string }
+  >;
+  models: Method<object, { models: { id: string; family: string; window: number }[] }>;
+  model_chat: Method<
+    {
+      model: string;
+      system: string;
+      messages: ModelMessage[];
+      tools: { name: string; description: string; inputSchema: object }[];
+    },
+    { calls: { name: string; input: object }[] }
+  >;
+}
+
+/** What a handler may use while it answers. */
+export interface Call {
+  signal: AbortSignal;
+  stream: (text: string) => void;
+}
+
+export type EditorHandlers = {
+  [Name in keyof EditorMethods]: (
+    params: EditorMethods[Name][0],
+    call: Call,
+  ) => Promise<EditorMethods[Name][1]>;
+};
+
+export type OwnEvent =
+  | { type: "waiting"; activity: string }
+  | { type: "retrying"; reason: string }
+  | { type: "checking"; command: string; earlier: boolean }
+  | { type: "verdict"; verified: boolean; findings: Finding[]; notes: string[] }
+  | { type: "report"; markdown: string }
+  | { type: "notice"; text: string; warning: boolean }
+  | { type: "message" }
+  | { type: "conversation"; id: string };
+
+type Meta = { _meta?: Record<string, unknown> | null };
+
+export function cardExtras(
+  card: Meta,
+): Partial<Record<"tool" | "subject" | "summary" | "diff" | "reason" | "question", string>> {
+  return card._meta?.sidecar ?? {};
+}
+
+export function ownEvent(update: Meta): OwnEvent | undefined {
+  return update._meta?.sidecar as OwnEvent | undefined;
+}

@@ -1,0 +1,97 @@
+// What the extension and the chat's page say to each other.
+
+export interface Finding {
+  name: string;
+  command: string;
+  status: "passed" | "failed" | "not run";
+  summary: string;
+}
+
+export interface ToolEntry {
+  kind: "tool";
+  tool: string;
+  /** The protocol's class of tool: read, edit, execute and so on. */
+  family: string;
+  subject: string;
+  status: "pending" | "in_progress" | "completed" | "failed";
+  summary: string;
+  output: string;
+  diff: string;
+  opens: boolean;
+}
+
+export type Entry =
+  | { kind: "user"; text: string; images: string[]; attached?: string }
+  | { kind: "reply" | "reasoning" | "report"; text: string }
+  | { kind: "notice"; text: string; level: "info" | "warning" | "error" }
+  | { kind: "answer"; question: string; answer: string }
+  | { kind: "verdict"; verified: boolean; findings: Finding[]; notes: string[] }
+  | ToolEntry;
+
+export interface Question {
+  id: number;
+  title: string;
+  /** The whole command or path. */
+  subject?: string;
+  reason?: string;
+  diff?: string;
+  opensDiff?: boolean;
+  options: { id: string; label: string; accepts: boolean; lasting?: boolean }[];
+  /** If it takes typed words, what to say in the empty box. */
+  placeholder?: string;
+}
+
+export type Answer = { option: string } | { words: string };
+
+export interface Command {
+  name: string;
+  description: string;
+  hint: string;
+}
+
+export interface ChatState {
+  /** What is going on; empty while Sidecar is idle. */
+  activity: string;
+  queued: string[];
+  question?: Question;
+  mode: string;
+  model: string;
+  provider: string;
+  verbose: boolean;
+  used: number;
+  window: number;
+  commands: Command[];
+}
+
+export interface Surroundings {
+  /** The file in focus, with the selected lines. */
+  active?: string;
+  /** Named only where there are several. */
+  folder?: string;
+  /** Why there is no chat, and the way out. */
+  obstacle?: { text: string; label: string };
+}
+
+export interface Picture {
+  mimeType: string;
+  data: string;
+}
+
+export type ToChat =
+  | { type: "entries"; length: number; changed: [number, Entry][] }
+  | { type: "state"; state: ChatState }
+  | { type: "surroundings"; surroundings: Surroundings }
+  | { type: "files"; files: string[] }
+  | { type: "focus" };
+
+export type FromChat =
+  | { type: "ready" | "files" | "overcome" }
+  | { type: "focused"; focused: boolean }
+  | { type: "send"; text: string; pictures: Picture[]; withActive: boolean }
+  | { type: "answer"; id: number; answer: Answer }
+  | { type: "openQuestion"; id: number }
+  | { type: "openEntry"; index: number }
+  | { type: "run"; action: "stop" | "selectMode" | "selectModel" | "switchBackend" | "selectFolder" }
+  | FromMarkdown;
+
+export type FromMarkdown = { type: "link"; href: string } | { type: "copy" | "insert"; text: string };

@@ -1,0 +1,98 @@
+import * as vscode from "vscode";
+import type { MemoryItem, Pin } from "../engine/protocol";
+import { command } from "../failures";
+import type { Projects } from "../projects";
+import { Row, treeView } from "./tree";
+
+/** Pinned Memory, and Remembered Instructions with the project's knowledge. */
+export function memoryViews(projects: Projects): vscode.Disposable[] {
+  const outdated = new vscode.EventEmitter<void>();
+  const session = () => projects.require().session();
+  const load = async () => (await session()).call("memory", {});
+
+  async function pin(clicked?: unknown): Promise<void> {
+    const file = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
+    if (file?.scheme !== "file") {
+      throw new Error("Open the file that you want to pin.");
+    }
+    await (await projects.require(file).session()).call("pin", { path: file.fsPath });
+    vscode.window.setStatusBarMessage("$(pin) Pinned. It is in every prompt.", 4000);
+    outdated.fire();
+  }
+
+  async function unpin(row?: Row<Pin>): Promise<void> {
+    const chosen = row?.data ?? (await vscode.window.showQuickPick((await load()).pins, { title: "Unpin" }));
+    if (chosen) {
+      await (await session()).call("unpin", { label: chosen.label });
+      outdated.fire();
+    }
+  }
+
+  async function forget(row?: Row<MemoryItem>): Promise<void> {
+    const listed = async () => (await load()).items.map((item) => ({ ...item, label: item.text }));
+    const chosen = row?.data ?? (await vscode.window.showQuickPick(listed(), { title: "Forget" }));
+    if (
+      chosen &&
+      (await vscode.window.showWarningMessage("Forget this?", { modal: true, detail: chosen.text }, "Forget"))
+    ) {
+      await (await session()).call("forget", { id: chosen.id });
+      outdated.fire();
+    }
+  }
+
+  const views = [
+    treeView("sidecar.pins", outdated.event, async () => (await load()).pins.map(pinRow)),
+    treeView("sidecar.remembered", outdated.event, async () => {
+      const { items } = await load();
+      return [
+        group(
+          "Your instructions",
+          items.filter((item) => item.personal),
+        ),
+        group(
+          "Project knowledge",
+          items.filter((item) => !item.personal),
+        ),
+      ].flat();
+    }),
+  ];
+  return [
+    ...views,
+    ...views.map((view) => view.onDidChangeVisibility(() => outdated.fire())),
+    projects.onDidOutdate(() => outdated.fire()),
+    command("refreshMemory", () => outdated.fire()),
+    command("pinToMemory", pin),
+    command("unpinMemory", unpin),
+    command("forget", forget),
+  ];
+}
+
+function pinRow(pin: Pin): Row<Pin> {
+  const file = vscode.Uri.file(pin.path);
+  const open = { title: "Open", command: "vscode.open", arguments: [file] };
+  return new Row(
+    pin.label,
+    { resourceUri: file, description: pin.boost === 1 ? undefined : `boost ${pin.boost}`, command: open },
+    pin,
+  );
+}
+
+function group(title: string, items: MemoryItem[]): Row<MemoryItem>[] {
+  const rows = items.map(
+    (item) =>
+      new Row(
+        item.text.replace(/\s+/g, " "),
+        {
+          id: item.id,
+          contextValue: "item",
+          description: item.personal ? undefined : item.type,
+          tooltip: `${item.text}\n\nFrom: ${item.source}`,
+          iconPath: new vscode.ThemeIcon(item.personal ? "person" : "book"),
+        },
+        item,
+      ),
+  );
+  return rows.length
+    ? [new Row<MemoryItem>(title, { id: title, description: String(rows.length) }, undefined, rows)]
+    : [];
+}

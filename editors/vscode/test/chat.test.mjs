@@ -1,0 +1,239 @@
+import assert from "node:assert/strict";
+import { fixture } from "./support/fixture.mjs";
+import { call, say } from "./support/model.mjs";
+import { eventually } from "./support/workbench.mjs";
+
+const CART = `export function total(items, discount = 0) {
+  const sum = items.reduce((sum, item) => sum + item.cents, 0);
+  return Math.round(sum * (1 - discount));
+}
+
+export function describe(items) {
+  return \`\${items.length} items, \${total(items) / 100} EUR\`;
+}
+`;
+const TEST = `import assert from "node:assert";
+import { test } from "node:test";
+import { total } from "./cart.js";
+
+test("counts each item", () => assert.equal(total([{ cents: 250, quantity: 2 }]), 500));
+`;
+const FIX = { path: "cart.js", search: "sum + item.cents", replace: "sum + item.cents * item.quantity" };
+
+const { server, model, code, scenario } = fixture({
+  settings: {
+    "sidecar.completionGate.testCommand": "node --test",
+    "sidecar.terminalExecution.shellIntegrationTimeoutMs": 30_000,
+  },
+  prepare(server) {
+    server.write("package.json", '{"type": "module"}\n');
+    server.write("cart.js", CART);
+    server.write("cart.test.js", TEST);
+    server.write("my notes.txt", "one\n");
+    server.commit();
+  },
+});
+
+scenario("an edit waits for approval in the diff editor, is checked, and can be undone", async () => {
+  await code.screenshot("welcome");
+  await code.openFile("cart.js");
+  model.play(
+    call("read_file", { path: "cart.js" }, { reasoning: "The total may ignore the quantity." }),
+    call("edit_file", FIX, { text: "`total` adds each price once, whatever the **quantity**." }),
+    say("The total now counts each item:\n\n```js\ntotal([{ cents: 250, quantity: 2 }]); // 500\n```"),
+  );
+  await code.send("The cart's total is too low when I buy two of something");
+  await code.page.locator(".monaco-diff-editor .line-insert").first().waitFor();
+  await code.chat.getByRole("alertdialog").waitFor();
+  assert.equal(server.read("cart.js"), CART);
+  assert.match(model.lastSeen, /cart.js open in the editor/);
+  await code.screenshot("approval");
+
+  await code.page.locator('.editor-actions [aria-label^="Accept Change"]').click();
+  await code.chat.getByRole("alertdialog").getByText("node --test").first().waitFor();
+  await code.choose("Allow");
+  await code.sees("Checks passed");
+  assert.match(server.read("cart.js"), /item.quantity/);
+  assert.equal(await code.chat.locator(".reply .hljs-number").first().innerText(), "250");
+  await code.chat.getByRole("meter").waitFor();
+  for (const theme of ["Light Modern", "Dark High Contrast", "Dark Modern"]) { await code.command("Preferences: Color Theme"); await code.pick(theme); await code.chat.locator(`body[data-vscode-theme-name*="${theme}"]`).waitFor();
+    await code.screenshot(theme.toLowerCase().replaceAll(" ", "-"));
+  }
+
+  await code.idle();
+  await code.box.press("Control+Shift+U");
+  await eventually(() => assert.equal(server.read("cart.js"), CART));
+});
+
+scenario("a refusal's words reach the model, by keyboard alone", async () => {
+  model.play(call("edit_file", FIX), say("As you wish."));
+  await code.box.focus();
+  await code.page.keyboard.type("Fix it\n");
+  await code.chat.getByRole("alertdialog").getByRole("textbox").fill("Write a test first");
+  await code.page.keyboard.press("Enter");
+  await code.sees("As you wish.");
+  assert.match(model.lastSeen, /The user said no: Write a test first/);
+  assert.equal(server.read("cart.js"), CART);
+});
+
+scenario("slash and at complete by keyboard", async () => {
+  await code.box.focus();
+  await code.page.keyboard.type("/cont");
+  await code.chat.getByRole("option", { name: /context/ }).waitFor();
+  await code.screenshot("commands");
+  await code.page.keyboard.press("Tab");
+  await code.page.keyboard.press("Enter");
+  await code.sees("System prompt");
+  await code.page.keyboard.type("Read @note");
+  await code.chat.getByRole("option", { name: "my notes.txt" }).waitFor();
+  await code.page.keyboard.press("Enter");
+  assert.equal(await code.box.inputValue(), 'Read @"my notes.txt" ');
+  await code.page.keyboard.press("Enter");
+  await code.sees("Done.");
+  assert.match(model.lastSeen, /one/);
+});
+
+scenario("a diagram is drawn and copied, and model text stays text", async () => {
+  const requested = [];
+  code.page.on("request", (request) => requested.push(request.url()));
+  const hostile = `<img src=x onerror="document.title='ran'"> <code><b>bold</b> ![pixel](${model.url}/pixel.png) [run](command:workbench.action.quit) [js](javascript:alert(1))`;
+  model.play(say(`${hostile}\n\n\`\`\`mermaid\ngraph LR\n  Cart --> Total --> Invoice\n\`\`\``));
+  await code.send("Draw it");
+  const picture = code.chat.getByRole("img", { name: /Diagram/ });
+  await eventually(async () => assert.ok(await picture.evaluate((image) => image.naturalWidth > 0)));
+  await picture.hover();
+  await code.screenshot("diagram");
+  await code.chat.getByRole("button", { name: "Copy SVG" }).click();
+  await eventually(async () =>
+    assert.match(await code.page.evaluate(() => navigator.clipboard.readText()), /^<svg[^]*Invoice/),
+  );
+  await code.sees("<img src=x onerror=");
+  assert.equal(
+    await code.chat
+      .locator(".reply img, .reply b, .reply a[href^=command], .reply a[href^=javascript]")
+      .count(),
+    1,
+  );
+  assert.deepEqual(
+    requested.filter((url) => url.includes("pixel")),
+    [],
+  );
+});
+
+scenario("the selection and a picture go with a message, but not with a command", async () => {
+  await code.openFile("cart.js");
+  await code.page.keyboard.press("Control+Home");
+  await code.page.keyboard.press("Shift+ArrowDown");
+  await code.chat.getByRole("button", { name: "cart.js:1" }).waitFor();
+  await code.send("/mode");
+  await code.chat
+    .getByText(/autonomous/)
+    .first()
+    .waitFor();
+  await code.command("Sidecar: Stop");
+  await code.idle();
+  const buffer = await code.page.screenshot({ clip: { x: 0, y: 0, width: 40, height: 40 } });
+  await code.chat.locator("input[type=file]").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+  await code.chat.getByRole("button", { name: "Remove Picture" }).waitFor();
+  await code.send("What is this?");
+  await code.sees("Done.");
+  assert.match(model.lastSeen, /attached cart.js \(L1\):.*export function total/);
+  assert.ok(model.lastSeen.includes(buffer.toString("base64")));
+});
+
+scenario("an approved command runs in the terminal, and its folder carries on", async () => {
+  model.play(
+    call("run_command", { command: "mkdir -p sub && cd sub && test -t 1 && echo 'on a terminal!'; exit 3" }),
+    call("run_command", { command: "basename $PWD; sleep 600" }),
+  );
+  await code.send("Run it");
+  await code.choose("Allow");
+  await code.sees("exit 3");
+  await code.chat.getByRole("alertdialog").getByText("sleep 600").first().waitFor();
+  assert.match(model.lastSeen, /"on a terminal!\\nExit code 3/);
+  await code.choose("Allow");
+  await code.chat.locator(".live").getByText("sub").waitFor();
+  await code.screenshot("terminal");
+  await code.chat.getByRole("button", { name: "Stop" }).click();
+  await code.sees("Stopped.");
+  await code.page.locator(".terminal-wrapper").waitFor({ state: "detached" });
+});
+
+scenario("an edit keeps what is typed and unsaved", async () => {
+  await code.openFile("notes.txt");
+  await code.page.keyboard.press("Control+End");
+  await code.page.keyboard.type("typed\n");
+  model.play(call("edit_file", { path: "my notes.txt", search: "one", replace: "two" }));
+  await code.send("Change it");
+  await code.choose("Allow");
+  await code.sees("Done.");
+  assert.equal(server.read("my notes.txt"), "two\ntyped\n");
+  await eventually(async () => assert.match(await code.editorText("notes.txt"), /two\ntyped/));
+  await code.page.locator(".tab.dirty").waitFor({ state: "detached" });
+});
+
+scenario("a plan is approved in the chat", async () => {
+  await code.chat.getByRole("button", { name: /^Mode:/ }).click();
+  await code.pick("plan");
+  await code.chat.getByRole("button", { name: "Mode: plan" }).waitFor();
+  model.play(say("1. Read the cart\n2. Count quantities"), say("Carried out."));
+  await code.send("Plan the fix");
+  await code.chat.getByRole("alertdialog").waitFor();
+  await code.screenshot("plan");
+  await code.chat.getByRole("alertdialog").press("Control+Enter");
+  await code.sees("Carried out.");
+  await code.command("Sidecar: Select Mode");
+  await code.pick("cautious");
+});
+
+scenario("an engine that dies is restarted, and the conversation goes on", async () => {
+  model.play(say("Noted: teal."));
+  await code.send("My colour is teal");
+  await code.sees("Noted: teal.");
+  await code.idle();
+  const [engine] = server.engines();
+  process.kill(engine, "SIGKILL");
+  await code.sees("engine was restarted");
+  await code.sees("Noted: teal.");
+  await code.send("Which colour?");
+  await code.sees("Done.");
+  assert.match(model.lastSeen, /My colour is teal/);
+  assert.equal(server.engines().length, 1);
+});
+
+scenario("a saved conversation opens again", async () => {
+  model.play(say("An old answer."));
+  await code.send("An old question");
+  await code.sees("An old answer.");
+  await code.box.press("Control+L");
+  await code.sees("Ask Sidecar");
+  await code.command("Sidecar: Saved Conversations");
+  await code.pick("An old question");
+  await code.sees("An old answer.");
+});
+
+scenario("VS Code's settings reach the engine at once, and follow a choice", async () => {
+  server.configure({ "sidecar.model": "coder-3b", "sidecar.agentTemperature": 0.7 });
+  await eventually(async () => {
+    await code.send("Hello");
+    await code.idle();
+    assert.equal(model.requests.at(-1).temperature, 0.7);
+  });
+  assert.equal(model.requests.at(-1).model, "coder-3b");
+  await code.chat.getByRole("button", { name: /^Model.*coder-3b/ }).click();
+  await code.pick("coder-7b");
+  await code.page.locator(".statusbar-item", { hasText: "coder-7b" }).waitFor();
+  await eventually(() =>
+    assert.equal(JSON.parse(server.read("../data/Machine/settings.json"))["sidecar.model"], "coder-7b"),
+  );
+});
+
+scenario("a key is kept in the secret storage, and in no file", async () => {
+  await code.command("Sidecar: Set / Refresh API Key");
+  await code.answer(/key/i, "a-key-for-this-test");
+  await code.sees("the editor's secret storage");
+  await code.send("Hello");
+  await code.sees("Done.");
+  assert.equal(model.requests.at(-1).authorization, "Bearer a-key-for-this-test");
+  assert.deepEqual(server.filesHolding("a-key-for-this-test"), []);
+});

@@ -1,0 +1,178 @@
+import assert from "node:assert/strict";
+import { fixture } from "./support/fixture.mjs";
+import { call, say } from "./support/model.mjs";
+import { standIn } from "./support/standIn.mjs";
+import { eventually } from "./support/workbench.mjs";
+
+const GREET = 'def greet(name):\r\n    print("hello " + name)\r\n';
+
+/** A linter that objects to the word BROKEN, and a language model that reads a file and quotes it. */
+function neighbour(vscode) {
+  const problems = vscode.languages.createDiagnosticCollection();
+  const lint = (document) => {
+    const at = document.getText().indexOf("BROKEN");
+    const range = new vscode.Range(document.positionAt(at), document.positionAt(at + 6));
+    problems.set(document.uri, at < 0 ? [] : [new vscode.Diagnostic(range, "This word is broken")]);
+  };
+  vscode.workspace.onDidOpenTextDocument(lint);
+  vscode.workspace.onDidChangeTextDocument(({ document }) => lint(document));
+  vscode.lm.registerLanguageModelChatProvider("stand-in", {
+    provideLanguageModelChatInformation: () => [
+      {
+        id: "lent-1",
+        name: "Lent",
+        family: "lent",
+        version: "1",
+        maxInputTokens: 50000,
+        maxOutputTokens: 4000,
+        capabilities: { toolCalling: true },
+      },
+    ],
+    provideTokenCount: async (_, text) => String(text).length,
+    provideLanguageModelChatResponse: async (_, messages, { tools }, progress) => {
+      const result = messages.at(-1).content.find((part) => part.callId);
+      progress.report(
+        result
+          ? new vscode.LanguageModelTextPart(`It says: ${result.content[0].value}`)
+          : new vscode.LanguageModelToolCallPart("1", tools.find(({ name }) => name === "read_file").name, {
+              path: "motto.txt",
+            }),
+      );
+    },
+  });
+}
+
+const { server, model, code, scenario } = fixture({
+  settings: { "sidecar.eventHooks": { onSave: 'echo "$SIDECAR_EVENT $SIDECAR_FILE" >../hooked' } },
+  async prepare(server) {
+    server.write("greet.py", GREET);
+    server.write("sums.py", "def add(a, b):\n    return");
+    server.write("faulty.txt", "a BROKEN line\n");
+    server.write("motto.txt", "measure twice\n");
+    server.write(".env", "COLOUR_OF_THE_DAY=");
+    server.write(".sidecar/policy.json", '{"version": 1, "toolPermissions": {"git_push": "deny"}}');
+    server.commit();
+    const contributes = { languageModelChatProviders: [{ vendor: "stand-in", displayName: "Stand-in" }] };
+    return { extensions: [await standIn(server.scratch, "tests.neighbour", contributes, neighbour)] };
+  },
+});
+
+async function inlineChat(reply) {
+  await code.openFile("greet.py");
+  await code.page.keyboard.press("Control+Home");
+  await code.page.keyboard.press("ArrowDown");
+  await code.page.keyboard.press("Control+I");
+  model.play(say(reply));
+  await code.answer("Inline Chat", "Use an f-string");
+  await code.page.locator(".monaco-diff-editor .line-insert").first().waitFor();
+}
+
+scenario("inline chat changes nothing when it is rejected", async () => {
+  await inlineChat("```python\npass\n```");
+  await code.page.locator('.editor-actions [aria-label^="Reject Change"]').click();
+  await code.page.locator(".monaco-diff-editor").waitFor({ state: "detached" });
+  assert.match(await code.editorText("greet.py"), /"hello " \+ name/);
+  assert.equal(await code.page.locator(".tab.dirty").count(), 0);
+});
+
+scenario("inline chat keeps the indentation and line ends, and a save runs its hook", async () => {
+  await inlineChat('Here it is:\n```python\ntext = f"hello {name}"\nprint(text)\n```');
+  await code.screenshot("inline-chat");
+  await code.page.keyboard.press("Control+Enter");
+  await code.page.locator(".monaco-diff-editor").waitFor({ state: "detached" });
+  await code.editor("greet.py").click();
+  await code.page.keyboard.press("Control+S");
+  await eventually(() =>
+    assert.equal(
+      server.read("greet.py"),
+      'def greet(name):\r\n    text = f"hello {name}"\r\n    print(text)\r\n',
+    ),
+  );
+  await eventually(() => assert.equal(server.read("../hooked"), "save greet.py\n"));
+});
+
+scenario("a problem in the editor reaches the agent, and Fix is offered for it", async () => {
+  model.play(call("get_diagnostics", { path: "faulty.txt" }));
+  await code.send("Any problems?");
+  await code.sees("Done.");
+  assert.match(model.lastSeen, /faulty.txt:1:3: error: This word is broken/);
+
+  await code.openFile("faulty.txt");
+  await code.page.keyboard.press("Control+Home");
+  await code.page.keyboard.press("ArrowRight");
+  await code.page.keyboard.press("ArrowRight");
+  await code.page.keyboard.press("Control+.");
+  await code.page.locator(".action-widget", { hasText: "Fix with Sidecar" }).waitFor();
+  model.play(say("a mended line"));
+  await code.page.keyboard.press("Enter");
+  await code.page.locator(".monaco-diff-editor", { hasText: "mended" }).waitFor();
+  assert.match(model.lastSeen, /This word is broken/);
+});
+
+scenario("ghost text is opt-in, and comes from no secret file", async () => {
+  const ghost = code.page.locator(".ghost-text-decoration, .ghost-text-decoration-preview");
+  const suggestAtEnd = async (name) => {
+    await code.openFile(name);
+    await code.page.keyboard.press("Control+End");
+    await code.command("Trigger Inline Suggestion");
+  };
+  await suggestAtEnd("motto.txt");
+  server.configure({ "sidecar.enableInlineCompletions": true });
+  model.play(say("return a + b"));
+  await eventually(async () => {
+    await suggestAtEnd(".env");
+    await suggestAtEnd("sums.py");
+    await ghost.first().waitFor({ timeout: 5000 });
+  });
+  await code.screenshot("ghost-text");
+  await code.page.keyboard.press("Tab");
+  await eventually(async () => assert.match(await code.editorText("sums.py"), /return a \+ b/));
+  assert.doesNotMatch(JSON.stringify(model.requests), /COLOUR|measure twice/);
+  server.configure({ "sidecar.enableInlineCompletions": false });
+  await code.command("File: Revert File");
+});
+
+scenario("an instruction is listed and forgotten, and a file pinned and unpinned", async () => {
+  const section = (name) => code.page.locator(`.pane-header[aria-label^="${name}"]`);
+  await code.send("From now on, always answer in rhyme.");
+  await code.sees("Done.");
+  await section("Remembered Instructions").click();
+  await section("Pinned Memory").click();
+  await code.openFile("motto.txt");
+  await code.command("Sidecar: Pin to Memory");
+  const pin = code.page.locator(".sidebar").getByRole("treeitem", { name: /motto.txt/ });
+  const instruction = code.page.getByRole("treeitem", { name: /rhyme/ });
+  await pin.waitFor();
+  await instruction.hover();
+  await code.screenshot("memory");
+  await instruction.getByRole("button", { name: "Forget" }).click();
+  await code.page.locator(".monaco-dialog-box").getByRole("button", { name: "Forget" }).click();
+  await instruction.waitFor({ state: "detached" });
+  await pin.hover();
+  await pin.getByRole("button", { name: "Unpin" }).click();
+  await pin.waitFor({ state: "detached" });
+  await section("Remembered Instructions").click();
+  await section("Pinned Memory").click();
+
+  await code.command("Sidecar: New Chat");
+  await code.sees("Ask Sidecar");
+  await code.send("Hello");
+  await code.sees("Done.");
+  assert.doesNotMatch(model.lastSeen, /rhyme|measure twice/);
+});
+
+scenario("the status bar shows the policy, and leads to the index", async () => {
+  await code.page.locator(".statusbar-item .codicon-shield").waitFor();
+  await code.page.locator(".statusbar-item .codicon-database").click();
+  await code.answer("Search Project Knowledge", "greet");
+  await code.pick("function · greet.py:1");
+  await code.editor("greet.py").waitFor();
+});
+
+scenario("another extension's language model drives the agent", async () => {
+  server.configure({ "sidecar.provider": "copilot", "sidecar.model": "lent" });
+  await code.chat.getByRole("button", { name: "Backend: GitHub Copilot" }).waitFor();
+  await code.send("What is the motto?");
+  await code.sees(/It says:.*measure twice/);
+  assert.deepEqual(model.requests, []);
+});

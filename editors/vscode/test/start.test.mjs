@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Model } from "./support/model.mjs";
+import { Server } from "./support/server.mjs";
+import { standIn } from "./support/standIn.mjs";
+import { eventually, Workbench } from "./support/workbench.mjs";
+
+function setUp(context) {
+  const [server, model, code] = [new Server(), new Model(), new Workbench()];
+  context.after(async () => {
+    await code.screenshot(`start-${context.name.replace(/\W+/g, "-")}`);
+    await code.close();
+    server.close();
+    model.close();
+  });
+  return { server, model, code };
+}
+
+test("the engine waits for trust and for Java, and each folder has its own chat", async (context) => {
+  const { server, model, code } = setUp(context);
+  await model.start();
+  server.write("../second/only-here.txt", "");
+  server.write(
+    "../both.code-workspace",
+    JSON.stringify({
+      folders: [{ path: "my shop" }, { path: "second" }],
+      settings: { "sidecar.agentTemperature": 0.9 },
+    }),
+  );
+  server.configure({
+    "security.workspace.trust.startupPrompt": "never",
+    "sidecar.javaHome": "/nowhere",
+    "sidecar.baseUrl": model.url,
+    "sidecar.model": "coder-7b",
+  });
+  await server.start({ trusted: false });
+  await code.open(server, `workspace=${encodeURIComponent(join(server.scratch, "both.code-workspace"))}`);
+  await code.openChat();
+  await code.chat.getByRole("button", { name: "Manage Workspace Trust" }).click();
+  await code.page
+    .locator(".workspace-trust-editor")
+    .getByRole("button", { name: /^Trust/ })
+    .first()
+    .click();
+  await code.chat.getByText("/nowhere, which holds no Java 25").waitFor();
+  assert.deepEqual(server.engines(), []);
+  await code.page.keyboard.press("Escape");
+
+  server.configure({ "sidecar.javaHome": "" });
+  await code.chat.getByRole("button", { name: "Folder: my shop" }).click();
+  await code.pick("second");
+  await code.chat.getByRole("button", { name: "Folder: second" }).waitFor();
+  await code.send("Hello");
+  await code.sees("Done.");
+  assert.match(model.lastSeen, /only-here.txt/);
+  assert.equal(model.requests.at(-1).temperature, 0.9);
+});
+
+test("SideCar's extension is noticed", async (context) => {
+  const { server, code } = setUp(context);
+  const older = await standIn(server.scratch, "nedonatelli.sidecar-ai", {}, (vscode) =>
+    vscode.commands.registerCommand("sidecar.toggleChat", () => {}),
+  );
+  await code.open(await server.start({ extensions: [older] }));
+  await eventually(async () =>
+    assert.match(
+      await code.page.locator(".notification-toast").allInnerTexts().then(String),
+      /Sidecar replaces the SideCar extension/,
+    ),
+  );
+});

@@ -1,0 +1,93 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Answer, Question } from "../../src/shared/chat";
+import { IconButton } from "../common/Icon";
+import { Patch } from "./Patch";
+import { post } from "./post";
+
+/** An approval, a plan's review or any other question, just above the message box. */
+export function QuestionCard({ question }: { question: Question }) {
+  const { id, title, subject, reason, diff, opensDiff, options, placeholder } = question;
+  const [words, setWords] = useState("");
+  const card = useRef<HTMLElement>(null);
+  const answer = (answer: Answer) => post({ type: "answer", id, answer });
+
+  useLayoutEffect(() => {
+    // The card takes the focus, and not its first button: an Enter meant for the box must not approve.
+    const typing =
+      document.activeElement instanceof HTMLTextAreaElement && document.activeElement.value !== "";
+    if (document.hasFocus() && !typing) {
+      (options.length > 1 ? card.current : card.current?.querySelector("input"))?.focus();
+    }
+    const element = card.current;
+    return () => {
+      if (element?.contains(document.activeElement) && document.hasFocus()) {
+        document.querySelector("textarea")?.focus();
+      }
+    };
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const option =
+      event.key === "Escape"
+        ? options.at(-1)
+        : event.key === "Enter" && (event.ctrlKey || event.metaKey) && !words
+          ? options[0]
+          : undefined;
+    if (option) {
+      event.stopPropagation();
+      answer({ option: option.id });
+    }
+  };
+
+  const stacked = options.some(({ label, lasting }) => !lasting && label.length > 30) || options.length > 3;
+  return (
+    <section
+      class="question"
+      ref={card}
+      role="alertdialog"
+      aria-label={title}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
+      <div class="details">
+        <header>
+          <span>{title}</span>
+          {opensDiff && (
+            <IconButton
+              icon="diff-single"
+              label="Open Diff"
+              onClick={() => post({ type: "openQuestion", id })}
+            />
+          )}
+        </header>
+        {subject && <pre class="subject">{subject}</pre>}
+        {reason && <p class="notice warning">{reason}</p>}
+        {diff && <Patch diff={diff} />}
+      </div>
+      <div class={stacked ? "options stacked" : "options"}>
+        {options.map((option, index) => (
+          <button
+            class={option.lasting ? "quiet lasting" : index === 0 && option.accepts ? "primary" : ""}
+            title={index === 0 ? "Ctrl+Enter" : index === options.length - 1 ? "Escape" : undefined}
+            onClick={() => answer({ option: option.id })}
+          >
+            <span class={option.lasting ? "clipped" : undefined}>{option.label}</span></button>
+        ))}
+      </div>
+      {placeholder && (
+        <input
+          type="text"
+          aria-label={placeholder}
+          placeholder={placeholder}
+          value={words}
+          onInput={(event) => setWords(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && !event.isComposing && words.trim()) {
+              answer({ words });
+            }
+          }}
+        />
+      )}
+    </section>
+  );
+}

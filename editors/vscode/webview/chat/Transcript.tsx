@@ -1,0 +1,142 @@
+import { memo } from "preact/compat";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ChatState, Entry } from "../../src/shared/chat";
+import { Icon } from "../common/Icon";
+import { Markdown } from "../common/Markdown";
+import { Fold } from "./Fold";
+import { ToolCall } from "./ToolCall";
+import { Verdict } from "./Verdict";
+
+export function Transcript({ entries, state }: { entries: Entry[]; state: ChatState }) {
+  const scroller = useFollowing(entries.findLastIndex((entry) => entry.kind === "user"));
+  const working = state.activity !== "" && !state.question;
+  return (
+    <div
+      class="transcript"
+      ref={scroller}
+      role="log"
+      aria-label="Conversation"
+      aria-busy={working}
+      tabIndex={0}
+    >
+      <div class="entries">
+        {entries.every((entry) => entry.kind === "notice") && <Welcome />}
+        {entries.map((entry, index) => (
+          <Row key={index} entry={entry} index={index} verbose={state.verbose} />
+        ))}
+        {working && (
+          <p class="notice" role="status">
+            <Icon name="loading" spin /> {state.activity}…
+          </p>
+        )}
+        {state.queued.map((text) => (
+          <div class="user queued" title="Sent when Sidecar is free">
+            {text}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const Row = memo(({ entry, index, verbose }: { entry: Entry; index: number; verbose: boolean }) => {
+  switch (entry.kind) {
+    case "user":
+      return (
+        <div class="entry user" aria-label="You">
+          {entry.text}
+          {entry.images.map((address) => (
+            <img src={address} alt="Attached picture" />
+          ))}
+          {entry.attached && (
+            <div class="muted attached">
+              <Icon name="code" /> {entry.attached}
+            </div>
+          )}
+        </div>
+      );
+    case "reply":
+    case "report":
+      return (
+        <div class={`entry ${entry.kind}`}>
+          <Markdown text={entry.text} />
+        </div>
+      );
+    case "reasoning":
+      return (
+        <Fold
+          class="reasoning"
+          opened={verbose}
+          head={
+            <>
+              <Icon name="lightbulb" /> Reasoning
+            </>
+          }
+        >
+          <Markdown text={entry.text} />
+        </Fold>
+      );
+    case "notice":
+      return (
+        <p class={`entry notice ${entry.level}`} role={entry.level === "error" ? "alert" : undefined}>
+          <Icon name={entry.level} /> {entry.text}
+        </p>
+      );
+    case "answer":
+      return entry.answer ? (
+        <p class="entry notice">
+          <Icon name="question" />
+          <span>
+            {entry.question} <strong>{entry.answer}</strong>
+          </span>
+        </p>
+      ) : null;
+    case "verdict":
+      return <Verdict {...entry} />;
+    case "tool":
+      return <ToolCall entry={entry} index={index} verbose={verbose} />;
+  }
+});
+
+function Welcome() {
+  return (
+    <div class="welcome">
+      <Icon name="hubot" />
+      <h1>Ask Sidecar</h1>
+      <p class="muted">It reads your project, makes the change, and runs the checks before it says “done”.</p>
+      <p class="muted">
+        <kbd>@</kbd> attaches a file · <kbd>/</kbd> lists commands
+      </p>
+    </div>
+  );
+}
+
+/** Keeps the end in view, until the user scrolls up. A new message of theirs goes back to it. */
+function useFollowing(lastMessage: number) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    following.current = true;
+  }, [lastMessage]);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box?.firstElementChild) {
+      return;
+    }
+    let top = 0;
+    box.addEventListener("scroll", () => {
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+      following.current = atEnd || (following.current && box.scrollTop >= top);
+      top = box.scrollTop;
+    });
+    const observer = new ResizeObserver(() => {
+      if (following.current) {
+        box.scrollTop = box.scrollHeight;
+        top = box.scrollTop;
+      }
+    });
+    observer.observe(box);
+    observer.observe(box.firstElementChild);
+  }, []);
+  return scroller;
+}

@@ -1,0 +1,72 @@
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ChatState, Entry, Surroundings, ToChat } from "../../src/shared/chat";
+import "../common/base.css";
+import { useMessages } from "../common/host";
+import { Icon } from "../common/Icon";
+import { Markdown } from "../common/Markdown";
+import "./chat.css";
+import { Composer } from "./Composer";
+import { post } from "./post";
+import { QuestionCard } from "./QuestionCard";
+import { Transcript } from "./Transcript";
+
+const STARTING: ChatState = {
+  activity: "",
+  queued: [],
+  mode: "",
+  model: "",
+  provider: "",
+  verbose: false,
+  used: 0,
+  window: 0,
+  commands: [],
+};
+
+function Chat() {
+  const [entries, setEntries] = useState<Entry[]>([]);
+  const [state, setState] = useState(STARTING);
+  const [surroundings, setSurroundings] = useState<Surroundings>({});
+
+  useMessages((message: ToChat) => {
+    if (message.type === "entries") {
+      setEntries((before) => {
+        const after = before.slice(0, message.length);
+        message.changed.forEach(([index, entry]) => (after[index] = entry));
+        return after;
+      });
+    } else if (message.type === "state") {
+      setState(message.state);
+    } else if (message.type === "surroundings") {
+      setSurroundings(message.surroundings);
+    }
+  });
+  useEffect(() => {
+    addEventListener("focus", () => post({ type: "focused", focused: true }));
+    addEventListener("blur", () => post({ type: "focused", focused: false }));
+    post({ type: "focused", focused: document.hasFocus() });
+    post({ type: "ready" });
+  }, []);
+
+  const { obstacle } = surroundings;
+  if (obstacle) {
+    return (
+      <main class="welcome">
+        <Icon name="hubot" />
+        <Markdown text={obstacle.text} />
+        <button class="primary" onClick={() => post({ type: "overcome" })}>
+          {obstacle.label}
+        </button>
+      </main>
+    );
+  }
+  return (
+    <main class="chat" data-model={state.model} data-busy={state.activity !== ""}>
+      <Transcript entries={entries} state={state} />
+      {state.question && <QuestionCard key={state.question.id} question={state.question} />}
+      <Composer state={state} surroundings={surroundings} history={entries} />
+    </main>
+  );
+}
+
+render(<Chat />, document.body);

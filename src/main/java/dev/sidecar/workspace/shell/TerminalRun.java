@@ -1,0 +1,45 @@
+package dev.sidecar.workspace.shell;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/**
+ * What came of a command in a terminal.
+ *
+ * @param output masked, and cut to the limit that was given
+ */
+public record TerminalRun(Terminal.Ending ending, String output) {
+  private static final int LIVE = 8192;
+
+  /**
+   * Runs a command that a person has approved, and has {@code shell} carry on from where it ends.
+   */
+  public static TerminalRun of(
+      Shell shell, Terminal terminal, String command, Limits limits, Consumer<String> liveOutput)
+      throws IOException, InterruptedException {
+    var whole = new Output(1 << 17);
+    var live = new Output(LIVE);
+    try (Shell.Script script = shell.scriptFor(command)) {
+      Terminal.Ending ending =
+          terminal.run(
+              script.line(),
+              limits.startup,
+              limits.timeout,
+              piece -> {
+                whole.append(piece.toCharArray(), piece.length());
+                live.append(piece.toCharArray(), piece.length());
+                liveOutput.accept(live.takeSettled(LIVE));
+              });
+      if (ending instanceof Terminal.Ending.Exited) {
+        shell.adopt(script.stateFile(), false);
+      }
+      return new TerminalRun(ending, whole.take(limits.characters));
+    }
+  }
+
+  /**
+   * How long the terminal may take to start and the command to end, and how much output is kept.
+   */
+  public record Limits(Duration startup, Duration timeout, int characters) {}
+}

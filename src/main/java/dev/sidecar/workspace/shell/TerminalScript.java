@@ -1,0 +1,46 @@
+package dev.sidecar.workspace.shell;
+
+import dev.sidecar.base.Environment;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The script that runs a command in a user's terminal. Only its path is typed there, so the user's
+ * own shell never reads the command, and it means what it meant when it was approved.
+ */
+final class TerminalScript {
+  private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
+
+  private TerminalScript() {}
+
+  /**
+   * The terminal keeps its own variables, but for those in which {@code wanted} differs from {@code
+   * usual}.
+   */
+  static String of(
+      Path commandFile,
+      Path stateFile,
+      Path folder,
+      Map<String, String> usual,
+      Map<String, String> wanted) {
+    var lines = new StringJoiner("\n", "", "\n");
+    lines.add("cd %s || exit".formatted(ShellWords.quote(folder.toString())));
+    Stream.concat(usual.keySet().stream(), Environment.KEYS.stream())
+        .filter(name -> NAME.matcher(name).matches() && !wanted.containsKey(name))
+        .distinct()
+        .forEach(name -> lines.add("unset " + name));
+    wanted.forEach((name, value) -> {
+      if (NAME.matcher(name).matches() && !value.equals(usual.get(name))) {
+        lines.add("export %s=%s".formatted(name, ShellWords.quote(value)));
+      }
+    });
+    return lines
+        .add("set -- " + ShellWords.quote(stateFile.toString()))
+        .add("exec <" + ShellWords.quote(commandFile.toString()))
+        .add(Shell.runner())
+        .toString();
+  }
+}
