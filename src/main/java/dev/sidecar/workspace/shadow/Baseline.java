@@ -83,15 +83,20 @@ final class Baseline implements Closeable {
   }
 
   /** Takes a fresh copy as the base. Several threads may call it at once. */
+  void take(String name, Stat stat, byte[] content, boolean ignored) throws IOException {
+    // The file may have been saved between the look at it and the read.
+    var read = new Stat(stat.mode(), content.length, stat.modified(), stat.changed());
+    entries.put(name, new Entry(read, append(content), ignored));
+  }
+
+  /** The same for a link, or for a file that is too large to keep. */
   void take(String name, Path copy, boolean ignored) throws IOException {
     Stat stat = Stat.of(copy);
-    long offset = NOT_KEPT;
     if (stat.isLink()) {
-      offset = append(Files.readSymbolicLink(copy).toString().getBytes(UTF_8));
-    } else if (stat.size() <= TextFile.MAX_BYTES) {
-      offset = append(Files.readAllBytes(copy));
+      take(name, stat, Files.readSymbolicLink(copy).toString().getBytes(UTF_8), ignored);
+    } else {
+      entries.put(name, new Entry(stat, NOT_KEPT, ignored));
     }
-    entries.put(name, new Entry(stat, offset, ignored));
   }
 
   /** Takes accepted content as the base. */

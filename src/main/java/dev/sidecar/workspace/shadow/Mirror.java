@@ -1,5 +1,12 @@
 package dev.sidecar.workspace.shadow;
 
+import java.io.FileOutputStream;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import dev.sidecar.workspace.text.TextFile;
+import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.sidecar.base.Environment;
@@ -27,22 +34,22 @@ record Mirror(
     Set<String> pending) {
   /** {@code canProtect} says whether a sandbox can keep commands from writing through links. */
   void run(BooleanSupplier canProtect) throws IOException {
-    long began = Stat.now(stored.folder());
+    Stat began = Stat.ofNewFile(stored.folder());
     var survey = new Survey(origin, environment, pending);
     stored.setMirroring(Optional.of(pending));
-    copyFiles(survey);
-    long ended = Stat.now(stored.folder());
+    copyFiles(survey, began.mode());
+    Stat ended = Stat.ofNewFile(stored.folder());
     provideDependencies(survey.dependencies, canProtect);
     if (new HeldCommits(origin, environment, stored).subjects().isEmpty()
         && !PrivateRepository.hasOwnStash(origin.copy())) {
       provideRepositories(survey.repositories);
     }
-    baseline.copiedBetween(began, ended);
+    baseline.copiedBetween(began.changed(), ended.changed());
     baseline.save();
     stored.setMirroring(Optional.empty());
   }
 
-  private void copyFiles(Survey survey) throws IOException {
+  private void copyFiles(Survey survey, int usualMode) throws IOException {
     var trees = new Trees(origin);
     boolean isNew = baseline.entries().isEmpty();
     removeWhatIsGone(survey);
@@ -53,7 +60,7 @@ record Mirror(
     try {
       survey.files.parallelStream()
           .takeWhile(_ -> !caller.isInterrupted())
-          .forEach(file -> copy(trees, file, isNew));
+          .forEach(file -> copy(file, isNew, usualMode));
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -112,23 +119,42 @@ record Mirror(
     return pending.contains(name) || (slash > 0 && isPending(name.substring(0, slash)));
   }
 
-  private void copy(Trees trees, Survey.Source file, boolean isNew) {
+  private void copy(Survey.Source file, boolean isNew, int usualMode) {
     Path twin = origin.copy().resolve(file.name());
     try {
-      if (!isNew) {
-        if (baseline.matchesOriginal(file.name(), Stat.of(file.path()))
+      Stat stat = Stat.of(file.path());
+      if (!isNew) { if (baseline.matchesOriginal(file.name(), stat)
             || holdsPending(twin, file.name())) {
           return;
         }
         Trees.delete(twin);
       }
-      trees.copy(file.path());
-      baseline.take(file.name(), twin, file.ignored());
+      if (stat.isLink() || stat.size() > TextFile.MAX_BYTES) {
+        new Trees(origin).copy(file.path());
+        baseline.take(file.name(), twin, file.ignored());
+      } else {
+        baseline.take(file.name(), stat, copyBytes(file.path(), twin, stat, usualMode), file.ignored());
+      }
     } catch (AccessDeniedException | NoSuchFileException _) {
       baseline.entries().remove(file.name()); // The user cannot read it, or has just deleted it.
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }
+  }
+
+  /** Reads the file once for both its copies, and makes half the system calls of Files.copy. */
+  private static byte[] copyBytes(Path original, Path twin, Stat stat, int usualMode) throws IOException {
+    byte[] bytes = Files.readAllBytes(original);
+    try (var out = new FileOutputStream(twin.toFile())) {
+      out.write(bytes);
+    }
+    var attributes = requireNonNull(Files.getFileAttributeView(twin, PosixFileAttributeView.class));
+    FileTime modified = FileTime.from(stat.modified(), TimeUnit.NANOSECONDS);
+    attributes.setTimes(modified, modified, null);
+    if (stat.mode() != usualMode) {
+      attributes.setPermissions(PosixFilePermissions.fromString(stat.permissions()));
+    }
+    return bytes;
   }
 
   /** The user has made a file where the agent has made a folder. */

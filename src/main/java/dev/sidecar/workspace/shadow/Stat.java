@@ -28,9 +28,11 @@ record Stat(int mode, long size, long modified, long changed) {
         nanoseconds(stat.get("ctime")));
   }
 
-  /** The present moment by the clock that stamps the files in {@code folder}. */
-  static long now(Path folder) throws IOException {
-    return of(Files.writeString(folder.resolve("clock"), "tick")).changed;
+  /** Tells the present moment by the clock that stamps files, and the mode that new ones get. */
+  static Stat ofNewFile(Path folder) throws IOException {
+    Path file = folder.resolve("clock");
+    Files.deleteIfExists(file);
+    return of(Files.createFile(file));
   }
 
   /** A stat that matches no file, so that the content is always compared. */
