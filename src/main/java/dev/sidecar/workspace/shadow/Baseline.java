@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.UserException;
 import dev.sidecar.workspace.Content;
-import dev.sidecar.workspace.text.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;

@@ -1,17 +1,13 @@
 package dev.sidecar.workspace.shadow;
 
-import java.io.FileOutputStream;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.sidecar.workspace.text.TextFile;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Origin;
 import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -19,10 +15,14 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Brings a shadow's files level with the project's, except those that wait for review. */
@@ -123,8 +123,8 @@ record Mirror(
     Path twin = origin.copy().resolve(file.name());
     try {
       Stat stat = Stat.of(file.path());
-      if (!isNew) { if (baseline.matchesOriginal(file.name(), stat)
-            || holdsPending(twin, file.name())) {
+      if (!isNew) {
+        if (baseline.matchesOriginal(file.name(), stat) || holdsPending(twin, file.name())) {
           return;
         }
         Trees.delete(twin);
@@ -133,7 +133,8 @@ record Mirror(
         new Trees(origin).copy(file.path());
         baseline.take(file.name(), twin, file.ignored());
       } else {
-        baseline.take(file.name(), stat, copyBytes(file.path(), twin, stat, usualMode), file.ignored());
+        baseline.take(
+            file.name(), stat, copyBytes(file.path(), twin, stat, usualMode), file.ignored());
       }
     } catch (AccessDeniedException | NoSuchFileException _) {
       baseline.entries().remove(file.name()); // The user cannot read it, or has just deleted it.
@@ -143,7 +144,8 @@ record Mirror(
   }
 
   /** Reads the file once for both its copies, and makes half the system calls of Files.copy. */
-  private static byte[] copyBytes(Path original, Path twin, Stat stat, int usualMode) throws IOException {
+  private static byte[] copyBytes(Path original, Path twin, Stat stat, int usualMode)
+      throws IOException {
     byte[] bytes = Files.readAllBytes(original);
     try (var out = new FileOutputStream(twin.toFile())) {
       out.write(bytes);
