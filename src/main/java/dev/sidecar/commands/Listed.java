@@ -12,7 +12,8 @@ record Listed(List<String> names, String rest) {
     Matcher names = NAMES.matcher(argument);
     return names.lookingAt()
         ? new Listed(
-            List.of(argument.substring(0, names.end()).split("\\s*,\\s*", -1)), argument.substring(names.end()).strip())
+            List.of(argument.substring(0, names.end()).split("\\s*,\\s*", -1)),
+            argument.substring(names.end()).strip())
         : new Listed(List.of(), argument);
   }
 }

@@ -36,7 +36,7 @@ final class TeamCommands {
     String task = argument;
     boolean takeBest = false;
     for (Matcher option = FORK_OPTION.matcher(task); option.lookingAt(); option.reset(task)) {
- task = task.substring(option.end());
+      task = task.substring(option.end());
       takeBest |= option.group(1) != null;
       if (option.group(2) != null) {
         configuration = configuration.withTyped(Settings.FORK_COUNT, option.group(2), "--count");

@@ -71,7 +71,7 @@ public record CombinedReview(Crew crew, List<Run> runs) {
     return rows.isEmpty()
         ? ""
         : "### Overlaps\n\n"
-              + "Edits to different lines merge. Where they meet, the later stays pending.\n\n"
+            + "Edits to different lines merge. Where they meet, the later stays pending.\n\n"
             + Markdown.table(List.of("File", "Changed by"), rows);
   }
 

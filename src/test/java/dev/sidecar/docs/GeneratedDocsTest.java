@@ -46,7 +46,10 @@ class GeneratedDocsTest extends AgentFixture {
   @Test
   void tools() throws IOException {
     try (var session =
-        new Session(project.configuration().with(Settings.DELEGATE_MODEL, "worker"), project.environment(), new ScriptedPerson())) {
+        new Session(
+            project.configuration().with(Settings.DELEGATE_MODEL, "worker"),
+            project.environment(),
+            new ScriptedPerson())) {
       assertCurrent(
           "tools",
           Markdown.table(

@@ -41,7 +41,9 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
         "Stopped after %s (autoMode.maxRuntimeMinutes).".formatted(Texts.count(minutes, "minute")));
     var attempts = new LinkedHashMap<String, Result>();
     try {
-      for (Optional<String> task = next(attempts.keySet()); task.isPresent() && attempts.size() < settings.get(Settings.AUTO_TASKS); task = next(attempts.keySet())) {
+      for (Optional<String> task = next(attempts.keySet());
+          task.isPresent() && attempts.size() < settings.get(Settings.AUTO_TASKS);
+          task = next(attempts.keySet())) {
         Thread.sleep(
             Duration.ofSeconds(attempts.isEmpty() ? 0 : settings.get(Settings.AUTO_COOLDOWN)));
         Result result = attempt(task.get(), run);
@@ -112,7 +114,9 @@ public record AutoMode(Backlog backlog, Crew crew, Floor floor) {
                                 .orElse("")))
             .collect(joining("\n"));
     long done = attempts.values().stream().filter(Result::finished).count();
-    String count = "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size());
-    return new Result(new Event.Done(outcome, ""), count + "\n\n" + lines, Verdict.NONE, Optional.empty());
+    String count =
+        "%s done, %d still open.".formatted(Texts.count(done, "task"), backlog.open().size());
+    return new Result(
+        new Event.Done(outcome, ""), count + "\n\n" + lines, Verdict.NONE, Optional.empty());
   }
 }

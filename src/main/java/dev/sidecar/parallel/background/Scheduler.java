@@ -1,6 +1,7 @@
 package dev.sidecar.parallel.background;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Passage;
 import dev.sidecar.base.AtomicFiles;
@@ -85,7 +86,8 @@ public final class Scheduler {
                       && task.dueAfter(started.atZone(now.getZone()))
                           .filter(due -> !due.isAfter(now))
                           .isPresent())
-                  || files.stream().anyMatch(file -> started.isBefore(requireNonNull(saved.get(file))));
+                  || files.stream()
+                      .anyMatch(file -> started.isBefore(requireNonNull(saved.get(file))));
       if ((byClock || !files.isEmpty()) && !isRunning(task) && claim(task, now, isStillDue)) {
         try (var _ = floor.take()) {
           start(task, files);
