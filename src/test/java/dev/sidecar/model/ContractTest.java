@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -66,6 +67,28 @@ class ContractTest extends ProtocolFixture {
           .as("after %s", other)
           .contains("b.txt")
           .doesNotContain(Protocol.SIGNATURE);
+    }
+  }
+
+  @Test
+  void readsTheSameReplyHoweverItsBytesAreSplit() throws Exception {
+    Wire wire = connect(protocol);
+    Reply whole = wire.ask();
+    byte[] bytes = protocol.encode(protocol.events());
+    var random = new Random(7);
+    server.on(
+        protocol.path,
+        (_, exchange) -> {
+          exchange.sendResponseHeaders(200, 0);
+          for (int at = 0, count; at < bytes.length; at += count) {
+            count = Math.min(1 + random.nextInt(40), bytes.length - at);
+            exchange.getResponseBody().write(bytes, at, count);
+            exchange.getResponseBody().flush();
+          }
+        });
+
+    for (int round = 0; round < 3; round++) {
+      assertThat(wire.ask()).isEqualTo(whole);
     }
   }
 

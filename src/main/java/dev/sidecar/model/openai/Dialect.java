@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
  * How a service's chat completions differ from a local server's.
  *
  * @param limit the field that holds the longest reply
- * @param omit fields of a request or a message that it refuses
+ * @param omit fields of a request, a message or a call that it refuses
  * @param unsignedCall is added to a call that carries no signature of the service's own
  * @param responses matches the models that need the Responses API
  * @param cacheMarks matches the models that cache a prompt only when asked
@@ -41,6 +41,7 @@ public record Dialect(
     request.remove(omit);
     for (JsonNode message : request.path("messages")) {
       ((ObjectNode) message).remove(omit);
+      message.path("tool_calls").forEach(call -> ((ObjectNode) call).remove(omit));
       // Of parallel calls, only the first is ever signed.
       if (unsignedCall instanceof ObjectNode signature
           && message.at("/tool_calls/0") instanceof ObjectNode first) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidecar.model.Message;
+import dev.sidecar.model.Reply;
 import dev.sidecar.testing.Protocol;
 import dev.sidecar.testing.ProtocolFixture;
 import dev.sidecar.testing.StubServer;
@@ -20,6 +21,19 @@ class DialectTest extends ProtocolFixture {
 
     assertThat(server.last(Protocol.GEMINI.path).findValuesAsString("thought_signature"))
         .containsExactly("skip_thought_signature_validator");
+  }
+
+  @Test
+  void signaturesStoredWithoutAnIssuerDoNotReachAStrictService() throws Exception {
+    for (Protocol first : List.of(Protocol.GEMINI, Protocol.OPENROUTER)) {
+      Reply reply = connect(first).ask();
+      reply.opaque().remove("issuer");
+      connect(Protocol.GROQ).ask(after(reply));
+
+      assertThat(server.last(Protocol.GROQ.path).toString())
+          .contains("b.txt")
+          .doesNotContain(Protocol.SIGNATURE);
+    }
   }
 
   @Test
