@@ -145,7 +145,8 @@ final class ModelsCommand implements Callable<Integer> {
       if (!rows.isEmpty()) {
         invocation.print(
             installed
-                ? "\nInstalled (sidecar models use NAME):"
+                ? "\n%s (sidecar models use NAME):"
+                    .formatted(listing.hardware().isPresent() ? "Installed" : "On offer")
                 : "\nTo download (sidecar models pull NAME):");
         rows.forEach(row -> print(row, width));
       }

@@ -6,6 +6,9 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.completion.CodeCompleter;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.model.routing.Router;
 import dev.sidecar.workspace.FileTree;
 import dev.sidecar.workspace.Workspace;
 import java.nio.file.Path;
@@ -80,7 +83,7 @@ public final class Completions implements AutoCloseable {
     try {
       if (connectedWith == null || !connectedWith.hasSameValuesAs(configuration)) {
         close();
-        completers.add(open(configuration, configuration.get(Settings.COMPLETION_MODEL)));
+        completers.add(open(configuration, Router.completionModel(configuration)));
         String draft = configuration.get(Settings.COMPLETION_DRAFT_MODEL);
         if (!draft.isBlank()) {
           completers.add(open(configuration, draft));
@@ -95,9 +98,10 @@ public final class Completions implements AutoCloseable {
 
   private CodeCompleter open(Configuration configuration, String model)
       throws InterruptedException {
+    Configuration chosen = model.isBlank() ? configuration : Target.withModel(configuration, model);
     return CodeCompleter.open(
-        model.isBlank() ? configuration : configuration.with(Settings.MODEL, model.strip()),
-        session.environment(),
+        chosen,
+        Keys.environmentFor(chosen, configuration, session.environment()),
         new Quiet(session.frontend()));
   }
 }

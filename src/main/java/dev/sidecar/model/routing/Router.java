@@ -56,12 +56,12 @@ public final class Router extends ForwardingModel {
     this.planning = planning;
   }
 
-  /** The settings for inline completion, if a rule names a model for it. */
-  public static Optional<Configuration> forCompletion(Configuration configuration, String path) {
-    var occasion = new Occasion(Set.of("completion"), path, List.of());
-    return matching(configuration, occasion).stream()
+  /** The model for inline completion; blank for the usual one. */
+  public static String completionModel(Configuration configuration) {
+    return matching(configuration, new Occasion(Set.of("completion"), "", List.of())).stream()
+        .map(RoutingRule::model)
         .findFirst()
-        .map(rule -> Target.withModel(configuration, rule.model()));
+        .orElse(configuration.get(Settings.COMPLETION_MODEL));
   }
 
   /** The usual model's, with a window that the conversation's other models have too. */

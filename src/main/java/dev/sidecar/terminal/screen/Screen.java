@@ -113,7 +113,9 @@ public final class Screen implements AutoCloseable {
     }
     release();
     try {
-      new ProcessBuilder("/bin/sh", "-c", "kill -s TSTP 0").start().onExit().join();
+      var stop = new ProcessBuilder("/bin/sh", "-c", "kill -s TSTP 0");
+      stop.environment().clear();
+      stop.start().onExit().join();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {

@@ -156,7 +156,9 @@ public final class CommandSandbox implements Confinement {
   /** Containers and some distributions forbid the namespaces that it needs. */
   private Support tried(Confiner confiner) {
     try {
-      Process trial = new ProcessBuilder(confiner.trial()).redirectErrorStream(true).start();
+      var builder = new ProcessBuilder(confiner.trial()).redirectErrorStream(true);
+      builder.environment().keySet().retainAll(environment.forChildren().keySet());
+      Process trial = builder.start();
       int status =
           trial
                   .onExit()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.OpenAiFixture;
@@ -70,6 +71,14 @@ class RoutingTest extends OpenAiFixture {
             .formatted(budget));
     Cli.run(sandbox, "config", "set", "prices", "{\"dear\": {\"input\": 100000, \"output\": 1}}");
     assertThat(modelsFor("Hi", "And?")).containsExactly("dear", "cheap");
+  }
+
+  @Test
+  void aRuleForCompletionOutranksItsSetting() {
+    rules("{\"when\": \"chat\", \"model\": \"a\"}, {\"when\": \"completion\", \"model\": \"b\"}");
+    Configuration configuration = sandbox.configuration().with(Settings.COMPLETION_MODEL, "c");
+    assertThat(Router.completionModel(configuration)).isEqualTo("b");
+    assertThat(Router.completionModel(configuration.with(Settings.ROUTING, false))).isEqualTo("c");
   }
 
   @Test
