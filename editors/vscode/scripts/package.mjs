@@ -51,7 +51,7 @@ await build({
 });
 await build({
   ...bundled,
-  entryPoints: { chat: "webview/chat/main.tsx" },
+  entryPoints: { chat: "webview/chat/main.tsx", arena: "webview/arena/main.tsx" },
   outdir: join(stage, "media"),
   loader: { ".ttf": "file" },
 });

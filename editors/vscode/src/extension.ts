@@ -16,6 +16,7 @@ import { command } from "./failures";
 import { inlineActions } from "./inline/actions";
 import { Completions } from "./inline/completions";
 import { Projects } from "./projects";
+import { team } from "./team/team";
 import { memoryViews } from "./views/memory";
 import { searchIndex } from "./views/search";
 import { statusBar } from "./views/statusBar";
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...inlineActions(projects, diffs, chat),
     ...memoryViews(projects),
     ...statusBar(projects),
+    ...team(context.extensionUri, projects, chat),
     ...fileEvents(projects),
     vscode.languages.registerInlineCompletionItemProvider({ scheme: "file" }, new Completions(projects)),
     command("pki.search", () => searchIndex(projects.require())),
@@ -83,9 +85,11 @@ function openWhereNeeded(projects: Projects): void {
     const settings = vscode.workspace.getConfiguration("sidecar", uri);
     const isSet = (key: string) =>
       JSON.stringify(settings.get(key)) !== JSON.stringify(settings.inspect(key)?.defaultValue);
-    if (
+    if (isSet("scheduledTasks")) {
+      projects.of(uri)?.connect();
+    } else if (
       existsSync(join(uri.fsPath, ".sidecar")) ||
-      ["enableInlineCompletions", "eventHooks", "scheduledTasks"].some(isSet)
+      ["enableInlineCompletions", "eventHooks"].some(isSet)
     ) {
       // The chat shows why, if it cannot be opened.
       projects

@@ -14,11 +14,8 @@ export function report(error: unknown): void {
 }
 
 /** Registers `sidecar.ID`, and shows its failure in its own words. */
-export function command<Args extends unknown[]>(
-  id: string,
-  run: (...args: Args) => unknown,
-): vscode.Disposable {
-  return vscode.commands.registerCommand(`sidecar.${id}`, async (...args: Args) => {
+export function command(id: string, run: (...args: never[]) => unknown): vscode.Disposable {
+  return vscode.commands.registerCommand(`sidecar.${id}`, async (...args: never[]) => {
     try {
       await run(...args);
     } catch (error) {

@@ -5,10 +5,10 @@ import { Transcript } from "./chat/transcript";
 import { Turns } from "./chat/turns";
 import type { Diffs } from "./editor/diffs";
 import type { Engine, SessionClient } from "./engine/engine";
-import { ownEvent, type Status } from "./engine/protocol";
+import { ownEvent, type OwnEvent, type Run, type Status } from "./engine/protocol";
 import { Session } from "./engine/session";
 import { reason } from "./failures";
-import type { ChatState, Command, Entry } from "./shared/chat";
+import type { ChatState, Command, Entry, Lane } from "./shared/chat";
 
 export interface Message {
   shown?: Entry & { kind: "user" };
@@ -22,12 +22,16 @@ export class Project implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly entryChanged = new vscode.EventEmitter<number>();
   readonly onDidChangeEntry = this.entryChanged.event;
-  private readonly turnEnded = new vscode.EventEmitter<void>();
-  readonly onDidEndTurn = this.turnEnded.event;
+  private readonly outdated = new vscode.EventEmitter<void>();
+  /** The session has opened, or a turn or an agent has ended. */
+  readonly onDidOutdate = this.outdated.event;
+  private readonly heard = new vscode.EventEmitter<OwnEvent>();
+  readonly onDidHear = this.heard.event;
 
   readonly transcript = new Transcript((index) => this.entryChanged.fire(index));
   readonly questions: Questions;
   status?: Status;
+  runs: Run[] = [];
   /** Why the session could not be opened. */
   failure?: unknown;
 
@@ -38,6 +42,7 @@ export class Project implements vscode.Disposable {
   private commands: Command[] = [];
   private usage = { used: 0, window: 0 };
   private activity = "";
+  private lanes: Lane[] = [];
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
@@ -61,6 +66,7 @@ export class Project implements vscode.Disposable {
       ...this.usage,
       activity: this.turns.busy ? this.activity || "Working" : "",
       queued: this.turns.queued,
+      lanes: this.lanes,
       question: this.questions.current,
       mode: this.option("mode").current,
       model: this.option("model").current,
@@ -142,6 +148,8 @@ export class Project implements vscode.Disposable {
     this.opening = undefined;
     this.connected = false;
     this.failure = failure;
+    this.runs = [];
+    this.lanes = [];
     this.questions.dismissAll();
     this.changed.fire();
     if (!failure) {
@@ -176,7 +184,7 @@ export class Project implements vscode.Disposable {
       const session = await Session.open(this.engine, this.folder.uri, this.conversation, client);
       this.options = session.options;
       this.remember(session.id);
-      void this.refreshStatus();
+      void this.refreshStatus().then(() => this.outdated.fire());
       return session;
     } catch (error) {
       this.opening = undefined;
@@ -203,7 +211,7 @@ export class Project implements vscode.Disposable {
       })
       .then(async () => {
         await this.refreshStatus();
-        this.turnEnded.fire();
+        this.outdated.fire();
       });
   }
 
@@ -215,28 +223,60 @@ export class Project implements vscode.Disposable {
 
   private update(update: acp.SessionUpdate): void {
     this.transcript.apply(update);
-    const event = update.sessionUpdate === "session_info_update" ? ownEvent(update) : undefined;
-    if (update.sessionUpdate === "config_option_update") {
-      this.options = update.configOptions;
-    } else if (update.sessionUpdate === "available_commands_update") {
-      this.commands = update.availableCommands.map(({ name, description, input }) => ({
-        name,
-        description,
-        hint: input?.hint ?? "",
-      }));
-    } else if (update.sessionUpdate === "usage_update") {
-      this.usage = { used: update.used, window: update.size };
-      this.activity = "Working";
-    } else if (event?.type === "waiting") {
-      this.activity = event.activity;
-    } else if (event?.type === "checking") {
-      this.activity = `Checking${event.earlier ? " the code from before the change" : ""}: ${event.command}`;
-    } else if (event?.type === "conversation") {
-      this.remember(event.id);
-    } else {
-      return;
+    switch (update.sessionUpdate) {
+      case "config_option_update":
+        this.options = update.configOptions;
+        break;
+      case "available_commands_update":
+        this.commands = update.availableCommands.map(({ name, description, input }) => ({
+          name,
+          description,
+          hint: input?.hint ?? "",
+        }));
+        break;
+      case "usage_update":
+        this.usage = { used: update.used, window: update.size };
+        this.activity = "Working";
+        break;
+      case "session_info_update":
+        this.hear(ownEvent(update));
+        break;
+      default:
+        return;
     }
     this.changed.fire();
+  }
+
+  private hear(event: OwnEvent | undefined): void {
+    const ended = (runs: Run[]) =>
+      runs
+        .filter(({ state }) => state === "ended")
+        .map(({ id }) => id)
+        .join();
+    switch (event?.type) {
+      case "waiting":
+        this.activity = event.activity;
+        break;
+      case "checking":
+        this.activity = `Checking${event.earlier ? " the code from before the change" : ""}: ${event.command}`;
+        break;
+      case "conversation":
+        this.remember(event.id);
+        break;
+      case "lanes":
+        this.lanes = event.lanes;
+        break;
+      case "runs":
+        if (ended(event.runs) !== ended(this.runs)) {
+          this.outdated.fire();
+        }
+        this.runs = event.runs;
+        break;
+      default:
+        if (event) {
+          this.heard.fire(event);
+        }
+    }
   }
 
   private remember(conversation: string): void {

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Diffs } from "./editor/diffs";
 import type { Engine } from "./engine/engine";
+import type { OwnEvent } from "./engine/protocol";
 import { Project } from "./project";
 
 const MOST_RESTARTS_A_MINUTE = 3;
@@ -13,6 +14,8 @@ export class Projects implements vscode.Disposable {
   private readonly outdated = new vscode.EventEmitter<void>();
   /** What the views show of the current project may be out of date. */
   readonly onDidOutdate = this.outdated.event;
+  private readonly heard = new vscode.EventEmitter<{ project: Project; event: OwnEvent }>();
+  readonly onDidHear = this.heard.event;
 
   private readonly byFolder = new Map<string, Project>();
   private readonly subscriptions: vscode.Disposable[];
@@ -92,7 +95,8 @@ export class Projects implements vscode.Disposable {
     const project = new Project(folder, this.engine, this.diffs, this.memento);
     this.byFolder.set(folder.uri.toString(), project);
     project.onDidChange(() => this.changed.fire());
-    project.onDidEndTurn(() => this.outdated.fire());
+    project.onDidOutdate(() => this.outdated.fire());
+    project.onDidHear((event) => this.heard.fire({ project, event }));
     return project;
   }
 

@@ -56,7 +56,11 @@ scenario("an edit waits for approval in the diff editor, is checked, and can be 
   assert.match(server.read("cart.js"), /item.quantity/);
   assert.equal(await code.chat.locator(".reply .hljs-number").first().innerText(), "250");
   await code.chat.getByRole("meter").waitFor();
-  for (const theme of ["Light Modern", "Dark High Contrast", "Dark Modern"]) { await code.command("Preferences: Color Theme"); await code.pick(theme); await code.chat.locator(`body[data-vscode-theme-name*="${theme}"]`).waitFor();
+  for (const theme of ["Light Modern", "Dark High Contrast", "Dark Modern"]) {
+    await code.command("Preferences: Color Theme");
+    await code.page.getByPlaceholder(/Color Theme/).fill(theme);
+    await code.pick(theme);
+    await code.chat.locator(`body[data-vscode-theme-name*="${theme}"]`).waitFor();
     await code.screenshot(theme.toLowerCase().replaceAll(" ", "-"));
   }
 
@@ -151,6 +155,7 @@ scenario("an approved command runs in the terminal, and its folder carries on", 
   await code.sees("exit 3");
   await code.chat.getByRole("alertdialog").getByText("sleep 600").first().waitFor();
   assert.match(model.lastSeen, /"on a terminal!\\nExit code 3/);
+  await code.page.locator(".terminal-wrapper", { hasText: "$ mkdir -p sub" }).waitFor();
   await code.choose("Allow");
   await code.chat.locator(".live").getByText("sub").waitFor();
   await code.screenshot("terminal");

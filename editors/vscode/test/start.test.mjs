@@ -30,10 +30,11 @@ test("the engine waits for trust and for Java, and each folder has its own chat"
   );
   server.configure({
     "security.workspace.trust.startupPrompt": "never",
-    "sidecar.javaHome": "/nowhere",
+
     "sidecar.baseUrl": model.url,
     "sidecar.model": "coder-7b",
   });
+  server.configure({ "sidecar.javaHome": "/nowhere" }, { remote: true });
   await server.start({ trusted: false });
   await code.open(server, `workspace=${encodeURIComponent(join(server.scratch, "both.code-workspace"))}`);
   await code.openChat();
@@ -45,7 +46,7 @@ test("the engine waits for trust and for Java, and each folder has its own chat"
     .click();
   await code.chat.getByText("/nowhere, which holds no Java 25").waitFor();
   assert.deepEqual(server.engines(), []);
-  await code.page.keyboard.press("Escape");
+  await code.page.locator('.monaco-modal-editor-block [aria-label^="Close"]').first().click();
 
   server.configure({ "sidecar.javaHome": "" });
   await code.chat.getByRole("button", { name: "Folder: my shop" }).click();

@@ -63,7 +63,12 @@ export class Questions {
       reason,
       diff,
       opensDiff: revision !== undefined,
-      options: options.map(({ optionId, name, kind }) => ({ id: optionId, label: name, accepts: kind.startsWith("allow"), lasting: kind === "allow_always" })),
+      options: options.map(({ optionId, name, kind }) => ({
+        id: optionId,
+        label: name,
+        accepts: kind.startsWith("allow"),
+        lasting: kind === "allow_always",
+      })),
       placeholder: question === undefined ? "Or say what to do instead" : undefined,
     };
     const proposal =

@@ -71,7 +71,9 @@ export class Transcript {
         this.add({ kind: "verdict", verified: event.verified, findings: event.findings, notes: event.notes });
         break;
       case "report":
-        this.add({ kind: "report", text: event.markdown });
+        if (event.markdown) {
+          this.add({ kind: "report", text: event.markdown });
+        }
         break;
       case "notice":
         this.notice(event.text, event.warning ? "warning" : "info");

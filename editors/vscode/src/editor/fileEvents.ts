@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Session } from "../engine/session";
 import { report } from "../failures";
 import type { Projects } from "../projects";
 
@@ -13,7 +14,27 @@ export function fileEvents(projects: Projects): vscode.Disposable[] {
     }
   }
 
+  const told = new WeakMap<Session, string>();
+  async function tellUnsaved(): Promise<void> {
+    const files = vscode.workspace.textDocuments
+      .filter(({ isDirty, uri }) => isDirty && uri.scheme === "file")
+      .map(({ fileName }) => ({ path: fileName }));
+    for (const project of projects.open) {
+      const session = await project.session();
+      if (told.get(session) !== JSON.stringify(files)) {
+        told.set(session, JSON.stringify(files));
+        await session.call("unsaved", { files });
+      }
+    }
+  }
+
   return [
+    // The chat reports an engine that cannot be reached.
+    ...[
+      vscode.workspace.onDidChangeTextDocument,
+      vscode.workspace.onDidCloseTextDocument,
+      projects.onDidOutdate,
+    ].map((event) => event(() => tellUnsaved().catch(() => undefined))),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => tell("save", [uri])),
     vscode.workspace.onDidCreateFiles(({ files }) => tell("create", files)),
     vscode.workspace.onDidDeleteFiles(({ files }) => tell("delete", files)),

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { EditorHandlers, ModelMessage } from "../engine/protocol";
 
-const { User, Assistant } = vscode.LanguageModelChatMessage;
+const Message = vscode.LanguageModelChatMessage;
 
 /** Copilot's come first, and then those of any other extension. */
 export const models: EditorHandlers["models"] = async () => {
@@ -25,7 +25,10 @@ export const modelChat: EditorHandlers["model_chat"] = async (request, { signal,
   const source = new vscode.CancellationTokenSource();
   signal.addEventListener("abort", () => source.cancel());
   // The API has no system role.
-  const messages = [User(`[System Instructions]\n${request.system}`), ...request.messages.map(convert)];
+  const messages = [
+    Message.User(`[System Instructions]\n${request.system}`),
+    ...request.messages.map(convert),
+  ];
   const response = await model.sendRequest(
     messages,
     { tools: request.tools, justification: "You chose it as Sidecar's backend." },
@@ -46,11 +49,11 @@ function convert(message: ModelMessage): vscode.LanguageModelChatMessage {
   const text = new vscode.LanguageModelTextPart(message.text);
   switch (message.role) {
     case "user":
-      return User([text]);
+      return Message.User([text]);
     case "tool":
-      return User([new vscode.LanguageModelToolResultPart(message.callId, [text])]);
+      return Message.User([new vscode.LanguageModelToolResultPart(message.callId, [text])]);
     case "assistant":
-      return Assistant([
+      return Message.Assistant([
         ...(message.text ? [text] : []),
         ...message.calls.map(({ id, name, input }) => new vscode.LanguageModelToolCallPart(id, name, input)),
       ]);

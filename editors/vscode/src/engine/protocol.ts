@@ -1,5 +1,6 @@
 // The `_sidecar/` methods and fields of docs/protocol.md.
-import type { Finding } from "../shared/chat";
+import type { Rating } from "../shared/arena";
+import type { Finding, Lane } from "../shared/chat";
 
 export interface Spot {
   path?: string;
@@ -37,11 +38,51 @@ export interface Pin {
   boost: number;
 }
 
+export interface PendingFile {
+  path: string;
+  file: string;
+  kind: string;
+  summary: string;
+  version: string;
+  hunks: { start: number; end: number; diff: string }[];
+}
+
+export interface Shadow {
+  id: string;
+  label: string;
+  files: PendingFile[];
+  commits: string[];
+}
+
+export interface Run {
+  id: number;
+  label: string;
+  task: string;
+  state: "queued" | "running" | "waiting" | "ended";
+  status: string;
+  asks: boolean;
+  finished: boolean;
+}
+
 type Method<Params, Result = object> = [Params, Result];
 
 /** Requests to the engine. Each also takes the session's id. */
 export interface EngineMethods {
   connect: Method<object>;
+  changes: Method<object, { shadows: Shadow[] }>;
+  change: Method<{ shadow: string; path: string }, PendingFile & { before: string; after: string }>;
+  settle: Method<
+    { shadow: string; accept: boolean; path?: string; version?: string; hunk?: number },
+    { complete: boolean; text: string }
+  >;
+  run_output: Method<{ id: number }, { text: string }>;
+  stop_run: Method<{ id: number }>;
+  answer_run: Method<{ id: number }>;
+  facets: Method<object, { facets: { id: string; name: string; writes: boolean }[] }>;
+  unsaved: Method<{ files: { path: string }[] }>;
+  arena_open: Method<{ models: string[] }, { models: string[]; ratings: Rating[] }>;
+  arena_send: Method<{ prompt: string }, { candidates: string[] }>;
+  arena_vote: Method<{ model: string }, { ratings: Rating[] }>;
   status: Method<object, Status>;
   files: Method<object, { files: string[] }>;
   complete: Method<Spot, { text: string }>;
@@ -104,6 +145,11 @@ export type OwnEvent =
   | { type: "verdict"; verified: boolean; findings: Finding[]; notes: string[] }
   | { type: "report"; markdown: string }
   | { type: "notice"; text: string; warning: boolean }
+  | { type: "review"; shadow: string }
+  | { type: "runs"; runs: Run[] }
+  | { type: "lanes"; lanes: Lane[] }
+  | { type: "arena"; models: string[] }
+  | { type: "arena_lanes"; lanes: Lane[] }
   | { type: "message" }
   | { type: "conversation"; id: string };
 

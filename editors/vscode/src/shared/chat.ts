@@ -49,7 +49,15 @@ export interface Command {
   hint: string;
 }
 
+/** One of several things that go on side by side. */
+export interface Lane {
+  title: string;
+  status: string;
+  text: string;
+}
+
 export interface ChatState {
+  lanes: Lane[];
   /** What is going on; empty while Sidecar is idle. */
   activity: string;
   queued: string[];

@@ -9,7 +9,11 @@ export class Row<Data = undefined> extends vscode.TreeItem {
     readonly children?: Row<Data>[],
   ) {
     super(label, children ? vscode.TreeItemCollapsibleState.Expanded : undefined);
-    Object.assign(this, look);
+    Object.assign(
+      this,
+      { accessibilityInformation: { label: [label, look.description].filter(Boolean).join(", ") } },
+      look,
+    );
   }
 }
 

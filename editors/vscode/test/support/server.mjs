@@ -1,5 +1,13 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -27,7 +35,7 @@ export class Server {
   scratch = realpathSync(mkdtempSync(join(tmpdir(), "sidecar-vscode-")));
   project = join(this.scratch, "my shop");
   home = join(this.scratch, "home");
-  
+
   #environment = {
     PATH: process.env.PATH,
     JAVA_HOME: process.env.JAVA_HOME,
@@ -39,7 +47,9 @@ export class Server {
 
   constructor() {
     mkdirSync(this.project);
-    mkdirSync(this.home); this.configure(QUIET); this.write("../data/Machine/settings.json", "{}");
+    mkdirSync(this.home);
+    this.configure(QUIET);
+    this.write("../data/Machine/settings.json", "{}");
   }
 
   async start({ extensions = [], trusted = true } = {}) {
@@ -57,7 +67,7 @@ export class Server {
       join(this.scratch, "extensions"),
     ];
     const env = this.#environment;
-    
+
     execFileSync(
       node,
       [...words, ...[VSIX, ...extensions].flatMap((file) => ["--install-extension", file])],
@@ -88,9 +98,11 @@ export class Server {
   }
 
   /** Sets VS Code's user settings, or once it runs its Remote ones, whose file it watches. */
-configure(settings) { const file = `../data/${this.process ? "Machine" : "User"}/settings.json`;
- const before = existsSync(join(this.project, file)) ? JSON.parse(this.read(file)) : {};
- this.write(file, JSON.stringify({ ...before, ...settings }, null, 2)); }
+  configure(settings, { remote = this.process !== undefined } = {}) {
+    const file = `../data/${remote ? "Machine" : "User"}/settings.json`;
+    const before = existsSync(join(this.project, file)) ? JSON.parse(this.read(file)) : {};
+    this.write(file, JSON.stringify({ ...before, ...settings }, null, 2));
+  }
 
   write(path, text) {
     mkdirSync(dirname(join(this.project, path)), { recursive: true });

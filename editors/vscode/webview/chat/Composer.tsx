@@ -6,7 +6,7 @@ import { PICTURE_TYPES, readPicture } from "./pictures";
 import { post } from "./post";
 import { suggest, wordAt, type Suggestion } from "./suggestions";
 import { Suggestions } from "./SuggestionList";
-import { Toolbar } from "./Toolbar";
+import { Picker, Toolbar } from "./Toolbar";
 
 export function Composer({
   state,
@@ -144,6 +144,7 @@ export function Composer({
             currentTarget.value = "";
           }}
         />
+        <Picker name="Folder" value={surroundings.folder} action="selectFolder" />
         {surroundings.active && (
           <button
             class="quiet chip"
@@ -191,7 +192,7 @@ export function Composer({
           }
         }}
       />
-      <Toolbar state={state} folder={surroundings.folder} send={canSend ? send : undefined} />
+      <Toolbar state={state} send={canSend ? send : undefined} />
     </div>
   );
 }

@@ -71,7 +71,8 @@ export function QuestionCard({ question }: { question: Question }) {
             title={index === 0 ? "Ctrl+Enter" : index === options.length - 1 ? "Escape" : undefined}
             onClick={() => answer({ option: option.id })}
           >
-            <span class={option.lasting ? "clipped" : undefined}>{option.label}</span></button>
+            <span class={option.lasting ? "clipped" : undefined}>{option.label}</span>
+          </button>
         ))}
       </div>
       {placeholder && (

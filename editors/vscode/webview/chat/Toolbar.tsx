@@ -4,10 +4,9 @@ import { post } from "./post";
 
 type Action = (FromChat & { type: "run" })["action"];
 
-export function Toolbar({ state, folder, send }: { state: ChatState; folder?: string; send?: () => void }) {
+export function Toolbar({ state, send }: { state: ChatState; send?: () => void }) {
   return (
     <div class="toolbar">
-      <Picker name="Folder" value={folder} action="selectFolder" />
       <Picker name="Mode" value={state.mode} action="selectMode" />
       <Picker name={`Model, on ${state.provider}`} value={state.model} action="selectModel" />
       <span class="space" />
@@ -29,7 +28,7 @@ export function Toolbar({ state, folder, send }: { state: ChatState; folder?: st
   );
 }
 
-function Picker({ name, value, action }: { name: string; value?: string; action: Action }) {
+export function Picker({ name, value, action }: { name: string; value?: string; action: Action }) {
   return value ? (
     <button
       class={`quiet ${action}`}

@@ -1,6 +1,6 @@
 import { memo } from "preact/compat";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ChatState, Entry } from "../../src/shared/chat";
+import { useFollowing } from "../common/following";
 import { Icon } from "../common/Icon";
 import { Markdown } from "../common/Markdown";
 import { Fold } from "./Fold";
@@ -23,6 +23,14 @@ export function Transcript({ entries, state }: { entries: Entry[]; state: ChatSt
         {entries.every((entry) => entry.kind === "notice") && <Welcome />}
         {entries.map((entry, index) => (
           <Row key={index} entry={entry} index={index} verbose={state.verbose} />
+        ))}
+        {state.lanes.map(({ title, status }) => (
+          <p class="notice">
+            <Icon name="git-branch" />
+            <span>
+              <strong>{title}</strong> {status}
+            </span>
+          </p>
         ))}
         {working && (
           <p class="notice" role="status">
@@ -109,34 +117,4 @@ function Welcome() {
       </p>
     </div>
   );
-}
-
-/** Keeps the end in view, until the user scrolls up. A new message of theirs goes back to it. */
-function useFollowing(lastMessage: number) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    following.current = true;
-  }, [lastMessage]);
-  useLayoutEffect(() => {
-    const box = scroller.current;
-    if (!box?.firstElementChild) {
-      return;
-    }
-    let top = 0;
-    box.addEventListener("scroll", () => {
-      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
-      following.current = atEnd || (following.current && box.scrollTop >= top);
-      top = box.scrollTop;
-    });
-    const observer = new ResizeObserver(() => {
-      if (following.current) {
-        box.scrollTop = box.scrollHeight;
-        top = box.scrollTop;
-      }
-    });
-    observer.observe(box);
-    observer.observe(box.firstElementChild);
-  }, []);
-  return scroller;
 }

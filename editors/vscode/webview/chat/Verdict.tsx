@@ -12,15 +12,16 @@ export function Verdict({
   findings: Finding[];
   notes: string[];
 }) {
-  const title = !verified
-    ? "Not verified"
-    : findings.length > 0 && findings.every(({ status }) => status === "passed")
-      ? "Checks passed"
-      : "Checks";
+  const passed = verified && findings.length > 0 && findings.every(({ status }) => status === "passed");
+  const [title, icon] = passed
+    ? ["Checks passed", "verified"]
+    : verified
+      ? ["Checks", "checklist"]
+      : ["Not verified", "unverified"];
   return (
-    <section class={`entry verdict ${verified ? "verified" : "unverified"}`} aria-label="Checks">
+    <section class={`entry verdict ${icon}`} aria-label="Checks">
       <header>
-        <Icon name={verified ? "verified" : "unverified"} /> {title}
+        <Icon name={icon} /> {title}
       </header>
       {findings.map(({ name, command, status, summary }) => (
         <p class={`notice ${status.replace(" ", "-")}`} title={command}>

@@ -14,6 +14,7 @@ import { Transcript } from "./Transcript";
 const STARTING: ChatState = {
   activity: "",
   queued: [],
+  lanes: [],
   mode: "",
   model: "",
   provider: "",

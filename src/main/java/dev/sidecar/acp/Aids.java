@@ -30,18 +30,31 @@ final class Aids implements AutoCloseable {
   }
 
   static final Map<String, Method> METHODS =
-      Map.of(
-          "_sidecar/files",
-              (aids, _) -> Json.object().set("files", Json.STRICT.valueToTree(aids.chat.files())),
-          "_sidecar/complete",
-              (aids, params) -> Json.object().put("text", aids.completions.at(spot(params))),
-          "_sidecar/rewrite", Aids::rewrite,
-          "_sidecar/memory", (aids, _) -> aids.memory(),
-          "_sidecar/forget", Aids::forget,
-          "_sidecar/pin", Aids::pin,
-          "_sidecar/unpin", Aids::unpin,
-          "_sidecar/search", Aids::search,
-          "_sidecar/file_event", Aids::fileEvent);
+      Map.ofEntries(
+          method(
+              "files",
+              (aids, _) -> Json.object().set("files", Json.STRICT.valueToTree(aids.chat.files()))),
+          method(
+              "complete",
+              (aids, params) -> Json.object().put("text", aids.completions.at(spot(params)))),
+          method("rewrite", Aids::rewrite),
+          method("memory", (aids, _) -> aids.memory()),
+          method("forget", Aids::forget),
+          method("pin", Aids::pin),
+          method("unpin", Aids::unpin),
+          method("search", Aids::search),
+          method("file_event", Aids::fileEvent),
+          method("changes", (aids, _) -> aids.review.list()),
+          method("change", (aids, params) -> aids.review.texts(params)),
+          method("settle", (aids, params) -> aids.review.settle(params)),
+          method("run_output", (aids, params) -> aids.team.output(params)),
+          method("stop_run", (aids, params) -> aids.team.stop(params)),
+          method("answer_run", (aids, params) -> aids.team.answer(params)),
+          method("facets", (aids, _) -> aids.team.facets()),
+          method("unsaved", (aids, params) -> aids.team.unsaved(params)),
+          method("arena_open", (aids, params) -> aids.arena.open(params)),
+          method("arena_send", (aids, params) -> aids.arena.send(params)),
+          method("arena_vote", (aids, params) -> aids.arena.vote(params)));
 
   private static final int HITS = 30;
 
@@ -50,10 +63,16 @@ final class Aids implements AutoCloseable {
   private final Spelling spelling;
   private final Completions completions;
   private final Shelf shelf;
+  private final ReviewAids review;
+  private final TeamAids team;
+  private final ArenaAids arena;
 
-  Aids(Chat chat, Spelling spelling) {
+  Aids(Chat chat, Editor editor) {
     this.chat = chat;
-    this.spelling = spelling;
+    spelling = editor.spelling();
+    review = new ReviewAids(chat, spelling);
+    team = new TeamAids(chat, editor);
+    arena = new ArenaAids(chat, editor);
     session = chat.session();
     completions = new Completions(session);
     shelf = new Shelf(session);
@@ -61,9 +80,14 @@ final class Aids implements AutoCloseable {
 
   @Override
   public void close() {
-    try (shelf) {
+    try (shelf;
+        arena) {
       completions.close();
     }
+  }
+
+  private static Map.Entry<String, Method> method(String name, Method method) {
+    return Map.entry("_sidecar/" + name, method);
   }
 
   private JsonNode rewrite(Params params) throws InterruptedException {
@@ -136,7 +160,7 @@ final class Aids implements AutoCloseable {
         .filter(event -> event.name().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(() -> RpcException.invalidParams("\"event\" must be save, create or delete."))
-        .runHook(session, params.path("path"));
+        .handle(session, params.path("path"));
     return Json.object();
   }
 

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.agent.Attempt;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Lane;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Json;
@@ -33,6 +35,8 @@ final class EditorFrontend implements Frontend {
   private final Questions questions;
   private volatile Event.Done ending = new Event.Done(Outcome.FINISHED, "");
   private volatile boolean showsPlan;
+  private volatile List<Lane> lanes = List.of();
+  private final Throttle lanesReport;
 
   /** What must come before the next text, because editors join all chunks into one message. */
   private String gap = "";
@@ -44,6 +48,9 @@ final class EditorFrontend implements Frontend {
     this.jobs = jobs;
     cards = new ToolCards(editor, root);
     questions = new Questions(editor, cards);
+    lanesReport =
+        new Throttle(() ->
+            editor.event(OwnEvents.typed("lanes").set("lanes", Json.STRICT.valueToTree(lanes))));
   }
 
   synchronized void beginTurn() {
@@ -94,6 +101,41 @@ final class EditorFrontend implements Frontend {
       case Event.Checked(Verdict verdict) -> paragraph(describe(verdict));
       case Event.Report(String markdown) -> paragraph(markdown);
       case Event.Done done -> ending = done;
+    }
+  }
+
+  @Override
+  public boolean takeOverReview(String shadowId) {
+    if (editor.isSidecars()) {
+      tell("Nothing has reached your files yet. Accept or reject it in Pending Changes.");
+      editor.event(OwnEvents.typed("review").put("shadow", shadowId));
+    }
+    return editor.isSidecars();
+  }
+
+  @Override
+  public void showAttempt(Attempt attempt) {
+    if (editor.isSidecars()) {
+      show(new Event.Report(attempt.answer()));
+      editor.event(OwnEvents.typed("review").put("shadow", attempt.shadow()));
+    } else {
+      Frontend.super.showAttempt(attempt);
+    }
+  }
+
+  @Override
+  public boolean openArena(List<String> models) {
+    if (editor.isSidecars()) {
+      editor.event(OwnEvents.typed("arena").set("models", Json.STRICT.valueToTree(models)));
+    }
+    return editor.isSidecars();
+  }
+
+  @Override
+  public void showLanes(List<Lane> now) {
+    if (editor.isSidecars()) {
+      lanes = now;
+      lanesReport.ask();
     }
   }
 

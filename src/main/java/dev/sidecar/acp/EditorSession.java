@@ -60,7 +60,7 @@ final class EditorSession {
     }
     editor.join(chat.conversationId());
     pickers = new Pickers(chat, editor);
-    aids = new Aids(chat, editor.spelling());
+    aids = new Aids(chat, editor);
     status = new StatusReport(chat);
     conversationShown = chat.conversationId();
   }

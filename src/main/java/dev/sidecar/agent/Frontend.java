@@ -44,6 +44,12 @@ public interface Frontend extends Dialog, ModelLender {
     return false;
   }
 
+  default void showAttempt(Attempt attempt) {
+    show(
+        new Event.Report(
+            Markdown.escape(attempt.label()) + "\n\n" + Markdown.block("diff", attempt.diff())));
+  }
+
   /** Has the person look at attempts, which come best first, and choose the one to apply. */
   default OptionalInt pickAttempt(List<Attempt> attempts) throws InterruptedException {
     List<String> labels = attempts.stream().map(Attempt::label).toList();
@@ -53,9 +59,7 @@ public interface Frontend extends Dialog, ModelLender {
         return chosen;
       }
       Attempt attempt = attempts.get(chosen.getAsInt());
-      show(
-          new Event.Report(
-              Markdown.escape(attempt.label()) + "\n\n" + Markdown.block("diff", attempt.diff())));
+      showAttempt(attempt);
       OptionalInt decision =
           choose(
               "Apply it, and discard the others?",

@@ -19,8 +19,11 @@ public enum FileEvent {
   CREATE,
   DELETE;
 
-  /** Runs the hook, if there is one. Its failure is a {@link UserException}. */
-  public void runHook(Session session, Path file) throws IOException, InterruptedException {
+  /** Tells the schedule, and runs any hook. A hook's failure is a {@link UserException}. */
+  public void handle(Session session, Path file) throws IOException, InterruptedException {
+    if (this == SAVE) {
+      session.team().saves().saved(file);
+    }
     EventHooks hooks = session.configuration().reload().get(Settings.EVENT_HOOKS);
     String command =
         switch (this) {

@@ -3,6 +3,7 @@ package dev.sidecar.workspace.shell;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.commonmark.node.Heading;
 
 /**
  * What came of a command in a terminal.
@@ -20,13 +21,15 @@ public record TerminalRun(Terminal.Ending ending, String output) {
       throws IOException, InterruptedException {
     var whole = new Output(1 << 17);
     var live = new Output(LIVE);
+    var heading = new Heading();
     try (Shell.Script script = shell.scriptFor(command)) {
       Terminal.Ending ending =
           terminal.run(
               script.line(),
               limits.startup,
               limits.timeout,
-              piece -> {
+              raw -> {
+                String piece = heading.dropFrom(raw);
                 whole.append(piece.toCharArray(), piece.length());
                 live.append(piece.toCharArray(), piece.length());
                 liveOutput.accept(live.takeSettled(LIVE));
@@ -34,6 +37,9 @@ public record TerminalRun(Terminal.Ending ending, String output) {
       if (ending instanceof Terminal.Ending.Exited) {
         shell.adopt(script.stateFile(), false);
       }
+      // Without its end, the heading is the reason why the script did not get that far.
+      String rest = heading.unfinished();
+      whole.append(rest.toCharArray(), rest.length());
       return new TerminalRun(ending, whole.take(limits.characters));
     }
   }
@@ -42,4 +48,23 @@ public record TerminalRun(Terminal.Ending ending, String output) {
    * How long the terminal may take to start and the command to end, and how much output is kept.
    */
   public record Limits(Duration startup, Duration timeout, int characters) {}
+
+  /** What the terminal shows before the command starts. */
+  private static final class Heading {
+    private final StringBuilder text = new StringBuilder();
+    private boolean ended;
+
+    String dropFrom(String piece) {
+      if (ended) {
+        return piece;
+      }
+      int mark = text.append(piece).indexOf(TerminalScript.START);
+      ended = mark >= 0;
+      return ended ? text.substring(mark + TerminalScript.START.length()) : "";
+    }
+
+    String unfinished() {
+      return ended ? "" : text.toString();
+    }
+  }
 }

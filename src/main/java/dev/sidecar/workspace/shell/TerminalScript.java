@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 final class TerminalScript {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
 
+  /** Ends the heading. Terminals ignore a code of this number. */
+  static final String START = "\033]7770;sidecar\007";
+
   private TerminalScript() {}
 
   /**
@@ -38,6 +41,9 @@ final class TerminalScript {
       }
     });
     return lines
+        .add(
+            "printf '\\033[1m$ '; tr -d '\\000-\\010\\013-\\037\\177' <%s; printf '\\033[0m\\n%%s' '%s'"
+                .formatted(ShellWords.quote(commandFile.toString()), START))
         .add("set -- " + ShellWords.quote(stateFile.toString()))
         .add("exec <" + ShellWords.quote(commandFile.toString()))
         .add(Shell.runner())

@@ -1,0 +1,206 @@
+import { basename, dirname } from "node:path";
+import * as vscode from "vscode";
+import type { PendingFile, Shadow } from "../engine/protocol";
+import { command, plain } from "../failures";
+import type { Project } from "../project";
+import type { Projects } from "../projects";
+import { Row, treeView } from "../views/tree";
+import { PendingTexts } from "./pendingTexts";
+
+/** What a row or a diff editor stands for: a whole shadow, a file in it, or one hunk of that. */
+interface Subject {
+  shadow: string;
+  file?: PendingFile;
+  hunk?: number;
+}
+
+/** Pending Changes: the view, its diff editors, and accepting or rejecting in either. */
+export class Review implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly texts = new PendingTexts(() => this.projects.require().session());
+  private readonly subscriptions: vscode.Disposable[];
+  private shadows: Shadow[] = [];
+
+  constructor(private readonly projects: Projects) {
+    const both = (
+      noun: string,
+      find: (target?: unknown) => Subject | undefined | Promise<Subject | undefined>,
+    ) => [
+      command(`review.accept${noun}`, async (target?: unknown) => this.settle(await find(target), true)),
+      command(`review.discard${noun}`, async (target?: unknown) => this.settle(await find(target), false)),
+    ];
+    this.subscriptions = [
+      this.texts,
+      treeView("sidecar.changes", this.changed.event, () => Promise.resolve(this.shadows.map(shadowRow))),
+      // A failure shows when the user asks for the review.
+      projects.onDidOutdate(() => this.refresh().catch(() => undefined)),
+      command("review.openDiff", (row?: unknown) => this.open(subjectOf(row))),
+      ...both("All", (row) => subjectOf(row) ?? this.pickShadow()),
+      ...both("File", (target) => subjectOf(target) ?? this.fileInEditor(target)),
+      ...both("Hunk", (target) => subjectOf(target) ?? this.hunkAtCursor(target)),
+    ];
+  }
+
+  /** Shows a shadow that is ready for review. */
+  async begin(project: Project, shadow: string): Promise<void> {
+    await this.refresh();
+    const files = this.shadows.find(({ id }) => id === shadow)?.files;
+    if (project === this.projects.current && files) {
+      await this.open({ shadow, file: files.length === 1 ? files[0] : undefined });
+    }
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private async refresh(): Promise<void> {
+    const project = this.projects.current;
+    this.shadows = project?.isOpen ? (await (await project.session()).call("changes", {})).shadows : [];
+    await vscode.commands.executeCommand("setContext", "sidecar.hasChanges", this.shadows.length > 0);
+    this.changed.fire();
+    await this.texts.follow(this.shadows);
+  }
+
+  private async open(given: Subject | undefined): Promise<void> {
+    const subject = given ?? (await this.pickShadow());
+    const shadow = this.shadows.find(({ id }) => id === subject?.shadow);
+    if (shadow && subject?.file) {
+      await this.texts.showFile(shadow, subject.file, subject.file.hunks[subject.hunk ?? 0]?.start ?? 0);
+    } else if (shadow) {
+      await this.texts.showAll(shadow);
+    }
+  }
+
+  private async settle(subject: Subject | undefined, accept: boolean): Promise<void> {
+    if (!subject) {
+      return;
+    }
+    const { shadow, file, hunk } = subject;
+    const files = file ? [file] : (this.shadows.find(({ id }) => id === shadow)?.files ?? []);
+    if (
+      accept
+        ? !(await saved(files))
+        : !file &&
+          !(await vscode.window.showWarningMessage(
+            "Reject all of these changes? That cannot be undone.",
+            { modal: true },
+            "Reject All",
+          ))
+    ) {
+      return;
+    }
+    const project = this.projects.require();
+    try {
+      const { complete, text } = await (
+        await project.session()
+      ).call("settle", { shadow, accept, hunk, path: file?.path, version: file?.version });
+      project.transcript.add({ kind: "notice", level: complete ? "info" : "warning", text });
+      if (!complete) {
+        void vscode.window.showWarningMessage(plain(text));
+      }
+    } finally {
+      await this.refresh();
+    }
+  }
+
+  private async pickShadow(): Promise<Subject | undefined> {
+    await this.projects.require().session();
+    await this.refresh();
+    if (this.shadows.length === 0) {
+      throw new Error("No change is pending.");
+    }
+    const items = this.shadows.map(({ id, label, files }) => ({
+      shadow: id,
+      label,
+      description: count(files),
+    }));
+    return items.length === 1 ? items[0] : vscode.window.showQuickPick(items, { title: "Pending Changes" });
+  }
+
+  private fileInEditor(target: unknown): Required<Omit<Subject, "hunk">> {
+    const shown = this.texts.shownAt(
+      target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri,
+    );
+    if (!shown) {
+      throw new Error("Open a file from Pending Changes first.");
+    }
+    return shown;
+  }
+
+  private hunkAtCursor(target: unknown): Subject {
+    const subject = this.fileInEditor(target);
+    const line = this.texts.cursorIn(subject.shadow, subject.file);
+    const distances = subject.file.hunks.map(({ start, end }) =>
+      Math.max(start - line, line - Math.max(start, end - 1), 0),
+    );
+    return distances.length > 1 ? { ...subject, hunk: distances.indexOf(Math.min(...distances)) } : subject;
+  }
+}
+
+function subjectOf(row: unknown): Subject | undefined {
+  return row instanceof Row ? (row.data as Subject) : undefined;
+}
+
+/** Changes are merged into the files on disk, which unsaved text would later overwrite. */
+async function saved(files: PendingFile[]): Promise<boolean> {
+  const unsaved = vscode.workspace.textDocuments.filter(
+    (document) => document.isDirty && files.some(({ file }) => file === document.fileName),
+  );
+  const detail = unsaved.map(({ fileName }) => basename(fileName)).join(", ");
+  if (
+    unsaved.length > 0 &&
+    !(await vscode.window.showWarningMessage(
+      "Save your own edits first?",
+      { modal: true, detail },
+      "Save and Accept",
+    ))
+  ) {
+    return false;
+  }
+  return (await Promise.all(unsaved.map((document) => Promise.resolve(document.save())))).every(Boolean);
+}
+
+function count(files: PendingFile[]): string {
+  return files.length === 1 ? "1 file" : `${files.length} files`;
+}
+
+function shadowRow({ id, label, files, commits }: Shadow): Row<Subject> {
+  const held = commits.map(
+    (subject) =>
+      new Row<Subject>(subject, { description: "commit", iconPath: new vscode.ThemeIcon("git-commit") }),
+  );
+  return new Row(label, { id, contextValue: "shadow", description: count(files) }, { shadow: id }, [
+    ...files.map((file) => fileRow(id, file)),
+    ...held,
+  ]);
+}
+
+function fileRow(shadow: string, file: PendingFile): Row<Subject> {
+  const hunks = file.hunks.map(({ start, diff }, hunk) =>
+    opening(
+      new Row<Subject>(
+        `Line ${start + 1}`,
+        { contextValue: "hunk", description: /^[+-](.*)/m.exec(diff)?.[1]?.trim(), tooltip: diff },
+        { shadow, file, hunk },
+      ),
+    ),
+  );
+  const description = [dirname(file.path).replace(/^\.$/, ""), file.kind].filter(Boolean).join(" · ");
+  const look = {
+    contextValue: "file",
+    description,
+    tooltip: file.summary,
+    resourceUri: vscode.Uri.file(file.file),
+    iconPath: vscode.ThemeIcon.File,
+  };
+  return opening(
+    new Row<Subject>(basename(file.path), look, { shadow, file }, hunks.length > 1 ? hunks : undefined),
+  );
+}
+
+function opening(row: Row<Subject>): Row<Subject> {
+  return Object.assign(row, {
+    command: { title: "Open", command: "sidecar.review.openDiff", arguments: [row] },
+  });
+}
