@@ -56,7 +56,7 @@ record ArenaCommand(Session session, Frontend person) {
     var attempts = new LinkedHashMap<String, Assignment>();
     for (String model :
         Arena.lineUp(wanted.isEmpty() ? chooseModels() : wanted, session.models())) {
-      attempts.put(model, Assignment.of(task).with(Settings.MODEL, model));
+      attempts.put(model, Assignment.of(task).onlyOn(model));
     }
     Fork fork = Fork.run(attempts, crew, session.team().runs());
     fork.letPersonPick(winner -> {

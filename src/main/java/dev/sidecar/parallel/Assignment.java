@@ -3,6 +3,7 @@ package dev.sidecar.parallel;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Setting;
+import dev.sidecar.config.Settings;
 import dev.sidecar.model.ModelProfile;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.permissions.Decision;
@@ -68,6 +69,13 @@ public record Assignment(
         maxReplies,
         base -> settings.apply(base).with(setting, value),
         tools);
+  }
+
+  /** For work that is of no use from another model, so that no fallback takes over. */
+  public Assignment onlyOn(String model) {
+    return with(Settings.MODEL, model)
+        .with(Settings.FALLBACK_BASE_URL, "")
+        .with(Settings.FALLBACK_MODEL, "");
   }
 
   public Assignment using(Function<Parent, List<Tool>> own) {

@@ -59,6 +59,18 @@ class BatchTest extends TeamFixture {
   }
 
   @Test
+  void aSpentBudgetStopsEveryAgent() {
+    model.serve(
+        project,
+        "\"sidecar.dailyBudget\": 1, \"sidecar.prices\": {\"scripted\": {\"input\": 9000,"
+            + " \"output\": 9000}}");
+    assertThat(run("Hello.").status()).isZero();
+    assertThat(run("/batch --parallel First; Second").out())
+        .contains("dailyBudget", "2 of 2 tasks");
+    assertThat(model.requests).hasSize(1);
+  }
+
+  @Test
   void onlyALocalServersQueueIsWaitedOut() {
     for (String host :
         List.of(

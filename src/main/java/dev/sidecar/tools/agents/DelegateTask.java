@@ -60,7 +60,7 @@ public record DelegateTask(Parent parent) implements Tool {
         named.isEmpty()
             ? firstModel(worker.settings().apply(configuration), parent.environment())
             : named;
-    return Handover.answer("the worker", worker.with(Settings.MODEL, model), parent, context);
+    return Handover.answer("the worker", worker.onlyOn(model), parent, context);
   }
 
   private static String firstModel(Configuration worker, Environment environment)
