@@ -22,6 +22,7 @@ import dev.sidecar.testing.StubServer;
 import dev.sidecar.testing.Wire;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,7 +75,7 @@ class OllamaModelTest {
                 "Hm",
                 List.of(new RawCall("read_file", "{\"path\":\"a\"}")),
                 false,
-                new Reply.Usage(102, 9),
+                new Reply.Usage(102, 9).costing(OptionalDouble.of(0)),
                 Json.object()));
     assertThat(wire.reasoning + "|" + wire.text).isEqualTo("Hm|né 🙂");
   }

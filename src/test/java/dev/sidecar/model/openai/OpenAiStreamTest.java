@@ -12,6 +12,7 @@ import dev.sidecar.model.Reply;
 import dev.sidecar.testing.OpenAiFixture;
 import dev.sidecar.testing.Wire;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -118,7 +119,7 @@ class OpenAiStreamTest extends OpenAiFixture {
                 + " {\"choices\":[],\"usage\":{\"prompt_tokens\":12,\"completion_tokens\":3}}\n\n"
                 + END);
     assertThat(reply.text()).isEqualTo("Hi");
-    assertThat(reply.usage()).isEqualTo(new Reply.Usage(12, 3));
+    assertThat(reply.usage()).isEqualTo(new Reply.Usage(12, 3).costing(OptionalDouble.of(0)));
   }
 
   @ParameterizedTest
