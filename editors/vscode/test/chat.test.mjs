@@ -65,7 +65,7 @@ scenario("an edit waits for approval in the diff editor, is checked, and can be 
   }
 
   await code.idle();
-  await code.box.press("Control+Shift+U");
+  await code.command("Sidecar: Undo All Changes");
   await eventually(() => assert.equal(server.read("cart.js"), CART));
 });
 
@@ -154,7 +154,10 @@ scenario("an approved command runs in the terminal, and its folder carries on", 
   await code.choose("Allow");
   await code.sees("exit 3");
   await code.chat.getByRole("alertdialog").getByText("sleep 600").first().waitFor();
-  assert.match(model.lastSeen, /"on a terminal!\\nExit code 3/);
+  assert.equal(
+    model.requests.at(-1).messages.at(-1).content,
+    "Error: on a terminal!\nExit code 3. The shell is now in sub.",
+  );
   await code.page.locator(".terminal-wrapper", { hasText: "$ mkdir -p sub" }).waitFor();
   await code.choose("Allow");
   await code.chat.locator(".live").getByText("sub").waitFor();

@@ -24,6 +24,7 @@ scenario("a shadow's changes are accepted and rejected by hunk and by file, and 
   assert.equal(server.read("list.txt"), LIST);
   await row(/Line 26/).click();
   await code.page.locator(".tab.active", { hasText: "list.txt (pending)" }).waitFor();
+  await code.page.locator(".statusbar-item", { hasText: "Ln 26" }).waitFor();
   await code.screenshot("review");
   await code.page.locator('.editor-actions [aria-label^="Accept the Hunk"]').click();
   await eventually(() => assert.equal(server.read("list.txt"), LIST.replace("item 25", "late")));

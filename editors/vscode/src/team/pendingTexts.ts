@@ -36,6 +36,12 @@ export class PendingTexts implements vscode.TextDocumentContentProvider, vscode.
       `${basename(file.path)} (pending)`,
       options,
     );
+    // An editor that was opened for this file before puts its cursor back where it was.
+    const editor = activeEditorOf(address(shadow.id, file, "after"));
+    if (editor) {
+      editor.selection = new vscode.Selection(line, 0, line, 0);
+      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
   }
 
   async showAll({ id, label, files }: Shadow): Promise<void> {
@@ -60,13 +66,9 @@ export class PendingTexts implements vscode.TextDocumentContentProvider, vscode.
     return file && { shadow: place.shadow, file };
   }
 
-  /** The cursor's line in the later side, from 0. */
-  cursorIn(shadow: string, file: PendingFile): number {
-    const after = address(shadow, file, "after").toString();
-    return (
-      vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === after)?.selection
-        .active.line ?? 0
-    );
+  /** The cursor's line, from 0, if it is in this file's later side. */
+  cursorIn(shadow: string, file: PendingFile): number | undefined {
+    return activeEditorOf(address(shadow, file, "after"))?.selection.active.line;
   }
 
   /** Reloads the editors of what has changed, and closes those of what is no longer pending. */
@@ -111,4 +113,9 @@ function sides(shadow: string, file: PendingFile): vscode.Uri[] {
 
 function parse(uri: vscode.Uri) {
   return JSON.parse(uri.query) as { shadow: string; path: string; side: Side };
+}
+
+function activeEditorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.uri.toString() === uri.toString() ? editor : undefined;
 }

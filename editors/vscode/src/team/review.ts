@@ -130,11 +130,16 @@ export class Review implements vscode.Disposable {
 
   private hunkAtCursor(target: unknown): Subject {
     const subject = this.fileInEditor(target);
-    const line = this.texts.cursorIn(subject.shadow, subject.file);
-    const distances = subject.file.hunks.map(({ start, end }) =>
-      Math.max(start - line, line - Math.max(start, end - 1), 0),
-    );
-    return distances.length > 1 ? { ...subject, hunk: distances.indexOf(Math.min(...distances)) } : subject;
+    const { hunks } = subject.file;
+    if (hunks.length < 2) {
+      return subject;
+    }
+    const line = this.texts.cursorIn(subject.shadow, subject.file) ?? NaN;
+    const hunk = hunks.findIndex(({ start, end }) => start - 1 <= line && line <= end);
+    if (hunk < 0) {
+      throw new Error("Put the cursor in a changed line of the new version first.");
+    }
+    return { ...subject, hunk };
   }
 }
 
