@@ -8,10 +8,11 @@ import dev.sidecar.model.ToolSpec;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds tools, and what they offer, by name or by need. */
-record DescribeTool(List<Tool> tools) implements Tool {
+record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) implements Tool {
   private static final int MATCHES = 3;
   private static final ToolSpec SPEC =
       ToolSpec.of(
@@ -31,6 +32,11 @@ record DescribeTool(List<Tool> tools) implements Tool {
   }
 
   @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
+  }
+
+  @Override
   public Action prepare(Arguments arguments) {
     String need = arguments.text("name").strip();
     return new Action(need, List.of(), _ -> describe(find(need)));
@@ -46,7 +52,9 @@ record DescribeTool(List<Tool> tools) implements Tool {
                             spec.name(),
                             spec.description(),
                             "%s\nArguments: %s".formatted(spec.signature(), spec.schema()))),
-                tools.stream().flatMap(tool -> tool.offers().stream()))
+                Stream.concat(
+                    tools.stream().flatMap(tool -> tool.offers().stream()),
+                    dormant.get().stream().map(DormantTool::offer)))
             .toList();
     List<Offer> named = all.stream().filter(offer -> offer.name().equalsIgnoreCase(need)).toList();
     Set<String> wanted = Stems.of(need);

@@ -8,6 +8,8 @@ import java.util.List;
 public interface Tool {
   ToolSpec spec();
 
+  PermissionClass permissionClass();
+
   /** Whether it is declared in every request. The others are found with {@code describe_tool}. */
   default boolean isCommon() {
     return false;

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -22,7 +23,7 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Toolbox {
   /** Not a tool but an envelope: some servers drop a call to a tool that was not declared. */
-  static final ToolSpec USE_TOOL =
+  public static final ToolSpec USE_TOOL =
       ToolSpec.of(
           "use_tool",
           "Call a tool found with describe_tool.",
@@ -30,11 +31,17 @@ public final class Toolbox {
           Parameter.optional("arguments", Parameter.Type.OBJECT, ""));
 
   private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final Supplier<List<DormantTool>> dormant;
   private final CallResolver resolver;
   private final boolean trim;
 
-  public Toolbox(List<Tool> given, Configuration configuration) {
-    Stream.concat(given.stream(), Stream.of(new DescribeTool(given)))
+  /**
+   * {@code dormant} is asked only when the model looks for a tool, or calls one that is not here.
+   */
+  public Toolbox(
+      List<Tool> given, Supplier<List<DormantTool>> dormant, Configuration configuration) {
+    this.dormant = dormant;
+    Stream.concat(given.stream(), Stream.of(new DescribeTool(given, dormant)))
         .forEach(tool -> tools.put(tool.spec().name(), tool));
     resolver = new CallResolver(all(), configuration.get(Settings.CALL_REPAIR));
     trim = configuration.get(Settings.TOOL_TRIM);
@@ -47,6 +54,10 @@ public final class Toolbox {
   /** Hosted services refuse to have a name with a dot declared. */
   public List<ToolSpec> declared() {
     return specs(tool -> tool.isCommon() || (!trim && !tool.spec().name().contains(".")));
+  }
+
+  public ToolSpec finder() {
+    return tool("describe_tool").spec();
   }
 
   CallResolver resolver() {
@@ -67,7 +78,15 @@ public final class Toolbox {
               envelope.arguments().path("name").asString(),
               arguments.isObject() ? arguments.toString() : "{}"));
     }
-    return outer;
+    return outer instanceof Resolution.Unknown unknown ? explained(unknown) : outer;
+  }
+
+  private Resolution explained(Resolution.Unknown call) {
+    return dormant.get().stream()
+        .filter(tool -> tool.spec().name().equals(call.name()))
+        .findFirst()
+        .map(tool -> new Resolution.Unknown(call.name(), tool.advice()))
+        .orElse(call);
   }
 
   private List<ToolSpec> specs(Predicate<Tool> wanted) {

@@ -6,7 +6,6 @@ import dev.sidecar.agent.Agent;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
@@ -19,9 +18,6 @@ import dev.sidecar.parallel.Parent;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
-import dev.sidecar.tools.agents.DelegateTask;
-import dev.sidecar.tools.agents.SpawnAgent;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -44,18 +40,6 @@ final class Delegation implements Parent {
     this.frontend = frontend;
 
     this.role = role;
-  }
-
-  List<Tool> tools() {
-    var tools = new ArrayList<Tool>(List.of(new SpawnAgent(this, role.depth())));
-    if (DelegateTask.isOffered(configuration())) {
-      tools.add(new DelegateTask(this));
-    }
-    if (role.hearsFromUser()) {
-      tools.addAll(role.models().tools());
-    }
-    role.assignment().ifPresent(own -> tools.addAll(own.tools().apply(this)));
-    return tools;
   }
 
   /** Learns the permissions from the loop, because an approved plan changes them in mid-turn. */

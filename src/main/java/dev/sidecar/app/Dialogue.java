@@ -72,7 +72,8 @@ final class Dialogue {
     this.role = role;
     delegation = new Delegation(site, frontend, role);
     this.model = model;
-    toolbox = site.toolbox(conversation, activeSkills, delegation.tools());
+    toolbox =
+        site.toolbox(new ToolFamily.Supplies(site, conversation, activeSkills, delegation, role));
     agent =
         new Agent(
             new Setup(

@@ -12,11 +12,9 @@ import dev.sidecar.model.routing.Pick;
 import dev.sidecar.model.routing.Router;
 import dev.sidecar.model.spend.Tally;
 import dev.sidecar.permissions.Mode;
-import dev.sidecar.tools.backends.KickstandTools;
 import dev.sidecar.tools.backends.SwitchBackend;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A session's ways to its models, and the count of what they used. */
 public final class Models {
@@ -106,12 +104,8 @@ public final class Models {
     return Optional.of(model);
   }
 
-  List<Tool> tools() {
-    return Stream.concat(
-            Stream.of(
-                new SwitchBackend(provider -> new BackendSwitch(session).afterThisTurn(provider))),
-            KickstandTools.of(session.configuration(), session.environment()).stream())
-        .toList();
+  Tool switchTool() {
+    return new SwitchBackend(provider -> new BackendSwitch(session).afterThisTurn(provider));
   }
 
   private static List<?> connecting(Configuration configuration) {

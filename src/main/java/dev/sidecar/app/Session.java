@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
@@ -18,7 +19,6 @@ import dev.sidecar.context.SystemPrompt;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
-import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.model.providers.Target;
@@ -346,8 +346,14 @@ public final class Session implements AutoCloseable {
     return workbench;
   }
 
-  public List<ToolSpec> tools() {
-    return toolbox().all();
+  /** Every tool, whether it is switched on or not. */
+  public List<ToolListing> tools() {
+    return Stream.concat(
+            ToolFamilies.listings(supplies()).stream(),
+            Stream.of(
+                new ToolListing(toolbox().finder(), PermissionClass.READ, "toolbox", "", true),
+                new ToolListing(Toolbox.USE_TOOL, PermissionClass.INHERITED, "toolbox", "", true)))
+        .toList();
   }
 
   @Override
@@ -364,9 +370,16 @@ public final class Session implements AutoCloseable {
   }
 
   private Toolbox toolbox() {
-    return ownSite()
-        .toolbox(
-            conversation, new ActiveSkills(), new Delegation(ownSite(), frontend, role).tools());
+    return ownSite().toolbox(supplies());
+  }
+
+  private ToolFamily.Supplies supplies() {
+    return new ToolFamily.Supplies(
+        ownSite(),
+        conversation,
+        new ActiveSkills(),
+        new Delegation(ownSite(), frontend, role),
+        role);
   }
 
   private Site site() {

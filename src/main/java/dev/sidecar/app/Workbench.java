@@ -92,25 +92,28 @@ public final class Workbench implements AutoCloseable {
   }
 
   public List<Tool> tools(Configuration configuration) {
-    return Stream.<Tool>concat(
-            Stream.of(
-                new ReadFile(workspace, ledger, unsaved),
-                new EditFile(workspace, ledger, unsaved, history),
-                new WriteFile(workspace, ledger, unsaved, history),
-                new DeleteFile(workspace, ledger, unsaved, history),
-                new ListDirectory(workspace),
-                new SearchFiles(workspace),
-                new Grep(workspace),
-                new GetDiagnostics(workspace, diagnostics, configuration),
-                new RunCommand(commands, configuration),
-                new RunTests(workspace, commands, configuration)),
-            Stream.of(
-                    git.tools(),
-                    new GitActions(git, commands, configuration).tools(),
-                    configuration.get(Settings.CUSTOM_TOOLS).stream()
-                        .<Tool>map(custom -> new CommandTool(custom, configured))
-                        .toList())
-                .flatMap(List::stream))
+    return List.of(
+        new ReadFile(workspace, ledger, unsaved),
+        new EditFile(workspace, ledger, unsaved, history),
+        new WriteFile(workspace, ledger, unsaved, history),
+        new DeleteFile(workspace, ledger, unsaved, history),
+        new ListDirectory(workspace),
+        new SearchFiles(workspace),
+        new Grep(workspace),
+        new GetDiagnostics(workspace, diagnostics, configuration),
+        new RunCommand(commands, configuration),
+        new RunTests(workspace, commands, configuration));
+  }
+
+  List<Tool> gitTools(Configuration configuration) {
+    return Stream.concat(
+            git.tools().stream(), new GitActions(git, commands, configuration).tools().stream())
+        .toList();
+  }
+
+  List<Tool> customTools(Configuration configuration) {
+    return configuration.get(Settings.CUSTOM_TOOLS).stream()
+        .<Tool>map(custom -> new CommandTool(custom, configured))
         .toList();
   }
 

@@ -16,6 +16,30 @@ import java.util.regex.Pattern;
 final class BackendCommands {
   private BackendCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "backend",
+            "[PROVIDER [ADDRESS]]",
+            "Switch the provider, and keep the conversation",
+            providers(),
+            BackendCommands::backend),
+        new SlashCommand(
+            "usage", "", "Show tokens and cost, by period, model and turn", UsageCommand::usage),
+        new SlashCommand(
+            "kickstand",
+            "[ACTION]",
+            KickstandCommands.DESCRIPTION,
+            KickstandCommands.ACTIONS,
+            KickstandCommands::slash),
+        new SlashCommand(
+            "key",
+            "[delete] [PROVIDER]",
+            "Store an API key, typed unseen, or delete one",
+            List.of("delete"),
+            BackendCommands::key));
+  }
+
   static String backend(Session session, String argument) throws InterruptedException {
     List<String> words =
         Pattern.compile("\\s+").splitAsStream(argument).filter(word -> !word.isEmpty()).toList();

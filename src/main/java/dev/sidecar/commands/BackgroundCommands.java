@@ -39,6 +39,27 @@ final class BackgroundCommands {
 
   private BackgroundCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "bg",
+            USAGE,
+            "Start a background agent, or list, open or stop them",
+            List.of("stop"),
+            BackgroundCommands::background),
+        new SlashCommand(
+            "auto",
+            "[stop]",
+            "Work through the backlog in the background",
+            List.of("stop"),
+            BackgroundCommands::auto),
+        new SlashCommand(
+            "schedule",
+            "[NAME]",
+            "List the scheduled tasks, or run one now",
+            BackgroundCommands::schedule));
+  }
+
   static String background(Session session, String argument)
       throws InterruptedException, IOException {
     Matcher stop = STOP.matcher(argument);

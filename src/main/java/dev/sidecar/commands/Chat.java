@@ -269,7 +269,7 @@ public final class Chat implements AutoCloseable {
 
   private Event.Done message(String text, Attachments attachments) throws InterruptedException {
     for (Pin pin : session.project().mentions(session.configuration()).pins(text)) {
-      report(MemoryCommands.pinned(session, pin));
+      session.frontend().show(new Event.Report(MemoryCommands.pinned(session, pin)));
     }
     return Mentions.onlyPins(text)
         ? FINISHED
@@ -280,8 +280,7 @@ public final class Chat implements AutoCloseable {
       throws InterruptedException, IOException {
     Optional<SlashCommand> builtIn = SlashCommands.find(name);
     if (builtIn.isPresent()) {
-      report(builtIn.get().handler().run(session, argument));
-      return FINISHED;
+      return builtIn.get().task().run(session, argument, attachments);
     }
     Skill skill =
         SkillCommands.find(session, name)
@@ -294,12 +293,6 @@ public final class Chat implements AutoCloseable {
                   "There is no command /%s.%s /help and /skills list them.".formatted(name, hint));
             });
     return SkillCommands.run(session, skill, argument, attachments);
-  }
-
-  private void report(String markdown) {
-    if (!markdown.isEmpty()) {
-      session.frontend().show(new Event.Report(markdown));
-    }
   }
 
   /** Once, and again if the workspace comes to ask for something else. */

@@ -30,6 +30,16 @@ final class CheckCommands {
 
   private CheckCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "lint", "[COMMAND]", "Run the project's linter, or this command", CheckCommands::lint),
+        new SlashCommand(
+            "guards", "", "List the guards that the agent's work must pass", CheckCommands::guards),
+        new SlashCommand(
+            "scan", "", "Find secrets in the files that are staged in git", ScanCommand::scan));
+  }
+
   static String lint(Session session, String command) throws InterruptedException, IOException {
     List<Check> checks =
         command.isBlank()

@@ -6,6 +6,7 @@ import dev.sidecar.app.Session;
 import dev.sidecar.app.Status;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
 import dev.sidecar.permissions.Grant;
 import dev.sidecar.permissions.NamedMode;
 import java.util.List;
@@ -15,6 +16,32 @@ import java.util.stream.IntStream;
 /** Commands that change how the session works. */
 final class ChoiceCommands {
   private ChoiceCommands() {}
+
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "model",
+            "[NAME]",
+            "Switch the model, and keep the conversation",
+            ChoiceCommands::model),
+        new SlashCommand(
+            "mode",
+            "[MODE]",
+            "Set what the agent may do without asking",
+            Settings.MODES,
+            ChoiceCommands::mode),
+        new SlashCommand(
+            "permissions",
+            "[revoke N|all]",
+            "List or revoke what you have always allowed",
+            List.of("revoke"),
+            ChoiceCommands::permissions),
+        new SlashCommand(
+            "verbose",
+            "",
+            "Show or hide reasoning, whole results and timings",
+            ChoiceCommands::verbose));
+  }
 
   static String model(Session session, String argument) throws InterruptedException {
     String name = argument;

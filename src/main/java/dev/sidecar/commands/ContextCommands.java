@@ -16,6 +16,19 @@ final class ContextCommands {
 
   private ContextCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "compact", "", "Summarise the conversation to make room", ContextCommands::compact),
+        new SlashCommand(
+            "context", "", "Show what fills the context window", ContextCommands::context),
+        new SlashCommand(
+            "prompt",
+            "",
+            "Show the system prompt and the declared tools",
+            ContextCommands::prompt));
+  }
+
   static String compact(Session session, String unused) throws InterruptedException {
     return session.compact() ? "" : "The conversation is too short to gain from compacting.";
   }

@@ -28,6 +28,23 @@ final class ConversationCommands {
 
   private ConversationCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand("reset", "", "Start a new conversation", ConversationCommands::reset),
+        new SlashCommand("save", "NAME", "Name this conversation", ConversationCommands::save),
+        new SlashCommand(
+            "sessions",
+            "[[delete] NAME|N]",
+            "List, open or delete saved conversations",
+            List.of("delete"),
+            ConversationCommands::sessions),
+        new SlashCommand(
+            "export",
+            "[FILE]",
+            "Write this conversation as Markdown",
+            ConversationCommands::export));
+  }
+
   static String reset(Session session, String unused) {
     session.switchTo(session.conversations().start());
     return "Started a new conversation. `/sessions` has the earlier ones.";

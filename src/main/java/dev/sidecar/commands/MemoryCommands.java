@@ -31,6 +31,18 @@ final class MemoryCommands {
 
   private MemoryCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "memories",
+            USAGE,
+            "Review and forget what is remembered, and manage pins",
+            List.of("forget", "pin", "unpin"),
+            MemoryCommands::memories),
+        new SlashCommand(
+            "memory-search", "QUERY", "Search the project's memory", MemoryCommands::search));
+  }
+
   static String memories(Session session, String argument) {
     String[] words = argument.split("\\s+", 2);
     String rest = words.length > 1 ? words[1] : "";

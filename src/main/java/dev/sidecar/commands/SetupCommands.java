@@ -16,6 +16,20 @@ import java.util.stream.Stream;
 final class SetupCommands {
   private SetupCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "index",
+            "[rebuild]",
+            "Bring the code index up to date, or parse every file again",
+            List.of("rebuild"),
+            IndexCommands::index),
+        new SlashCommand(
+            "init", "", "Draft SIDECAR.md from the project's files", SetupCommands::init),
+        new SlashCommand(
+            "trust", "", "Show what this workspace asks for, and trust it", SetupCommands::trust));
+  }
+
   static String init(Session session, String unused) throws InterruptedException, IOException {
     Workspace workspace = session.project().workspace();
     ProjectPath file =

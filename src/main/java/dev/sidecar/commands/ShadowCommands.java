@@ -21,10 +21,25 @@ final class ShadowCommands {
 
   private ShadowCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            RUN,
+            "TASK",
+            "Do a task in a copy of the project, then review it",
+            ShadowCommands::withoutTask),
+        new SlashCommand(
+            "changes",
+            "[ID] [ACTION] [PATH]",
+            "Review pending changes, or list, diff, accept or reject them",
+            ACTIONS,
+            ShadowCommands::changes));
+  }
+
   /** {@link Chat} runs a task that is given, since a turn's outcome is more than a report. */
   static String withoutTask(Session session, String argument) {
     return "`/shadow TASK` does a task in a copy of the project. `/changes` shows what waits for"
-               + " review.";
+        + " review.";
   }
 
   static String changes(Session session, String argument) throws InterruptedException {

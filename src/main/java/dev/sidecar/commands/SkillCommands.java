@@ -24,6 +24,16 @@ import java.util.stream.Stream;
 final class SkillCommands {
   private SkillCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "skills",
+            "[sync|create]",
+            "List the skills, sync their registries, or create one",
+            List.of("sync", "create"),
+            SkillCommands::skills));
+  }
+
   static String skills(Session session, String argument) throws InterruptedException, IOException {
     return switch (argument.toLowerCase(Locale.ROOT)) {
       case "", "list" -> list(library(session));

@@ -1,5 +1,8 @@
 package dev.sidecar.commands;
 
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Attachments;
 import dev.sidecar.app.Session;
 import java.io.IOException;
 import java.util.List;
@@ -12,7 +15,17 @@ import java.util.List;
  * @param suggestions completions for its argument
  */
 public record SlashCommand(
-    String name, String usage, String description, List<String> suggestions, Handler handler) {
+    String name, String usage, String description, List<String> suggestions, Task task) {
+  SlashCommand(
+      String name, String usage, String description, List<String> suggestions, Handler handler) {
+    this(
+        name,
+        usage,
+        description,
+        suggestions,
+        (session, argument, _) -> reported(session, handler.run(session, argument)));
+  }
+
   SlashCommand(String name, String usage, String description, Handler handler) {
     this(name, usage, description, List.of(), handler);
   }
@@ -22,6 +35,21 @@ public record SlashCommand(
 
   Entry entry() {
     return new Entry(name, usage, description, suggestions);
+  }
+
+  /** Shows an answer, if there is one, and ends the command. */
+  static Event.Done reported(Session session, String markdown) {
+    if (!markdown.isEmpty()) {
+      session.frontend().show(new Event.Report(markdown));
+    }
+    return new Event.Done(Outcome.FINISHED, "");
+  }
+
+  /** Carries out a command that uses what the editor sent, or that ends as a turn does. */
+  @FunctionalInterface
+  public interface Task {
+    Event.Done run(Session session, String argument, Attachments attachments)
+        throws InterruptedException, IOException;
   }
 
   /** Carries a command out, and gives its answer in Markdown. */

@@ -30,6 +30,33 @@ final class TeamCommands {
 
   private TeamCommands() {}
 
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "fork",
+            FORK_USAGE,
+            "Make several attempts at a task, and keep one",
+            List.of("--count", "--best"),
+            TeamCommands::fork),
+        new SlashCommand(
+            "facets",
+            "[ID,ID TASK]",
+            "List the specialists, or set some to work on a task",
+            TeamCommands::facets),
+        new SlashCommand(
+            "batch",
+            "[--parallel] TASK; TASK",
+            "Do several tasks, in turn or side by side",
+            List.of("--parallel"),
+            TeamCommands::batch),
+        new SlashCommand(
+            "arena",
+            ArenaCommand.USAGE,
+            "Compare two to four models, and vote",
+            List.of("agent", "ratings"),
+            ArenaCommand::run));
+  }
+
   static String fork(Session session, String argument) throws InterruptedException, IOException {
     Configuration configuration = session.configuration();
     configuration.require(Settings.FORK_ENABLED);

@@ -5,10 +5,21 @@ import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
 import dev.sidecar.workspace.shadow.Shadow;
 import dev.sidecar.workspace.undo.UndoReport;
+import java.util.List;
 
 /** Commands that take back the conversation's changes to files, and put them back. */
 final class UndoCommands {
   private UndoCommands() {}
+
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "undo",
+            "",
+            "Take back this conversation's changes, and keep your own",
+            UndoCommands::undo),
+        new SlashCommand("redo", "", "Take back the last undo", UndoCommands::redo));
+  }
 
   static String undo(Session session, String argument) {
     requireWholeConversation(session, argument);

@@ -8,7 +8,7 @@ public sealed interface Access {
   /** Whether it can change anything. One that only describes a command line cannot. */
   default boolean changes() {
     return switch (this) {
-      case Read _, Inspect _, Part _, ActsAs _ -> false;
+      case Read _, Inspect _, Part _, ActsAs _, Network _ -> false;
       case Write _, Execute _, Operate _, Remember _, Danger _ -> true;
     };
   }
@@ -18,6 +18,9 @@ public sealed interface Access {
 
   /** Creates, changes or deletes a file. */
   record Write(ProjectPath path) implements Access {}
+
+  /** Contacts a host. A call that changes something there is an {@link Operate} too. */
+  record Network(String host) implements Access {}
 
   /** Runs a command line. */
   sealed interface Command extends Access {

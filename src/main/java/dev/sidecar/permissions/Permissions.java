@@ -84,6 +84,7 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
       case Access.Execute(String command) -> Optional.of(new Grant.Command(command));
       case Access.Operate(String command) -> Optional.of(new Grant.Command(command));
       case Access.Read _,
+          Access.Network _,
           Access.Inspect _,
           Access.Part _,
           Access.Danger _,

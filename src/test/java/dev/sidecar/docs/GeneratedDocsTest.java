@@ -3,6 +3,7 @@ package dev.sidecar.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.Agent;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
@@ -46,21 +47,22 @@ class GeneratedDocsTest extends AgentFixture {
   @Test
   void tools() throws IOException {
     try (var session =
-        new Session(
-            project.configuration().with(Settings.DELEGATE_MODEL, "worker"),
-            project.environment(),
-            new ScriptedPerson())) {
+        new Session(project.configuration(), project.environment(), new ScriptedPerson())) {
       assertCurrent(
           "tools",
-          Markdown.table(
-              List.of("Tool", "Declared", "What the model is told"),
-              session.tools().stream()
-                  .map(tool ->
-                      List.of(
-                          Markdown.code(tool.signature()),
-                          session.prefix().declares(tool.name()) ? "yes" : "",
-                          tool.description()))
-                  .toList()));
+          PermissionClass.LEGEND
+              + "\n\n"
+              + Markdown.table(
+                  List.of("Tool", "Class", "Declared", "Needs", "What the model is told"),
+                  session.tools().stream()
+                      .map(tool ->
+                          List.of(
+                              Markdown.code(tool.spec().signature()),
+                              tool.permissionClass().code(),
+                              session.prefix().declares(tool.spec().name()) ? "yes" : "",
+                              tool.needs(),
+                              tool.spec().description()))
+                      .toList()));
     }
   }
 

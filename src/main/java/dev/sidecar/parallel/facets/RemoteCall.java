@@ -4,6 +4,7 @@ import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolResult;
@@ -39,6 +40,11 @@ record RemoteCall(Peer peer, Parent caller) implements Tool {
         peer.toolName(),
         "Ask the %s. %s".formatted(peer.facet().displayName(), peer.schema()),
         Parameter.optional("args", Parameter.Type.OBJECT, "The params"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.INHERITED;
   }
 
   @Override

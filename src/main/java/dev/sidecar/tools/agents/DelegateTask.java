@@ -2,6 +2,7 @@ package dev.sidecar.tools.agents;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
@@ -36,6 +37,11 @@ public record DelegateTask(Parent parent) implements Tool {
   @Override
   public ToolSpec spec() {
     return SPEC;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.sidecar.tools.agents;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.model.ToolSpec;
@@ -24,6 +25,11 @@ public record SpawnAgent(Parent parent, int depth) implements Tool {
   @Override
   public ToolSpec spec() {
     return SPEC;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.INHERITED;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Environment;
@@ -13,8 +14,6 @@ import dev.sidecar.model.Parameter;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.kickstand.Kickstand;
 import dev.sidecar.model.local.Backends;
-import dev.sidecar.model.providers.Provider;
-import dev.sidecar.model.providers.Target;
 import dev.sidecar.permissions.Access;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +31,11 @@ public record KickstandTools(Configuration configuration, Environment environmen
   private record Operation(KickstandTools owner, ToolSpec spec, boolean changes, Work work)
       implements Tool {
     @Override
+    public PermissionClass permissionClass() {
+      return changes ? PermissionClass.SEND : PermissionClass.FETCH;
+    }
+
+    @Override
     public Action prepare(Arguments arguments) {
       String subject = arguments.json().valueStream().map(JsonNode::asString).collect(joining(" "));
       return new Action(
@@ -48,14 +52,7 @@ public record KickstandTools(Configuration configuration, Environment environmen
     }
   }
 
-  /** None, unless Kickstand is the backend. */
-  public static List<Tool> of(Configuration configuration, Environment environment) {
-    return Target.of(configuration).provider().protocol() == Provider.Protocol.KICKSTAND
-        ? new KickstandTools(configuration, environment).all()
-        : List.of();
-  }
-
-  private List<Tool> all() {
+  public List<Tool> all() {
     return List.of(
         new Operation(
             this,

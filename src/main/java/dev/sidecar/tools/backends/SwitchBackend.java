@@ -2,6 +2,7 @@ package dev.sidecar.tools.backends;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.model.Parameter;
@@ -30,6 +31,11 @@ public record SwitchBackend(Switcher switcher) implements Tool {
   @Override
   public ToolSpec spec() {
     return SPEC;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.WRITE.asking(PermissionClass.Asks.ALWAYS);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -53,6 +54,11 @@ public record CommandTool(CustomTool declared, ConfiguredCommands commands) impl
   @Override
   public boolean isCommon() {
     return true;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.RUN;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -43,6 +44,11 @@ public record GetDiagnostics(
         "List a file's compiler and type errors, warnings and exposed secrets.",
         Parameter.optional(
             "path", Parameter.Type.STRING, "Without it, the files that you changed"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ.and(PermissionClass.RUN);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Revision;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
@@ -43,6 +44,11 @@ public final class DeleteFile implements Tool {
   public ToolSpec spec() {
     return ToolSpec.of(
         "delete_file", "Delete one file, never a folder.", required("path", STRING, ""));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.WRITE;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Secrets;
@@ -44,6 +45,11 @@ public final class WriteFile implements Tool {
   @Override
   public boolean isCommon() {
     return true;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.WRITE;
   }
 
   @Override

@@ -9,6 +9,8 @@ import static dev.sidecar.model.Parameter.required;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
+import dev.sidecar.agent.SimpleTool;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -33,45 +35,51 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
 
   public List<Tool> tools() {
     return List.of(
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_stage",
                 "Stage files for a git commit.",
                 optional("files", STRINGS, "Everything if left out")),
+            PermissionClass.WRITE,
             this::stage),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_commit", "Commit what is staged in git.", required("message", STRING, "")),
+            PermissionClass.WRITE,
             this::commit),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_push",
                 "Push the current git branch.",
                 optional("setUpstream", BOOLEAN, ""),
                 optional("remote", STRING, "Default: the branch's own, else origin")),
+            PermissionClass.SEND.asking(PermissionClass.Asks.ALWAYS),
             this::push),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_pull", "Pull the current git branch.", optional("rebase", BOOLEAN, "")),
+            PermissionClass.WRITE.and(PermissionClass.SEND),
             arguments ->
                 git(
                     "pull",
                     "--no-edit",
                     arguments.flag("rebase", false) ? "--rebase" : "--no-rebase")),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_branch",
                 "List git branches, create one and switch to it, or switch to one.",
                 optional("action", STRING, "").oneOf("list", "create", "switch"),
                 optional("name", STRING, "")),
+            PermissionClass.WRITE,
             this::branch),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_stash",
                 "Put uncommitted changes aside in git's stash, or bring them back.",
                 optional("action", STRING, "").oneOf("push", "pop", "apply", "list", "drop"),
                 optional("message", STRING, ""),
                 optional("index", INTEGER, "Default 0, the newest")),
+            PermissionClass.WRITE,
             this::stash));
   }
 
@@ -94,7 +102,7 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
 
   private Action push(Arguments arguments) throws ToolException {
     Git git = queries.git();
-    Optional<String> named = GitTool.name(arguments, "remote");
+    Optional<String> named = RefName.in(arguments, "remote");
     boolean setUpstream = arguments.flag("setUpstream", false);
     if (named.isEmpty() && !setUpstream && git.line("rev-parse", "@{upstream}").isPresent()) {
       return git("push");
@@ -112,7 +120,7 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
       return queries.listing("branch", "--all", "--no-color");
     }
     String name =
-        GitTool.name(arguments, "name")
+        RefName.in(arguments, "name")
             .orElseThrow(() -> new ToolException("name is missing. Give the branch's name."));
     return action.equals("create") ? git("switch", "--create", name) : switchTo(name);
   }

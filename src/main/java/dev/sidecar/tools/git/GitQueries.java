@@ -7,6 +7,8 @@ import static dev.sidecar.model.Parameter.required;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
+import dev.sidecar.agent.SimpleTool;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -49,23 +51,26 @@ public final class GitQueries {
 
   public List<Tool> tools() {
     return List.of(
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of("git_status", "Show the git branch, and the changed and untracked files."),
+            PermissionClass.READ,
             _ -> listing("status", "--short", "--branch")),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_diff",
                 "Show the uncommitted changes, or those between git commits.",
                 optional("ref1", STRING, "A commit or branch to compare from"),
                 optional("ref2", STRING, "One to compare to; else the working tree")),
+            PermissionClass.READ,
             this::diff),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_log",
                 "List the latest git commits.",
                 optional("count", INTEGER, "Default 10")),
+            PermissionClass.READ,
             arguments -> action("log", () -> ask(LOG, List.of(limit(arguments, "count", 10))))),
-        new GitTool(
+        new SimpleTool(
             ToolSpec.of(
                 "git_search_history",
                 "Find git commits whose message has a text, or that added or removed it.",
@@ -73,6 +78,7 @@ public final class GitQueries {
                 optional("search_type", STRING, "").oneOf("both", "message", "content"),
                 optional("max_results", INTEGER, "Default 20"),
                 optional("path", STRING, "Only commits that touch this")),
+            PermissionClass.READ,
             this::search));
   }
 
@@ -87,8 +93,8 @@ public final class GitQueries {
 
   private Action diff(Arguments arguments) throws ToolException {
     var refs = new ArrayList<String>();
-    GitTool.name(arguments, "ref1").ifPresent(refs::add);
-    GitTool.name(arguments, "ref2").ifPresent(refs::add);
+    RefName.in(arguments, "ref1").ifPresent(refs::add);
+    RefName.in(arguments, "ref2").ifPresent(refs::add);
     return action(
         String.join(" ", refs),
         () ->

@@ -7,6 +7,7 @@ import static dev.sidecar.model.Parameter.optional;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Texts;
@@ -31,6 +32,11 @@ public record AnalyzeImpact(Workspace workspace, CodeIndex index) implements Too
         optional("symbols", STRINGS, "Such as Cart.total"),
         optional("file", STRING, "All of its symbols, or where the named ones are defined"),
         optional("maxDepth", INTEGER, "2 by default"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static dev.sidecar.model.Parameter.required;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
@@ -30,6 +31,11 @@ public record FindReferences(Workspace workspace, CodeIndex index) implements To
         "Find where a symbol is defined, imported and used. It tells namesakes apart.",
         required("symbol", STRING, "Such as Cart.total"),
         optional("file", STRING, "Where it is defined"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.re2j.PatternSyntaxException;
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Json;
@@ -43,6 +44,11 @@ public record MonorepoPackages(Workspace workspace) implements Tool {
     return ToolSpec.of(
         "monorepo_packages",
         "List the packages of an npm, pnpm, Yarn, Lerna, Nx or Turborepo workspace.");
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static dev.sidecar.model.Parameter.required;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.base.Texts;
 import dev.sidecar.index.CodeIndex;
@@ -28,6 +29,11 @@ public record QueryCodeGraph(Workspace workspace, CodeIndex index) implements To
         required("symbol", STRING, "Such as Cart.total"),
         optional("relation", STRING, "")
             .oneOf("neighborhood", "callers", "callees", "references", "type-users"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Texts;
@@ -43,6 +44,11 @@ public record SearchCode(Workspace workspace, CodeIndex index, Configuration con
         optional("pathPrefix", STRING, ""),
         optional("graphWalkDepth", INTEGER, "Calls to follow from the hits"),
         optional("maxGraphHits", INTEGER, ""));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

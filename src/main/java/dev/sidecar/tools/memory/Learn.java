@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -44,6 +45,11 @@ public record Learn(Memory memory, Conversation conversation) implements Tool {
         required("content", STRING, "One sentence"),
         optional("type", STRING, "").oneOf(Recall.TYPES),
         optional("about", STRINGS, "The files that it concerns, or symbols as FILE#NAME"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.WRITE.asking(PermissionClass.Asks.MANUAL);
   }
 
   @Override

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Texts;
@@ -32,6 +33,11 @@ public record Recall(Memory memory) implements Tool {
         "Search the project's memory for decisions, constraints, lessons and other knowledge.",
         required("query", STRING, ""),
         optional("type", STRING, "").oneOf(TYPES));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -6,6 +6,7 @@ import static dev.sidecar.model.Parameter.required;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -48,6 +49,11 @@ public final class Grep implements Tool {
   @Override
   public boolean isCommon() {
     return true;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static dev.sidecar.model.Parameter.optional;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -37,6 +38,11 @@ public final class ListDirectory implements Tool {
   @Override
   public boolean isCommon() {
     return true;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

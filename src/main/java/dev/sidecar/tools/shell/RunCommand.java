@@ -7,6 +7,7 @@ import static dev.sidecar.model.Parameter.optional;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.checks.plan.Toolchains;
@@ -43,6 +44,11 @@ public final class RunCommand implements Tool {
   @Override
   public boolean isCommon() {
     return true;
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.RUN;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.checks.plan.Check;
@@ -43,6 +44,11 @@ public final class RunTests implements Tool {
         "Run the project's tests from its root. The test runner is detected.",
         Parameter.optional("command", Parameter.Type.STRING, "A test command to use instead"),
         Parameter.optional("file", Parameter.Type.STRING, "Run only this test file"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.RUN;
   }
 
   @Override

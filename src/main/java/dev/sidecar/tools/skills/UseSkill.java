@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -39,6 +40,11 @@ public record UseSkill(Skills skills, ActiveSkills active) implements Tool {
                 skill.description(),
                 "A skill. To load it, call %s with name=\"%s\".".formatted(NAME, skill.id())))
         .toList();
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
   }
 
   @Override

@@ -1,0 +1,102 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.DormantTool;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.app.ToolFamily.Supplies;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.providers.Provider;
+import dev.sidecar.model.providers.Target;
+import dev.sidecar.tools.agents.DelegateTask;
+import dev.sidecar.tools.agents.SpawnAgent;
+import dev.sidecar.tools.ask.AskUser;
+import dev.sidecar.tools.backends.KickstandTools;
+import dev.sidecar.tools.index.IndexTools;
+import dev.sidecar.tools.index.MonorepoPackages;
+import dev.sidecar.tools.memory.Learn;
+import dev.sidecar.tools.memory.Recall;
+import dev.sidecar.tools.skills.UseSkill;
+import java.util.List;
+
+/** The table of tool families. */
+final class ToolFamilies {
+  private static final List<ToolFamily> ALL =
+      List.of(
+          ToolFamily.of("workspace", at -> at.workbench().tools(at.configuration())),
+          ToolFamily.of("git", at -> at.workbench().gitTools(at.configuration())),
+          ToolFamily.of("custom", at -> at.workbench().customTools(at.configuration())),
+          ToolFamily.of(
+                  "index",
+                  at -> IndexTools.of(at.workspace(), at.project().index(), at.configuration()))
+              .switchedBy(Settings.INDEX_ENABLED),
+          ToolFamily.of("monorepo", at -> List.of(new MonorepoPackages(at.workspace())))
+              .switchedBy(Settings.MONOREPO_ENABLED),
+          ToolFamily.of("questions", _ -> List.of(new AskUser())),
+          ToolFamily.of(
+              "memory",
+              at ->
+                  List.of(
+                      new Recall(at.project().memory()),
+                      new Learn(at.project().memory(), at.conversation()))),
+          ToolFamily.of(
+              "skills",
+              at -> List.of(new UseSkill(at.project().skills(at.configuration()), at.skills()))),
+          ToolFamily.of("agents", at -> List.of(new SpawnAgent(at.parent(), at.role().depth()))),
+          ToolFamily.of("worker", at -> List.of(new DelegateTask(at.parent())))
+              .needing(
+                  "delegateTask.enabled, and a hosted backend or a delegateTask.workerModel",
+                  at -> DelegateTask.isOffered(at.configuration())),
+          ToolFamily.of(
+              "backends",
+              at ->
+                  at.role().hearsFromUser() ? List.of(at.role().models().switchTool()) : List.of()),
+          ToolFamily.of(
+                  "kickstand",
+                  at ->
+                      at.role().hearsFromUser()
+                          ? new KickstandTools(at.configuration(), at.environment()).all()
+                          : List.of())
+              .needing(
+                  "provider set to kickstand",
+                  at ->
+                      Target.of(at.configuration()).provider().protocol()
+                          == Provider.Protocol.KICKSTAND),
+          ToolFamily.of(
+              "peers",
+              at ->
+                  at.role()
+                      .assignment()
+                      .map(own -> own.tools().apply(at.parent()))
+                      .orElse(List.of())));
+
+  private ToolFamilies() {}
+
+  static List<Tool> available(Supplies at) {
+    return ALL.stream()
+        .filter(family -> family.isOn().test(at))
+        .flatMap(family -> family.tools().apply(at).stream())
+        .toList();
+  }
+
+  static List<DormantTool> dormant(Supplies at) {
+    return ALL.stream()
+        .filter(family -> !family.isOn().test(at))
+        .flatMap(family ->
+            family.tools().apply(at).stream()
+                .map(tool -> new DormantTool(tool.spec(), family.needs())))
+        .toList();
+  }
+
+  static List<ToolListing> listings(Supplies at) {
+    return ALL.stream()
+        .flatMap(family ->
+            family.tools().apply(at).stream()
+                .map(tool ->
+                    new ToolListing(
+                        tool.spec(),
+                        tool.permissionClass(),
+                        family.name(),
+                        family.needs(),
+                        family.isOn().test(at))))
+        .toList();
+  }
+}
