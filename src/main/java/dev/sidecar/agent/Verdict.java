@@ -9,10 +9,26 @@ import java.util.stream.Stream;
  * The record of a turn's checks. None of it comes from what the model said.
  *
  * @param notes what the user should know besides, such as which tests were changed
+ * @param mending what became of the tests that failed before
  * @param alteredTests whether tests that were there before, or their settings, were changed
  */
-public record Verdict(List<Finding> findings, List<String> notes, boolean alteredTests) {
-  public static final Verdict NONE = new Verdict(List.of(), List.of(), false);
+public record Verdict(
+    List<Finding> findings, List<String> notes, boolean alteredTests, Mending mending) {
+  public static final Verdict NONE = new Verdict(List.of(), List.of(), false, Mending.NONE);
+
+  /**
+   * Counts of tests that failed before the change.
+   *
+   * @param mended those that pass now; counted only for an attempt that is ranked against others
+   * @param suspects those that fail still, and may be what the request wants mended
+   */
+  public record Mending(int mended, int suspects) {
+    public static final Mending NONE = new Mending(0, 0);
+
+    public Mending plus(Mending other) {
+      return new Mending(mended + other.mended, suspects + other.suspects);
+    }
+  }
 
   public Verdict {
     findings = List.copyOf(findings);

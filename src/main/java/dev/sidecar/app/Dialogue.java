@@ -158,7 +158,8 @@ final class Dialogue {
                                 request.words(),
                                 permissions,
                                 project.guards(configuration),
-                                activeSkills))),
+                                activeSkills,
+                                role.isRanked()))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
     return role.reworded(
         new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);

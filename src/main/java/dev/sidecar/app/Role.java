@@ -24,6 +24,10 @@ record Role(Optional<Assignment> assignment, int depth, Models models) {
     return depth == 0;
   }
 
+  boolean isRanked() {
+    return assignment.filter(Assignment::ranked).isPresent();
+  }
+
   List<String> notes() {
     return assignment.map(Assignment::notes).orElse(List.of());
   }

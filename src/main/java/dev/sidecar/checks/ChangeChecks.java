@@ -2,6 +2,7 @@ package dev.sidecar.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.agent.Verdict;
 import dev.sidecar.base.Texts;
 import dev.sidecar.checks.plan.Check;
 import dev.sidecar.checks.plan.Checklist;
@@ -100,6 +101,7 @@ final class ChangeChecks {
       case Result.NotRun _ -> outcomes.add(name, check.shown(), result, allowance());
       case Result.Passed _ -> {
         outcomes.add(name, check.shown(), result, allowance());
+        noteMended(check, List.of(), outcomes);
         check
             .module()
             .filter(_ -> check.kind() == Kind.TESTS)
@@ -123,6 +125,9 @@ final class ChangeChecks {
     for (Failure failure : failed.failures()) {
       boolean isOlder = requireNonNull(before.merge(failure.identity(), -1, Integer::sum)) >= 0;
       (isOlder && !(isTests && expectations.includes(failure)) ? older : blocking).add(failure);
+      if (isTests && (expectations.includes(failure) || (isOlder && expectations.wantsAFix()))) {
+        outcomes.note(new Verdict.Mending(0, 1));
+      }
     }
     String name = check.kind().label();
     if (!failed.sandboxed().isEmpty()) {
@@ -139,6 +144,8 @@ final class ChangeChecks {
           new Result.NotRun("it stops early, as it did before this change: " + failed.summary()),
           allowance());
       return;
+    } else if (failed.sandboxed().isEmpty()) {
+      noteMended(check, older, outcomes);
     }
     if (!older.isEmpty()) {
       outcomes.addAdvisory(
@@ -147,6 +154,16 @@ final class ChangeChecks {
           new Result.Failed(older, failed.testsRan()),
           "before this change too");
     }
+  }
+
+  /** For tests that ran, and of which none fails but those that did before. */
+  private void noteMended(Check check, List<Failure> left, Outcomes outcomes)
+      throws InterruptedException {
+    if (!expectations.ranked() || check.kind() != Kind.TESTS) {
+      return;
+    }
+    int mended = kit.runner().failuresBefore(check, kit.buildTimeout()).size() - left.size();
+    outcomes.note(new Verdict.Mending(mended, 0));
   }
 
   /** All that is left is what the model's own last run said. */

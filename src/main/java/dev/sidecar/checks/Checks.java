@@ -33,9 +33,15 @@ public final class Checks {
    * What one turn is held to.
    *
    * @param request the user's words
+   * @param ranked whether the turn is one attempt of several, which is worth a further run of the
+   *     tests to see what it mended
    */
   public record Terms(
-      String request, Permissions permissions, Guards guards, ActiveSkills skills) {}
+      String request,
+      Permissions permissions,
+      Guards guards,
+      ActiveSkills skills,
+      boolean ranked) {}
 
   public Checks(Workspace workspace, Watch watch, CommandRunner commands) {
     this.workspace = workspace;

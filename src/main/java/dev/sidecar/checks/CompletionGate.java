@@ -157,7 +157,7 @@ final class CompletionGate implements TurnHook {
     var own =
         new ChangeChecks(
             kit,
-            new Expectations(terms.request(), kit.ownRuns()),
+            new Expectations(terms.request(), kit.ownRuns(), terms.ranked()),
             checklist,
             changes,
             invited ? GuardChecks.withoutSkills(permissions) : permissions);

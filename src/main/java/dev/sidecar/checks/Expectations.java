@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
  * Tells which older failures the turn was meant to mend: those that the request names, and those
  * that the model ran to reproduce the bug.
  */
-record Expectations(String request, OwnRuns ownRuns) {
+record Expectations(String request, OwnRuns ownRuns, boolean ranked) {
   private static final JsonNode WORDS =
       Resources.json(Expectations.class, "gate.json").required("requests");
   private static final Pattern PATH_OR_NAME = Pattern.compile("[\\w./-]+");
@@ -26,6 +26,10 @@ record Expectations(String request, OwnRuns ownRuns) {
             .anyMatch(run ->
                 run.failures().stream().anyMatch(seen -> isSameTest(seen, failure))
                     && reproduces(run, failure));
+  }
+
+  boolean wantsAFix() {
+    return asks("aFix");
   }
 
   /** Whether failures that could be in any test file are to be mended. */
@@ -51,7 +55,7 @@ record Expectations(String request, OwnRuns ownRuns) {
   /** Running the whole suite before adding a feature only shows how things stand. */
   private boolean reproduces(OwnRuns.Run run, Failure failure) {
     return run.beforeAnyChange()
-        && (asks("aFix") || !asks("otherWork") || failure.isNamedIn(run.line()));
+        && (wantsAFix() || !asks("otherWork") || failure.isNamedIn(run.line()));
   }
 
   private static boolean isSingledOut(Failure failure, String text) {

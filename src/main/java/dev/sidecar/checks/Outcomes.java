@@ -14,6 +14,7 @@ final class Outcomes {
   private final List<Objection> objections = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private boolean alteredTests;
+  private Verdict.Mending mending = Verdict.Mending.NONE;
 
   /**
    * A failure that the model can mend.
@@ -52,11 +53,15 @@ final class Outcomes {
     alteredTests = changes.mayHaveRemovedTests();
   }
 
+  void note(Verdict.Mending more) {
+    mending = mending.plus(more);
+  }
+
   List<Objection> objections() {
     return objections;
   }
 
   Verdict verdict() {
-    return new Verdict(findings, List.copyOf(notes), alteredTests);
+    return new Verdict(findings, List.copyOf(notes), alteredTests, mending);
   }
 }

@@ -46,7 +46,7 @@ record TestChanges(List<String> changed, List<String> deleted, List<String> sett
   }
 
   Verdict beside(Finding finding) {
-    return new Verdict(List.of(finding), notes(), mayHaveRemovedTests());
+    return new Verdict(List.of(finding), notes(), mayHaveRemovedTests(), Verdict.Mending.NONE);
   }
 
   List<String> notes() {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  *
  * @param notes what it is told before the task
  * @param tools its own tools, which may start children of that child
+ * @param ranked whether it is one attempt of several at its task
  */
 public record Assignment(
     String task,
@@ -25,28 +26,30 @@ public record Assignment(
     List<Restriction> restrictions,
     int maxReplies,
     UnaryOperator<Configuration> settings,
-    Function<Parent, List<Tool>> tools) {
+    Function<Parent, List<Tool>> tools,
+    boolean ranked) {
 
   /** For a child that nobody steers: one that needs more has usually lost its way. */
   public static final int SHORT_LEASH = 15;
 
   public static Assignment of(String task) {
     return new Assignment(
-        task, List.of(), List.of(), Integer.MAX_VALUE, settings -> settings, _ -> List.of());
+        task, List.of(), List.of(), Integer.MAX_VALUE, settings -> settings, _ -> List.of(), false);
   }
 
   public Assignment about(String otherTask) {
-    return new Assignment(otherTask, notes, restrictions, maxReplies, settings, tools);
+    return new Assignment(otherTask, notes, restrictions, maxReplies, settings, tools, ranked);
   }
 
   /** An empty note is passed over. */
   public Assignment noting(String note) {
-    return new Assignment(task, plus(notes, note), restrictions, maxReplies, settings, tools);
+    return new Assignment(
+        task, plus(notes, note), restrictions, maxReplies, settings, tools, ranked);
   }
 
   public Assignment boundBy(Restriction restriction) {
     return new Assignment(
-        task, notes, plus(restrictions, restriction), maxReplies, settings, tools);
+        task, notes, plus(restrictions, restriction), maxReplies, settings, tools, ranked);
   }
 
   public Assignment onlyReading() {
@@ -58,7 +61,7 @@ public record Assignment(
 
   public Assignment within(int replies) {
     return new Assignment(
-        task, notes, restrictions, Math.min(maxReplies, replies), settings, tools);
+        task, notes, restrictions, Math.min(maxReplies, replies), settings, tools, ranked);
   }
 
   public <T> Assignment with(Setting<T> setting, T value) {
@@ -68,7 +71,8 @@ public record Assignment(
         restrictions,
         maxReplies,
         base -> settings.apply(base).with(setting, value),
-        tools);
+        tools,
+        ranked);
   }
 
   /** For work that is of no use from another model, so that no fallback takes over. */
@@ -79,7 +83,11 @@ public record Assignment(
   }
 
   public Assignment using(Function<Parent, List<Tool>> own) {
-    return new Assignment(task, notes, restrictions, maxReplies, settings, own);
+    return new Assignment(task, notes, restrictions, maxReplies, settings, own, ranked);
+  }
+
+  public Assignment againstOthers() {
+    return new Assignment(task, notes, restrictions, maxReplies, settings, tools, true);
   }
 
   /** Its settings, as the child of an agent that has these settings and this model. */

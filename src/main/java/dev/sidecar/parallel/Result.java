@@ -52,6 +52,7 @@ public record Result(Event.Done done, String answer, Verdict verdict, Optional<D
     return Stream.of(
             done.outcome().label(),
             checks(),
+            verdict.mending().mended() > 0 ? "mended " + verdict.mending().mended() : "",
             verdict.alteredTests() ? "altered tests" : "",
             draft.map(Draft::describe).orElse(""))
         .filter(part -> !part.isEmpty())

@@ -50,12 +50,14 @@ public final class Fork {
    */
   private static final Comparator<Result> BEST_FIRST =
       Comparator.<Result, Boolean>comparing(result -> result.draft().isEmpty())
+          .thenComparing(result -> mended(result) == 0)
           .thenComparing(result -> !result.finished())
           .thenComparing(result -> result.done().outcome() != Outcome.UNVERIFIED)
           .thenComparingLong(
               result -> count(result, finding -> finding.status() == Finding.Status.FAILED))
           .thenComparingLong(result -> count(result, Finding::holdsBack))
           .thenComparing(result -> result.verdict().alteredTests())
+          .thenComparingInt(result -> -mended(result))
           .thenComparing(result -> count(result, Fork::isPassedCommand) == 0)
           .thenComparingInt(result -> result.draft().map(Draft::size).orElse(0));
 
@@ -95,7 +97,11 @@ public final class Fork {
     var started = new ArrayList<Run>();
     attempts.forEach((label, attempt) ->
         started.add(
-            runs.add(label, attempt.task(), crew, run -> run.inShadow(crew, attempt, List.of()))
+            runs.add(
+                    label,
+                    attempt.task(),
+                    crew,
+                    run -> run.inShadow(crew, attempt.againstOthers(), List.of()))
                 .startOn(slots)));
     var _ = new Supervisor(crew.person(), started).await();
     var fork =
@@ -150,7 +156,8 @@ public final class Fork {
     }
     Run best = ranked.getFirst();
     report(result(best).toMarkdown(best.label()));
-    if (result(best).finished() && crew.mayApply()) {
+    Optional<String> doubt = doubtAbout(result(best));
+    if (doubt.isEmpty() && crew.mayApply()) {
       apply(best);
       return;
     }
@@ -158,9 +165,22 @@ public final class Fork {
     report(
         "%s was not applied. %s"
             .formatted(Markdown.escape(best.label()), draft(best).whereToFind()));
-    if (!result(best).finished()) {
-      throw new Unfinished(Outcome.UNVERIFIED, "No attempt passed the checks.");
+    if (doubt.isPresent()) {
+      throw new Unfinished(Outcome.UNVERIFIED, doubt.get());
     }
+  }
+
+  /**
+   * Any attempt's failing test counts: the best may have changed only files that no test covers.
+   */
+  private Optional<String> doubtAbout(Result best) {
+    if (!best.finished()) {
+      return Optional.of("The best attempt did not pass the checks.");
+    }
+    return mended(best) == 0
+            && ranked.stream().anyMatch(run -> result(run).verdict().mending().suspects() > 0)
+        ? Optional.of("The task asks for a fix, and no attempt made a failing test pass.")
+        : Optional.empty();
   }
 
   private void apply(Run winner) {
@@ -228,6 +248,10 @@ public final class Fork {
 
   private static Draft draft(Run run) {
     return result(run).draft().orElseThrow();
+  }
+
+  private static int mended(Result result) {
+    return result.verdict().mending().mended();
   }
 
   private static boolean isPassedCommand(Finding finding) {

@@ -67,6 +67,50 @@ class ForkTest extends TeamFixture {
   }
 
   @Test
+  void anAttemptThatMendsAFailingTestBeatsSmallerOnesThatDoNot() {
+    failingTests();
+    model
+        .when(SECOND, write("notes.cfg", "gamma\nand more\n"))
+        .when(THIRD, write("README.md", "x\n"))
+        .then(write("a.cfg", "x\n"));
+    Cli.Run run = run("Fix the notes.", "--best-of", "3");
+    assertThat(run.status()).as(run.out()).isZero();
+    assertThat(run.out()).contains("mended 1");
+    assertThat(project.read("notes.cfg")).contains("gamma");
+  }
+
+  @Test
+  void aFixThatMendsNoFailingTestIsKeptForReview() {
+    failingTests();
+    model.when(SECOND, write("a.cfg", "x\n")).when(THIRD, write("README.md", "x\n"));
+    Cli.Run fix = run("Fix the notes.", "--best-of", "3");
+    assertThat(fix.status()).as(fix.out()).isEqualTo(3);
+    assertThat(fix.out()).contains("no attempt made a failing test pass");
+    assertThat(project.has("a.cfg") || project.has("README.md")).isFalse();
+  }
+
+  @Test
+  void anOlderFailureDoesNotHoldBackOtherWork() {
+    failingTests();
+    model.when(SECOND, write("a.cfg", "x\n"));
+    Cli.Run run = run("Add a file.", "--best-of", "2");
+    assertThat(run.status()).as(run.out()).isZero();
+    assertThat(project.has("a.cfg")).as(run.out()).isTrue();
+  }
+
+  /** One test fails until the notes say "gamma", and another whatever they say. */
+  private void failingTests() {
+    project.write(
+        "tests.sh",
+"""
+echo 'TAP version 13'
+grep -qs gamma notes.cfg && echo 'ok 1 - notes' || echo 'not ok 1 - notes'
+printf 'not ok 2 - legacy\\n1..2\\n# tests 2\\n# fail 1\\n'; exit 1
+""");
+    model.serve(project, "\"sidecar.completionGate.testCommand\": \"sh tests.sh\"");
+  }
+
+  @Test
   void reviewModeHoldsEvenTheBestAttempt() {
     model.when(SECOND, edit("beta", "gamma"));
     assertThat(Cli.run(project, "run", "Improve.", "--best-of", "2", "--mode", "review").status())
