@@ -124,6 +124,16 @@ public final class Chat implements AutoCloseable {
     return session.background();
   }
 
+  /** What leaving now would cut short, in a sentence. */
+  public Optional<String> costOfLeaving() {
+    int count = session.team().background().unended().size();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Leaving stops %s. Changes made so far stay for 'sidecar changes'."
+                .formatted(Texts.count(count, "background agent")));
+  }
+
   /** The agents that work beside this chat, its facets and its arena. */
   public Team team() {
     return session.team();

@@ -55,6 +55,7 @@ final class ChatLoop {
   private Status status;
   private String shownConversation = "";
   private boolean quitOffered;
+  private boolean warnedOfLeaving;
   private boolean quitting;
 
   ChatLoop(
@@ -157,16 +158,26 @@ final class ChatLoop {
     } else if (!composer.isEmpty()) {
       composer.discard();
     } else {
-      quitting = quitConfirmed;
+      if (quitConfirmed) {
+        quit();
+      }
       quitOffered = true;
     }
+  }
+
+  /** While agents work in the background, the first request only warns. */
+  private void quit() {
+    Optional<String> cost = chat.costOfLeaving().filter(_ -> !warnedOfLeaving);
+    cost.ifPresent(text -> frontend.warn(text + " Quit again to leave."));
+    warnedOfLeaving = true;
+    quitting = cost.isEmpty();
   }
 
   private void compose(Key key) {
     if (key == Key.Action.ESCAPE && worker.isBusy() && !composer.isSuggesting()) {
       worker.interrupt();
     } else if (key == Key.Action.END_OF_INPUT && composer.isEmpty()) {
-      quitting = true;
+      quit();
     } else if (key == Key.Action.BACK_TAB) {
       cycleMode();
     } else if (key == Key.Action.UP && composer.isEmpty() && !queued.isEmpty()) {
@@ -180,8 +191,9 @@ final class ChatLoop {
   private void send(String message) {
     guard.sent();
     if (Chat.isExit(message)) {
-      quitting = true;
+      quit();
     } else {
+      warnedOfLeaving = false;
       queued.add(message);
       advance();
     }

@@ -70,6 +70,15 @@ class TerminalChatTest {
   }
 
   @Test
+  void quittingWarnsOnceWhileABackgroundAgentWorks() throws Exception {
+    model.then(call("ask_user", "question", "Which cart?"));
+    chat.send("/bg Tidy up").sees("waits for you");
+    chat.send("/exit").sees("Leaving stops 1 background agent");
+    chat.send("/bg").sees("Tidy up", "› /bg\n");
+    assertThat(chat.send("/exit").send("/exit").exitStatus()).isZero();
+  }
+
+  @Test
   void alwaysIsNotAskedAgain() throws Exception {
     model.then(write("a.txt"), write("b.txt"));
     chat.send("go").answer("Always allow", "a").sees("Done.");
