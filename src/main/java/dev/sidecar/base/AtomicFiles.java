@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,6 +21,12 @@ import java.util.stream.Stream;
 public final class AtomicFiles {
   private static final Pattern TEMPORARY =
       Pattern.compile("\\.sidecar-(\\d{1,10})-\\p{XDigit}+\\.tmp");
+
+  /** Writes a file's content. */
+  @FunctionalInterface
+  public interface Source {
+    void writeTo(OutputStream out) throws IOException;
+  }
 
   private AtomicFiles() {}
 
@@ -49,6 +56,11 @@ public final class AtomicFiles {
    * @param mode such as {@code rw-r--r--}; empty for the usual one
    */
   public static void replace(Path path, byte[] content, String mode) throws IOException {
+    replace(path, mode, out -> out.write(content));
+  }
+
+  /** The same, for content that is too large for memory. */
+  public static void replace(Path path, String mode, Source content) throws IOException {
     Path temporary = beside(path);
     try {
       // A stream, unlike a channel, is not closed by an interrupt in mid-write.
@@ -57,7 +69,7 @@ public final class AtomicFiles {
         if (!mode.isEmpty()) {
           Files.setPosixFilePermissions(temporary, PosixFilePermissions.fromString(mode));
         }
-        out.write(content);
+        content.writeTo(out);
         out.getFD().sync();
       }
       Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);

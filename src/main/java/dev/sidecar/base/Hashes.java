@@ -19,9 +19,14 @@ public final class Hashes {
 
   /** Hashes a file of any size without holding it in memory. */
   public static String sha256(Path file) throws IOException {
+    return copy(file, OutputStream.nullOutputStream());
+  }
+
+  /** Writes a file to a stream, and gives the hash of what was written. */
+  public static String copy(Path file, OutputStream out) throws IOException {
     MessageDigest digest = digest();
     try (var in = new DigestInputStream(Files.newInputStream(file), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
+      in.transferTo(out);
     }
     return HexFormat.of().formatHex(digest.digest());
   }

@@ -3,6 +3,7 @@ package dev.sidecar.workspace;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Hashes;
 import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -53,6 +54,43 @@ public sealed interface Content {
     }
   }
 
+  /**
+   * A regular file over {@link TextFile#MAX_BYTES}, which is never held in memory.
+   *
+   * @param source where these bytes were last seen; no part of its value
+   */
+  record Large(Path source, long size, String hash, String mode) implements Content {
+    /** Fails, and writes nothing, if the source no longer holds these bytes. */
+    public void copyTo(Path path, String permissions) throws IOException {
+      AtomicFiles.replace(
+          path,
+          permissions,
+          out -> {
+            if (!Hashes.copy(source, out).equals(hash)) {
+              throw new IOException(source + " was changed meanwhile");
+            }
+          });
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Large file && hash.equals(file.hash) && mode.equals(file.mode);
+    }
+
+    @Override
+    public int hashCode() {
+      return hash.hashCode();
+    }
+  }
+
+  /** Like {@link #at}, but a file of any size is read. */
+  static Content whole(Path path) throws IOException {
+    Content content = at(path);
+    return content.equals(Plain.OPAQUE) && Files.isRegularFile(path) && Files.isReadable(path)
+        ? new Large(path, Files.size(path), Hashes.sha256(path), modeOf(path))
+        : content;
+  }
+
   static Content at(Path path) throws IOException {
     if (Files.isSymbolicLink(path)) {
       return new Link(Files.readSymbolicLink(path).toString());
@@ -64,15 +102,17 @@ public sealed interface Content {
       if (!Files.isRegularFile(path) || Files.size(path) > TextFile.MAX_BYTES) {
         return Files.exists(path) ? Plain.OPAQUE : Plain.ABSENT;
       }
-      var posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-      return new Bytes(
-          Files.readAllBytes(path),
-          posix == null ? "" : PosixFilePermissions.toString(posix.readAttributes().permissions()));
+      return new Bytes(Files.readAllBytes(path), modeOf(path));
     } catch (NoSuchFileException _) {
       return Plain.ABSENT;
     } catch (AccessDeniedException _) {
       return Plain.OPAQUE;
     }
+  }
+
+  private static String modeOf(Path path) throws IOException {
+    var posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+    return posix == null ? "" : PosixFilePermissions.toString(posix.readAttributes().permissions());
   }
 
   /** Whether no folder on the way to a path has been replaced by a link. */
@@ -96,6 +136,7 @@ public sealed interface Content {
     }
     switch (this) {
       case Bytes(byte[] bytes, String mode) -> AtomicFiles.replace(path, bytes, mode);
+      case Large file -> file.copyTo(path, file.mode());
       case Link(String target) -> AtomicFiles.link(path, Path.of(target));
       case Plain.FOLDER -> Files.createDirectories(path);
       case Plain _ -> {}

@@ -3,8 +3,11 @@ package dev.sidecar.workspace.shadow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Hashes;
 import dev.sidecar.base.UserException;
 import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -14,6 +17,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UTFDataFormatException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,13 +29,17 @@ import java.util.concurrent.ConcurrentHashMap;
  * which no {@code git gc} can take away.
  */
 final class Baseline implements Closeable {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
+
+  /** The offset that version 1 gave a large file. Now its hash stands in for its content. */
   private static final long NOT_KEPT = -1;
+
+  private static final int HASH_LENGTH = 64;
 
   private final Path index;
   private final RandomAccessFile pack;
   private final Map<String, Entry> entries = new ConcurrentHashMap<>();
-  private final ByteArrayOutputStream unwritten = new ByteArrayOutputStream();
+  private final ByteBuffer unwritten = ByteBuffer.allocate(1 << 16);
   private long packed;
   private long copyingBegan;
   private long copyingEnded;
@@ -67,15 +75,21 @@ final class Baseline implements Closeable {
             : stat.isStill(entry.stat, copyingEnded));
   }
 
-  synchronized Content content(String name) throws IOException {
+  /** {@code real} is the project's file, the only place where a large one's bytes may still be. */
+  synchronized Content content(String name, Path real) throws IOException {
     Entry entry = entries.get(name);
     if (entry == null || entry.offset == NOT_KEPT) {
       return entry == null ? Content.Plain.ABSENT : Content.Plain.OPAQUE;
     }
     flush();
-    byte[] bytes = new byte[Math.toIntExact(entry.stat.size())];
+    long size = entry.stat.size();
+    boolean isLarge = size > TextFile.MAX_BYTES;
+    byte[] bytes = new byte[isLarge ? HASH_LENGTH : (int) size];
     pack.seek(entry.offset);
     pack.readFully(bytes);
+    if (isLarge) {
+      return new Content.Large(real, size, new String(bytes, UTF_8), entry.stat.permissions());
+    }
     return entry.stat.isLink()
         ? new Content.Link(new String(bytes, UTF_8))
         : new Content.Bytes(bytes, entry.stat.permissions());
@@ -85,7 +99,9 @@ final class Baseline implements Closeable {
   void take(String name, Stat stat, byte[] content, boolean ignored) throws IOException {
     // The file may have been saved between the look at it and the read.
     var read = new Stat(stat.mode(), content.length, stat.modified(), stat.changed());
-    entries.put(name, new Entry(read, append(content), ignored));
+    byte[] kept =
+        content.length > TextFile.MAX_BYTES ? Hashes.sha256(content).getBytes(UTF_8) : content;
+    entries.put(name, new Entry(read, append(kept), ignored));
   }
 
   /** The same for a link, or for a file that is too large to keep. */
@@ -94,7 +110,7 @@ final class Baseline implements Closeable {
     if (stat.isLink()) {
       take(name, stat, Files.readSymbolicLink(copy).toString().getBytes(UTF_8), ignored);
     } else {
-      entries.put(name, new Entry(stat, NOT_KEPT, ignored));
+      entries.put(name, new Entry(stat, append(Hashes.sha256(copy).getBytes(UTF_8)), ignored));
     }
   }
 
@@ -102,6 +118,13 @@ final class Baseline implements Closeable {
   void put(String name, Content content) throws IOException {
     switch (content) {
       case Content.Bytes(byte[] bytes, String mode) -> put(name, false, mode, bytes);
+      case Content.Large file ->
+          entries.put(
+              name,
+              new Entry(
+                  Stat.doubtful(false, file.mode(), file.size()),
+                  append(file.hash().getBytes(UTF_8)),
+                  false));
       case Content.Link(String target) -> put(name, true, "", target.getBytes(UTF_8));
       case Content.Plain _ -> entries.remove(name);
     }
@@ -122,7 +145,7 @@ final class Baseline implements Closeable {
     flush();
     pack.getFD().sync();
     var bytes = new ByteArrayOutputStream();
-    try (var out = new DataOutputStream(bytes)) {
+    try (var out = new DataOutputStream(new BufferedOutputStream(bytes))) {
       out.writeInt(VERSION);
       out.writeLong(copyingBegan);
       out.writeLong(copyingEnded);
@@ -150,24 +173,32 @@ final class Baseline implements Closeable {
   }
 
   private synchronized long append(byte[] bytes) throws IOException {
-    long offset = packed + unwritten.size();
-    unwritten.writeBytes(bytes);
-    if (unwritten.size() > 1 << 20) {
+    long offset = packed + unwritten.position();
+    if (bytes.length > unwritten.remaining()) {
       flush();
+    }
+    if (bytes.length > unwritten.remaining()) {
+      write(bytes, bytes.length);
+    } else {
+      unwritten.put(bytes);
     }
     return offset;
   }
 
   private void flush() throws IOException {
+    write(unwritten.array(), unwritten.position());
+    unwritten.clear();
+  }
+
+  private void write(byte[] bytes, int length) throws IOException {
     pack.seek(packed);
-    pack.write(unwritten.toByteArray());
-    packed += unwritten.size();
-    unwritten.reset();
+    pack.write(bytes, 0, length);
+    packed += length;
   }
 
   private void read() throws IOException {
     try (var in = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(index)))) {
-      if (in.readInt() != VERSION) {
+      if (in.readInt() > VERSION) {
         throw new UserException(index + " was written by a newer Sidecar. Upgrade to read it.");
       }
       copiedBetween(in.readLong(), in.readLong());

@@ -70,8 +70,8 @@ record Differences(Folders shadow, Origin origin, Baseline baseline) {
     } catch (NoSuchFileException _) {
       isThere = false; // A command that is still running has just deleted it.
     }
-    Content before = baseline.content(name);
-    Content found = isThere ? Content.at(file) : Content.Plain.ABSENT;
+    Content before = baseline.content(name, origin.top().resolve(name));
+    Content found = isThere ? Content.whole(file) : Content.Plain.ABSENT;
     Content after = found.equals(Content.Plain.FOLDER) ? Content.Plain.ABSENT : found;
     String path = shadow.workspace().relativize(file).toString();
     return before.equals(after) && !after.equals(Content.Plain.OPAQUE)

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.text.Merge;
-import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,15 +89,19 @@ final class Landing {
       }
     } catch (IOException e) {
       for (Path path : done) {
-        requireNonNull(found.get(path)).putAt(path);
-        prune(path, _ -> {}, _ -> false);
+        Content was = requireNonNull(found.get(path));
+        // Only the witness has a copy of a large file, so that waits for an undo.
+        if (!(was instanceof Content.Large)) {
+          was.putAt(path);
+          prune(path, _ -> {}, _ -> false);
+        }
       }
       throw e;
     }
   }
 
   private void put(Path path, Content content) throws IOException {
-    Content present = Content.at(path);
+    Content present = Content.whole(path);
     if (!present.equals(found.get(path)) && !present.equals(Content.Plain.FOLDER)) {
       throw new IOException(root.relativize(path) + " was saved at that very moment");
     }
@@ -147,7 +150,7 @@ final class Landing {
         throw new Conflict("%s is not a folder".formatted(root.relativize(folder)));
       }
     }
-    Content content = Content.at(path);
+    Content content = Content.whole(path);
     if (!content.equals(Content.Plain.FOLDER)) {
       return content;
     }
@@ -162,9 +165,7 @@ final class Landing {
 
   private static Content merge(Content base, Content ours, Content theirs) throws Conflict {
     if (Stream.of(base, ours, theirs).anyMatch(Content.Plain.OPAQUE::equals)) {
-      throw new Conflict(
-          "it is unreadable or over %d MiB, so an undo could not keep it. Copy it by hand"
-              .formatted(TextFile.MAX_BYTES >> 20));
+      throw new Conflict("it cannot be read, or its earlier content is not known. Copy it by hand");
     }
     if (ours.equals(base) || ours.equals(theirs)) {
       return theirs;

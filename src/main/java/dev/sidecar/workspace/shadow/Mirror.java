@@ -59,7 +59,7 @@ record Mirror(
     Thread caller = Thread.currentThread();
     try {
       survey.files.parallelStream()
-          .takeWhile(_ -> !caller.isInterrupted())
+          .filter(_ -> !caller.isInterrupted())
           .forEach(file -> copy(file, isNew, usualMode));
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);

@@ -46,6 +46,7 @@ public record PendingChange(String path, String oldPath, Content before, Content
     return Stream.of(before, after)
         .anyMatch(side ->
             side.equals(Content.Plain.OPAQUE)
+                || side instanceof Content.Large
                 || (side instanceof Content.Bytes file
                     && TextFile.decode(file.bytes()).isBinary()));
   }

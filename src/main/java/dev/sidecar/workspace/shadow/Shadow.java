@@ -182,7 +182,7 @@ public final class Shadow {
       landing.apply(_ -> {}, _ -> false);
       for (PendingChange change : landing.mergeable()) {
         for (PendingChange step : change.steps()) {
-          baseline.put(name(origin, step), Content.at(root().resolve(step.path())));
+          baseline.put(name(origin, step), Content.whole(root().resolve(step.path())));
         }
       }
       baseline.save();
@@ -300,7 +300,8 @@ public final class Shadow {
       var ordinary = new ArrayList<PendingChange>();
       for (PendingChange reversal : reversals) {
         if (reversal.before().equals(Content.Plain.OPAQUE)
-            || reversal.after().equals(Content.Plain.OPAQUE)) {
+            || reversal.after().equals(Content.Plain.OPAQUE)
+            || reversal.after() instanceof Content.Large) {
           // With no copy to put back, the file leaves the shadow until the next refresh.
           baseline.entries().remove(name(origin, reversal));
           baseline.save();

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.sidecar.config.Origin;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -76,11 +77,21 @@ record Trees(Origin origin) {
     if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
       // Go's module cache, for one, is made of read-only folders.
       var _ = path.toFile().setWritable(true);
-      for (Path child : children(path)) {
-        delete(child);
+      try {
+        children(path).parallelStream().forEach(Trees::deleteUnchecked);
+      } catch (UncheckedIOException e) {
+        throw new IOException(e.getMessage(), e);
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  private static void deleteUnchecked(Path path) {
+    try {
+      delete(path);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   /** What is directly in a folder; nothing if there is no such folder. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Hashes;
 import dev.sidecar.workspace.Content;
+import dev.sidecar.workspace.text.TextFile;
 import dev.sidecar.workspace.undo.FileState.Plain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,9 +31,15 @@ final class Blobs {
     return keep(Content.at(path));
   }
 
+  /** Like {@link #capture}, whatever the file's size. */
+  FileState captureWhole(Path path) throws IOException {
+    return keep(Content.whole(path));
+  }
+
   FileState keep(Content content) throws IOException {
     return switch (content) {
       case Content.Bytes(byte[] bytes, String mode) -> new FileState.Content(put(bytes), mode);
+      case Content.Large large -> new FileState.Content(put(large), large.mode());
       case Content.Link(String target) -> new FileState.Link(target);
       case Content.Plain.ABSENT -> Plain.ABSENT;
       case Content.Plain.FOLDER -> Plain.FOLDER;
@@ -43,6 +50,8 @@ final class Blobs {
   /** The reverse of {@link #keep}. */
   Content open(FileState state) throws IOException {
     return switch (state) {
+      case FileState.Content(String hash, String mode) when isLarge(hash) ->
+          new Content.Large(file(hash), size(hash), hash, mode);
       case FileState.Content(String hash, String mode) -> new Content.Bytes(get(hash), mode);
       case FileState.Link(String target) -> new Content.Link(target);
       case Plain.ABSENT -> Content.Plain.ABSENT;
@@ -54,9 +63,7 @@ final class Blobs {
   String put(byte[] content) throws IOException {
     String hash = Hashes.sha256(content);
     Path file = file(hash);
-    if (Files.exists(file) && Files.size(file) == content.length) {
-      // Marks it as in use, for a pruning that has not seen the new reference yet.
-      Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+    if (reuse(file, content.length)) {
       return hash;
     }
     // No fsync, which would make a first snapshot take minutes: get() checks the hash instead.
@@ -68,6 +75,28 @@ final class Blobs {
     Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
     addedBytes += content.length;
     return hash;
+  }
+
+  private String put(Content.Large large) throws IOException {
+    if (!reuse(file(large.hash()), large.size())) {
+      large.copyTo(file(large.hash()), "");
+      addedBytes += large.size();
+    }
+    return large.hash();
+  }
+
+  private static boolean reuse(Path file, long size) throws IOException {
+    if (!Files.exists(file) || Files.size(file) != size) {
+      return false;
+    }
+    // Marks it as in use, for a pruning that has not seen the new reference yet.
+    Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+    return true;
+  }
+
+  /** Whether a copy is too large to be read into memory. */
+  boolean isLarge(String hash) {
+    return size(hash) > TextFile.MAX_BYTES;
   }
 
   byte[] get(String hash) throws IOException {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Journals what commands change, from a snapshot before each and one after. */
@@ -45,6 +46,8 @@ final class CommandRecorder {
 
   /** Where no snapshot can be had, the user is warned and the command goes unrecorded. */
   History.Recording begin(Dialog dialog) throws IOException {
+    // What a command does in a shadow is taken back by rejecting it, which needs no snapshot.
+    Consumer<String> warn = workspace.folders().origin().isPresent() ? _ -> {} : dialog::warn;
     var scanner = new TreeScanner(workspace, git, store.blobs(), limits);
     try {
       if (store.isFull()) {
@@ -52,10 +55,10 @@ final class CommandRecorder {
       }
       Snapshot before = scanner.scan(statCache());
       before.write(shelf.running());
-      warnOfUnkept(before, dialog);
+      warnOfUnkept(before, warn);
       return () -> finish(scanner, before, Instant.MAX);
     } catch (IOException e) {
-      dialog.warn("This command cannot be undone: " + e.getMessage() + ".");
+      warn.accept("This command cannot be undone: " + e.getMessage() + ".");
       var note = new Note("Commands ran that cannot be undone: " + e.getMessage() + ".", true);
       shelf.journal().add(List.of(), List.of(note));
       watch.missed(Instant.now());
@@ -136,7 +139,7 @@ final class CommandRecorder {
     return known;
   }
 
-  private void warnOfUnkept(Snapshot snapshot, Dialog dialog) {
+  private void warnOfUnkept(Snapshot snapshot, Consumer<String> warn) {
     List<String> unkept =
         snapshot.entries().entrySet().stream()
             .filter(entry -> entry.getValue().state().equals(Plain.UNKEPT))
@@ -144,7 +147,7 @@ final class CommandRecorder {
             .sorted()
             .toList();
     if (!unkept.isEmpty() && !unkept.equals(knownUnkept)) {
-      dialog.warn(
+      warn.accept(
           "Changes to these files cannot be undone, as they are over %d MiB or unreadable: %s."
               .formatted(TextFile.MAX_BYTES >> 20, CommandEffects.some(unkept)));
     }

@@ -100,7 +100,7 @@ public final class History {
       var change =
           new Change(
               workspace.show(entry.getKey()),
-              store.blobs().capture(entry.getKey()),
+              store.blobs().captureWhole(entry.getKey()),
               store.blobs().keep(entry.getValue()),
               false);
       watch.saw(change.path(), change.before());

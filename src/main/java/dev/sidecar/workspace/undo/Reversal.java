@@ -71,7 +71,7 @@ final class Reversal {
 
   private FileState current(String name) throws IOException {
     Path path = root.resolve(name);
-    return Content.isReachable(path) ? blobs.capture(path) : Plain.ABSENT;
+    return Content.isReachable(path) ? blobs.captureWhole(path) : Plain.ABSENT;
   }
 
   /** A step is journaled before it is made. One that left the path as it was can be passed over. */
@@ -134,6 +134,9 @@ final class Reversal {
     if (now.equals(before) || before.equals(after)) {
       return now;
     }
+    if (Stream.of(before, after, now).anyMatch(blobs::isLarge)) {
+      throw new IOException("it is too large to merge, and was changed since");
+    }
     byte[] present = blobs.get(now);
     String obstacle =
         TextFile.decode(present).isBinary()
@@ -155,7 +158,7 @@ final class Reversal {
 
   private void apply(Change reversal, FileState original) throws IOException {
     Path path = root.resolve(reversal.path());
-    if (!Content.isReachable(path) || !blobs.capture(path).equals(reversal.before())) {
+    if (!Content.isReachable(path) || !blobs.captureWhole(path).equals(reversal.before())) {
       throw new IOException("it, or its folder, was changed since");
     }
     try {
@@ -166,7 +169,7 @@ final class Reversal {
       }
       throw new IOException("a folder with other files is in its place", e);
     }
-    if (!blobs.capture(path).holdsSameAs(reversal.after())) {
+    if (!blobs.captureWhole(path).holdsSameAs(reversal.after())) {
       throw new IOException("it did not keep what was written");
     }
     boolean removed = reversal.after().equals(Plain.ABSENT);

@@ -89,7 +89,7 @@ public final class Watch {
 
   /** Empty if the file is new, or no copy of it was kept. */
   public synchronized String textBefore(String path) throws IOException {
-    return earlier.get(path) instanceof FileState.Content content
+    return earlier.get(path) instanceof FileState.Content content && !blobs.isLarge(content.hash())
         ? text(blobs.get(content.hash()))
         : "";
   }

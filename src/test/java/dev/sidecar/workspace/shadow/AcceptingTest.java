@@ -136,11 +136,37 @@ class AcceptingTest extends ShadowFixture {
   }
 
   @Test
-  void aFileTooLargeToUndoIsNamedAndLeft() {
-    Shadow shadow = after("head -c 17000000 /dev/zero > big");
-    assertThat(shadow.acceptAll().text()).contains("big: it is unreadable or over 16 MiB");
+  void filesTooLargeForMemoryLandAndAreUndone() {
+    sh(project.root(), "head -c 17000000 /dev/zero > edited; cp edited gone; cp edited touched");
+    String sums = "cksum edited long.txt new gone 2>&1 || true";
+    String before = sh(project.root(), sums);
+    Shadow shadow = after("echo more >> edited; mv gone new; touch touched; cp edited long.txt");
+    String after = sh(shadow.root(), sums);
+
+    assertThat(shadow.changes())
+        .extracting(PendingChange::path)
+        .containsExactly("edited", "gone", "long.txt", "new");
+    assertThat(shadow.acceptAll().complete()).isTrue();
+    assertThat(shadow.changes()).isEmpty();
+    assertThat(sh(project.root(), sums)).isEqualTo(after);
+    assertThat(history().undo().complete()).isTrue();
+    assertThat(sh(project.root(), sums)).isEqualTo(before);
+    assertThat(history().redo().complete()).isTrue();
+    assertThat(sh(project.root(), sums)).isEqualTo(after);
+  }
+
+  @Test
+  void aLargeFileThatBothChangedStaysTheUsers() {
+    sh(project.root(), "head -c 17000000 /dev/zero > big");
+    Shadow shadow = after("echo agent >> big; cp big new");
+    sh(project.root(), "echo user >> big");
+    assertThat(shadow.accept(shadow.changes(List.of("big"))).text())
+        .contains("you have changed it since");
     shadow.rejectAll();
     assertThat(shadow.changes()).isEmpty();
+    shadow.refresh();
+    assertThat(sh(project.root(), "tail -c 5 big") + sh(shadow.root(), "tail -c 5 big"))
+        .isEqualTo("user\nuser\n");
   }
 
   @ParameterizedTest

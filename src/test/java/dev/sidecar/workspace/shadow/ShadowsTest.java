@@ -9,6 +9,7 @@ import dev.sidecar.base.Platform;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.testing.Sandbox;
+import dev.sidecar.testing.ScriptedPerson;
 import dev.sidecar.testing.ShadowFixture;
 import dev.sidecar.workspace.Content;
 import dev.sidecar.workspace.undo.History;
@@ -150,6 +151,16 @@ class ShadowsTest extends ShadowFixture {
     assertThat(shadows().sweep()).isOne();
     assertThat(kept).allMatch(Shadow::exists);
     assertThat(inUse.exists()).isTrue();
+  }
+
+  @Test
+  void aCommandInAShadowDoesNotWarnOfUndo() throws IOException {
+    Shadow shadow = after("head -c 17000000 /dev/zero > big");
+    var person = new ScriptedPerson();
+    new History(shadow.folders(), shadow.environment(), Shadow.HISTORY)
+        .recordCommand(person)
+        .close();
+    assertThat(person.told).isEmpty();
   }
 
   @Test
