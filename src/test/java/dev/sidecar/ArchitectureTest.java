@@ -17,13 +17,13 @@ class ArchitectureTest {
   /** A package may use its own row and those below it. */
   private static final List<Set<String>> ROWS =
       List.of(
-          Set.of("cli", "terminal", "acp"),
+          Set.of("cli", "terminal", "acp", "mcpserver"),
           Set.of("app", "commands"),
           Set.of("parallel", "tools"),
           Set.of("checks", "context"),
           Set.of("agent"),
           Set.of("permissions", "memory", "index"),
-          Set.of("model", "workspace", "embedding", "lsp", "rpc", "storage", "syntax"),
+          Set.of("model", "workspace", "embedding", "lsp", "mcpclient", "rpc", "storage", "syntax"),
           Set.of("config"),
           Set.of("base"));
 

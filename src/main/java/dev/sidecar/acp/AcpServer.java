@@ -1,17 +1,16 @@
 package dev.sidecar.acp;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sidecar.agent.conversation.Conversations;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Release;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.EditorSettings;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Folders;
+import dev.sidecar.config.McpServer;
 import dev.sidecar.rpc.Connection;
 import dev.sidecar.rpc.Exchange;
 import dev.sidecar.rpc.Params;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -112,11 +112,7 @@ public final class AcpServer {
         .putObject("agentInfo")
         .put("name", "sidecar")
         .put("title", "Sidecar")
-        .put(
-            "version",
-            requireNonNullElse(
-                requireNonNull(AcpServer.class.getPackage()).getImplementationVersion(),
-                "unreleased"));
+        .put("version", Release.version());
     call.reply(result);
   }
 
@@ -165,20 +161,16 @@ public final class AcpServer {
         abilities.orElseThrow(
             () -> new RpcException(RpcException.INVALID_REQUEST, "Send initialize first."));
     Environment there = in(folder(params));
-    List<String> servers =
-        params.objects("mcpServers").stream().map(server -> server.text("name")).toList();
+    var warnings = new ArrayList<String>();
+    Map<String, McpServer> servers = OfferedServers.read(params, warnings::add);
     var session =
         new EditorSession(
             new Editor(connection, streams, known, Spelling.in(there.workingDirectory())),
-            settings.apply(there).in(editorSettings(there.workingDirectory())),
+            settings.apply(there).in(editorSettings(there.workingDirectory()).offering(servers)),
             there,
             conversation);
     sessions.put(session.id(), session);
-    if (!servers.isEmpty()) {
-      session.warnAtFirstPrompt(
-          "Sidecar cannot use MCP servers yet, so it goes on without: %s."
-              .formatted(String.join(", ", servers)));
-    }
+    warnings.forEach(session::warnAtFirstPrompt);
     session.findModels();
     return session;
   }

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.base.Texts;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Stems;
@@ -12,8 +13,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds tools, and what they offer, by name or by need. */
-record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) implements Tool {
-  private static final int MATCHES = 3;
+record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant, List<ToolGroup> groups) implements Tool {
+  private static final int MATCHES = 3; private static final String HOW_TO_CALL = "To call one, give use_tool its name and arguments.";
   private static final ToolSpec SPEC =
       ToolSpec.of(
           "describe_tool",
@@ -23,7 +24,7 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) imple
 
   @Override
   public ToolSpec spec() {
-    return SPEC;
+    return groups.isEmpty() ? SPEC : new ToolSpec(SPEC.name(), groups.stream().map(group -> Texts.oneLine(group.name(), 60)).collect(joining(", ", SPEC.description() + " Give an MCP server's name to list its tools: ", ".")), SPEC.parameters());
   }
 
   @Override
@@ -39,23 +40,20 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) imple
   @Override
   public Action prepare(Arguments arguments) {
     String need = arguments.text("name").strip();
-    return new Action(need, List.of(), _ -> describe(find(need)));
-  }
+return new Action(need, List.of(), context -> search(need, context.resultLimit())); }
 
-  private List<Offer> find(String need) {
-    List<Offer> all =
-        Stream.concat(
-                tools.stream()
-                    .map(Tool::spec)
-                    .map(spec ->
-                        new Offer(
-                            spec.name(),
-                            spec.description(),
-                            "%s\nArguments: %s".formatted(spec.signature(), spec.schema()))),
-                Stream.concat(
-                    tools.stream().flatMap(tool -> tool.offers().stream()),
-                    dormant.get().stream().map(DormantTool::offer)))
-            .toList();
+private ToolResult search(String need, int limit) throws InterruptedException {
+var search = new GroupSearch(groups);
+search.openFor(need);
+List<Offer> found = search.isOnlyName(need) ? List.of() : find(need, search);
+String overview = found.isEmpty() ? search.overview(need, limit) : "";
+if (!overview.isEmpty()) { return ToolResult.of(overview + "\n\nGive describe_tool a tool's name for its details. " + HOW_TO_CALL, "listed"); }
+if (found.isEmpty() && search.failures().isEmpty()) { search.openAll(); found = find(need, search); }
+return found.isEmpty() && !search.failures().isEmpty() ? ToolResult.failure(search.failures()) : describe(found, search.failures());
+}
+
+private List<Offer> find(String need, GroupSearch search) {
+List<Offer> all = Stream.concat(Stream.concat(tools.stream(), search.tools()).map(DescribeTool::offer), Stream.concat(tools.stream().flatMap(tool -> tool.offers().stream()), dormant.get().stream().map(DormantTool::offer))).distinct().toList();
     List<Offer> named = all.stream().filter(offer -> offer.name().equalsIgnoreCase(need)).toList();
     Set<String> wanted = Stems.of(need);
     return !named.isEmpty()
@@ -67,7 +65,7 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) imple
             .toList();
   }
 
-  private ToolResult describe(List<Offer> found) {
+  private ToolResult describe(List<Offer> found, String failures) {
     if (found.isEmpty()) {
       return ToolResult.of(
           tools.stream()
@@ -78,11 +76,13 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant) imple
     String text =
         found.stream()
             .map(offer -> "%s: %s\n%s".formatted(offer.name(), offer.description(), offer.usage()))
-            .collect(joining("\n\n", "", "\n\nTo call one, give use_tool its name and arguments."));
+            .collect(joining("\n\n", "", "\n\n" + (HOW_TO_CALL + "\n" + failures).strip()));
     return ToolResult.of(text, found.stream().map(Offer::name).collect(joining(", ")));
   }
 
-  private static long score(Offer offer, Set<String> wanted) {
+  private static Offer offer(Tool tool) { ToolSpec spec = tool.spec(); return new Offer(spec.name(), spec.description(), "%s\nArguments: %s".formatted(spec.signature(), tool.schema())); }
+
+private static long score(Offer offer, Set<String> wanted) {
     return 3 * Stems.shared(Stems.of(offer.name()), wanted)
         + Stems.shared(Stems.of(offer.description()), wanted);
   }

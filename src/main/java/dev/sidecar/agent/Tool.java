@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import tools.jackson.databind.JsonNode;
 import dev.sidecar.model.ToolSpec;
 import java.io.IOException;
 import java.util.List;
@@ -9,6 +10,9 @@ public interface Tool {
   ToolSpec spec();
 
   PermissionClass permissionClass();
+
+/** The arguments in full, for {@code describe_tool}. */
+default JsonNode schema() { return spec().schema(); }
 
   /** Whether it is declared in every request. The others are found with {@code describe_tool}. */
   default boolean isCommon() {

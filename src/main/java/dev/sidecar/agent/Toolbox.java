@@ -1,5 +1,8 @@
 package dev.sidecar.agent;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.config.Configuration;
@@ -33,17 +36,20 @@ public final class Toolbox {
   private final Map<String, Tool> tools = new LinkedHashMap<>();
   private final Supplier<List<DormantTool>> dormant;
   private final CallResolver resolver;
-  private final boolean trim;
+  private final boolean trim; private final boolean repair; private final List<ToolGroup> groups;
+
+/** Kept apart, so that what is declared never changes. */
+private final Map<String, Tool> fromGroups = new HashMap<>();
 
   /**
    * {@code dormant} is asked only when the model looks for a tool, or calls one that is not here.
    */
   public Toolbox(
-      List<Tool> given, Supplier<List<DormantTool>> dormant, Configuration configuration) {
-    this.dormant = dormant;
-    Stream.concat(given.stream(), Stream.of(new DescribeTool(given, dormant)))
+      List<Tool> given, Supplier<List<DormantTool>> dormant, List<ToolGroup> groups, Configuration configuration) {
+    this.dormant = dormant; this.groups = groups; repair = configuration.get(Settings.CALL_REPAIR);
+    Stream.concat(given.stream(), Stream.of(new DescribeTool(given, dormant, groups)))
         .forEach(tool -> tools.put(tool.spec().name(), tool));
-    resolver = new CallResolver(all(), configuration.get(Settings.CALL_REPAIR));
+    resolver = new CallResolver(all(), repair);
     trim = configuration.get(Settings.TOOL_TRIM);
   }
 
@@ -65,12 +71,14 @@ public final class Toolbox {
   }
 
   Tool tool(String name) {
-    return requireNonNull(tools.get(name), name);
+    return requireNonNull(tools.getOrDefault(name, fromGroups.get(name)), name);
   }
 
   /** Checks and mends a call, and takes it out of its envelope. */
   Resolution resolve(RawCall call) {
-    Resolution outer = resolver.resolve(call);
+    Optional<ToolGroup> group = groups.stream().filter(each -> call.name().startsWith(each.prefix())).max(Comparator.comparingInt(each -> each.prefix().length()));
+if (group.isPresent() && !tools.containsKey(call.name())) { return resolveIn(group.get(), call); }
+Resolution outer = resolver.resolve(call);
     if (outer instanceof Resolution.Valid envelope && envelope.name().equals(USE_TOOL.name())) {
       JsonNode arguments = envelope.arguments().path("arguments");
       return resolve(
@@ -89,7 +97,13 @@ public final class Toolbox {
         .orElse(call);
   }
 
-  private List<ToolSpec> specs(Predicate<Tool> wanted) {
+  private Resolution resolveIn(ToolGroup group, RawCall call) { try { List<Tool> offered = group.open().tools();
+offered.forEach(tool -> fromGroups.put(tool.spec().name(), tool));
+return new CallResolver(offered.stream().map(Tool::spec).toList(), repair).resolve(call);
+} catch (ToolException e) { return new Resolution.Unknown(call.name(), String.valueOf(e.getMessage()));
+} catch (InterruptedException _) { Thread.currentThread().interrupt(); return new Resolution.Unknown(call.name(), "It was interrupted."); } }
+
+private List<ToolSpec> specs(Predicate<Tool> wanted) {
     return Stream.concat(
             tools.values().stream().filter(wanted).map(Tool::spec), Stream.of(USE_TOOL))
         .toList();

@@ -161,7 +161,7 @@ public final class Project implements AutoCloseable {
     }
   }
 
-  private void report(Problem problem) {
+  void report(Problem problem) {
     warnOnce(problem.describe(workspace.root()));
   }
 }

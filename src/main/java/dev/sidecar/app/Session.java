@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.mcpclient.Peer;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
@@ -64,7 +65,7 @@ public final class Session implements AutoCloseable {
   private volatile NamedMode mode;
   private Role role = new Role(Optional.empty(), 0, modelsInUse);
   private boolean verbose;
-  private boolean shadowAsked;
+  private boolean shadowAsked; private List<Peer> serversInUse = List.of();
   private volatile @Nullable ChatModel model;
   private @Nullable Dialogue dialogue;
 
@@ -112,8 +113,7 @@ public final class Session implements AutoCloseable {
       dialogue = null;
     }
     Site site = pick.map(site()::picking).orElse(site());
-    warnOfMissingSandbox(site);
-    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
+    List<Peer> servers = site.mcpServers(); if (!servers.equals(serversInUse)) { serversInUse = servers; dialogue = null; } warnOfMissingSandbox(site); workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
     Event.Done done;
     try (ChatModel preferred = modelsInUse.preferred(pick, request).orElse(null)) {
       Dialogue chosen =
@@ -345,6 +345,9 @@ public final class Session implements AutoCloseable {
   public Workbench workbench() {
     return workbench;
   }
+
+  /** Those of the place where the last turn worked. */
+public List<Peer> mcpServers() { return site().mcpServers(); }
 
   /** Every tool, whether it is switched on or not. */
   public List<ToolListing> tools() {

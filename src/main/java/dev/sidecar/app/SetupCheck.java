@@ -8,6 +8,7 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.checks.guards.Guards;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
+import dev.sidecar.config.McpDeclarations;
 import dev.sidecar.config.SharedSettings;
 import dev.sidecar.context.StandingContext;
 import dev.sidecar.context.guide.Guide;
@@ -100,6 +101,7 @@ public final class SetupCheck {
   }
 
   private void contents(Configuration configuration) {
+    McpDeclarations.of(configuration).problems().forEach(this::error);
     var skills = new Skills(configuration, environment, _ -> {});
     new StandingContext(configuration, workspace, guides, skills, this::error)
         .parts()
@@ -165,7 +167,16 @@ public final class SetupCheck {
                 place -> Files.isDirectory(place) ? files.list(place).stream() : Stream.of(place))
             .filter(Files::exists)
             .toList();
-    for (Path file : all) {
+    // One that git ignores is a developer's own, and may hold their tokens.
+    Stream<Path> servers =
+        Stream.of(McpDeclarations.file(folders))
+            .filter(Files::exists)
+            .filter(file ->
+                new Git(environment, workspace.root())
+                    .ask(List.of("check-ignore", "--", file.toString()))
+                    .orElse("")
+                    .isBlank());
+    for (Path file : Stream.concat(all.stream(), servers).toList()) {
       String text = files.read(file).orElse("");
       Secrets.in(text)
           .forEach(secret ->

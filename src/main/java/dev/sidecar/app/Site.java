@@ -1,5 +1,10 @@
 package dev.sidecar.app;
 
+import java.util.ArrayList;
+import java.util.List;
+import dev.sidecar.mcpclient.Peer;
+import dev.sidecar.tools.mcp.ServerTools;
+import dev.sidecar.agent.ToolGroup;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
@@ -13,9 +18,12 @@ record Site(
     return new Site(pick.applyTo(configuration), environment, project, workbench);
   }
 
-  /** The tools that a conversation has here. */
+  List<Peer> mcpServers() { return workbench.mcpServers(configuration, project::report); }
+
+/** The tools that a conversation has here. */
   Toolbox toolbox(ToolFamily.Supplies supplies) {
-    return new Toolbox(
-        ToolFamilies.available(supplies), () -> ToolFamilies.dormant(supplies), configuration);
+    var tools = new ArrayList<>(ToolFamilies.available(supplies)); var groups = new ArrayList<ToolGroup>();
+for (Peer server : mcpServers()) { var group = new ServerTools(server); groups.add(group); tools.addAll(group.upFront(project::warnOnce)); }
+return new Toolbox(tools, () -> ToolFamilies.dormant(supplies), groups, configuration);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.agent.DormantTool;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.app.ToolFamily.Supplies;
@@ -45,8 +46,7 @@ final class ToolFamilies {
               .needing(
                   "delegateTask.enabled, and a hosted backend or a delegateTask.workerModel",
                   at -> DelegateTask.isOffered(at.configuration())),
-          ToolFamily.of(
-              "backends",
+          ToolFamily.of("mcp", at -> List.of(new DelegateToMcp(at.site().mcpServers()))).switchedBy(Settings.MCP_DELEGATION), ToolFamily.of( "backends",
               at ->
                   at.role().hearsFromUser() ? List.of(at.role().models().switchTool()) : List.of()),
           ToolFamily.of(

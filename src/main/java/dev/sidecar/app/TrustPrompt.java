@@ -8,6 +8,7 @@ import dev.sidecar.base.Texts;
 import dev.sidecar.checks.plan.DeclaredCommands;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
+import dev.sidecar.config.McpDeclarations;
 import dev.sidecar.config.Trust;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,7 @@ public record TrustPrompt(Folders folders, Environment environment, List<Trust.R
         environment,
         Stream.of(
                 configuration.awaitingTrust(),
+                McpDeclarations.of(configuration).awaitingTrust(),
                 new DeclaredCommands(configuration, project.workspace()).awaitingTrust(),
                 project.guards(configuration).awaitingTrust())
             .flatMap(List::stream)

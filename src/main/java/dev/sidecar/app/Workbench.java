@@ -8,10 +8,15 @@ import dev.sidecar.agent.TurnHook;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Problem;
 import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.McpDeclarations;
 import dev.sidecar.config.Settings;
 import dev.sidecar.lsp.LanguageServers;
+import dev.sidecar.mcpclient.Host;
+import dev.sidecar.mcpclient.Peer;
+import dev.sidecar.mcpclient.Peers;
 import dev.sidecar.tools.custom.CommandTool;
 import dev.sidecar.tools.custom.ConfiguredCommands;
 import dev.sidecar.tools.custom.ToolHooks;
@@ -47,6 +52,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One conversation's hold on the workspace: its tools, their changes and their processes. */
 public final class Workbench implements AutoCloseable {
@@ -61,6 +67,8 @@ public final class Workbench implements AutoCloseable {
   private final CommandSandbox sandbox;
   private final Diagnostics diagnostics;
   private final Checks checks;
+  private final Host host;
+  private @Nullable Peers peers;
 
   public Workbench(
       Workspace workspace,
@@ -74,6 +82,7 @@ public final class Workbench implements AutoCloseable {
     history = new History(settings.get().folders(), environment, conversationId);
     sandbox = new CommandSandbox(settings, environment);
     shell = new Shell(workspace.root(), environment, history.crashMarker(), sandbox);
+    host = new Host(workspace.root(), environment, shell);
     diagnostics =
         new Diagnostics(
             workspace,
@@ -154,6 +163,16 @@ public final class Workbench implements AutoCloseable {
     AtomicFiles.write(file.real(), content);
   }
 
+  /** The MCP servers that are declared now. None is started. */
+  synchronized List<Peer> mcpServers(Configuration configuration, Consumer<Problem> problems) {
+    McpDeclarations declared = McpDeclarations.of(configuration);
+    declared.problems().forEach(problems);
+    if (peers == null && !declared.servers().isEmpty()) {
+      peers = new Peers(host);
+    }
+    return peers == null ? List.of() : peers.matching(declared.servers());
+  }
+
   public ConfiguredCommands configured() {
     return configured;
   }
@@ -181,7 +200,9 @@ public final class Workbench implements AutoCloseable {
   /** Ends every process that the tools started. They also end if the JVM does, however it does. */
   @Override
   public void close() {
-    diagnostics.close();
-    shell.close();
+    try (shell;
+        var _ = peers) {
+      diagnostics.close();
+    }
   }
 }

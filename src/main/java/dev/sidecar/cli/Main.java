@@ -43,6 +43,7 @@ public final class Main {
     var commands = new ArrayList<Object>();
     commands.add(new RunCommand(invocation));
     commands.add(new AcpCommand(invocation));
+    commands.add(new McpCommand(invocation));
     commands.add(new UndoCommand(invocation));
     commands.add(new ChangesCommand(invocation));
     commands.add(new ConfigCommand(invocation));

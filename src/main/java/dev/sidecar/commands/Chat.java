@@ -60,6 +60,12 @@ public final class Chat implements AutoCloseable {
     return COMMAND.matcher(input.strip()).matches();
   }
 
+  /** Whether this input is a command, and not a skill or a message. */
+  public static boolean isBuiltIn(String input) {
+    Matcher command = COMMAND.matcher(input.strip());
+    return command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent();
+  }
+
   /** Continues the workspace's latest conversation, if it has one. */
   public void resumeLatest() {
     session
@@ -291,6 +297,9 @@ public final class Chat implements AutoCloseable {
     Optional<SlashCommand> builtIn = SlashCommands.find(name);
     if (builtIn.isPresent()) {
       return builtIn.get().task().run(session, argument, attachments);
+    }
+    if (name.startsWith(McpCommands.PROMPT)) {
+      return session.send(McpCommands.prompt(session, name, argument, attachments));
     }
     Skill skill =
         SkillCommands.find(session, name)

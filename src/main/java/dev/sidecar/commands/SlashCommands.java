@@ -20,7 +20,7 @@ public final class SlashCommands {
               ConversationCommands.table(),
               ContextCommands.table(),
               MemoryCommands.table(),
-              SkillCommands.table(),
+              SkillCommands.table(), McpCommands.table(),
               SetupCommands.table(),
               List.of(
                   new SlashCommand(

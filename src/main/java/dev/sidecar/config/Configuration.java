@@ -142,6 +142,10 @@ public final class Configuration {
     return new Configuration(folders, kept, editor);
   }
 
+  Map<String, McpServer> editorServers() {
+    return editor.servers();
+  }
+
   /** Where the user's choices are saved. */
   public UserSettings userSettings() {
     return new UserSettings(folders, editor);

@@ -430,6 +430,49 @@ public final class Settings {
           List.of(),
           eachNeedsTrust(),
           "Commands that the model can call as `custom_NAME`.");
+  public static final Setting<Map<String, McpServer>> MCP_SERVERS =
+      declare(
+          "mcpServers",
+          mapOf(McpServer.TYPE),
+          Map.of(),
+          eachNeedsTrust(),
+          "MCP servers by name, written as in `.mcp.json`.");
+  public static final Setting<Boolean> MCP_DELEGATION =
+      declare(
+          "mcpDelegation.enabled",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "Offer `delegate_to_mcp`, which hands a task to an MCP server.");
+  public static final Setting<Integer> MCP_PORT =
+      declare(
+          "mcpServer.port",
+          SettingType.integer(0, 65_535),
+          3457,
+          WorkspaceRule.needsTrust(),
+          "The port of `sidecar mcp --http`.");
+  public static final Setting<Boolean> MCP_REQUIRE_AUTH =
+      declare(
+          "mcpServer.requireAuth",
+          FLAG,
+          true,
+          (users, workspaces, _) -> users || workspaces,
+          "Whether `sidecar mcp --http` needs a bearer token. A workspace cannot switch it off.");
+  public static final Setting<String> MCP_AUTH_TOKEN =
+      declare(
+          "mcpServer.authToken",
+          SettingType.TEXT,
+          "",
+          (users, _, _) -> users,
+          "That token, unless `SIDECAR_MCP_TOKEN` is set. Empty makes one for each run. A workspace"
+              + " cannot set it.");
+  public static final Setting<Integer> MCP_MAX_CONCURRENT =
+      declare(
+          "mcpServer.maxConcurrent",
+          atLeast(1),
+          1,
+          WorkspaceRule.lowers(),
+          "How many tasks `sidecar mcp` runs at once.");
   public static final Setting<Map<String, Hook>> HOOKS =
       declare(
           "hooks",

@@ -17,8 +17,13 @@ record SettingsFile(Path path, ObjectNode content) {
   private static final long MAX_BYTES = 4 << 20;
 
   static SettingsFile read(Path path) {
+    return new SettingsFile(path, flattened(readObject(path, "{\"sidecar.model\": \"…\"}")));
+  }
+
+  /** A file that is absent or blank is an empty object. */
+  static ObjectNode readObject(Path path, String example) {
     if (!Files.isRegularFile(path)) {
-      return new SettingsFile(path, Json.object());
+      return Json.object();
     }
     try {
       if (Files.size(path) > MAX_BYTES) {
@@ -26,13 +31,12 @@ record SettingsFile(Path path, ObjectNode content) {
       }
       JsonNode root = Json.COMMENTED.readTree(Files.readAllBytes(path));
       if (root.isMissingNode()) {
-        return new SettingsFile(path, Json.object());
+        return Json.object();
       }
       if (root instanceof ObjectNode object) {
-        return new SettingsFile(path, flattened(object));
+        return object;
       }
-      throw new UserException(
-          path + " must hold one JSON object, such as {\"sidecar.model\": \"…\"}.");
+      throw new UserException(path + " must hold one JSON object, such as " + example + ".");
     } catch (JacksonException e) {
       throw new UserException(Json.describe(path, e), e);
     } catch (IOException e) {
@@ -67,9 +71,11 @@ record SettingsFile(Path path, ObjectNode content) {
   }
 
   /** These values, with those of {@code lower} where they are silent. */
-SettingsFile over(SettingsFile lower) { return new SettingsFile(path, lower.content.deepCopy().setAll(content)); }
+  SettingsFile over(SettingsFile lower) {
+    return new SettingsFile(path, lower.content.deepCopy().setAll(content));
+  }
 
-/** The value as it is written. Of two spellings of one key the later wins, as in VS Code. */
+  /** The value as it is written. Of two spellings of one key the later wins, as in VS Code. */
   Optional<JsonNode> raw(Setting<?> setting) {
     return content
         .propertyStream()

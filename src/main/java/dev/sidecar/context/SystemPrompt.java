@@ -39,7 +39,9 @@ public final class SystemPrompt {
     // The date and the passages are left out of the basis: a change to either must not void the
     // server's cache.
     String basis =
-        Stream.concat(Stream.of(model, added), tools.stream().map(ToolSpec::signature))
+        Stream.concat(
+                Stream.of(model, added),
+                tools.stream().map(tool -> tool.signature() + tool.description()))
             .collect(joining("\n"));
     return new Prefix(
         Stream.of(own, added, context).filter(part -> !part.isEmpty()).collect(joining("\n\n")),

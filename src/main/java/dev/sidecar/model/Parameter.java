@@ -20,7 +20,9 @@ public record Parameter(
     NUMBER,
     BOOLEAN,
     OBJECT,
-    STRINGS
+    STRINGS,
+    /** Whatever an outside tool's own schema allows. Such a tool is never declared. */
+    ANY
   }
 
   public static Parameter required(String name, Type type, String description) {
@@ -39,7 +41,7 @@ public record Parameter(
     ObjectNode schema = Json.object();
     if (type == Type.STRINGS) {
       schema.put("type", "array").putObject("items").put("type", "string");
-    } else {
+    } else if (type != Type.ANY) {
       schema.put("type", type.name().toLowerCase(Locale.ROOT));
     }
     if (!description.isEmpty()) {

@@ -9,7 +9,7 @@ public sealed interface Access {
   default boolean changes() {
     return switch (this) {
       case Read _, Inspect _, Part _, ActsAs _, Network _ -> false;
-      case Write _, Execute _, Operate _, Remember _, Danger _ -> true;
+      case Write _, Execute _, Operate _, External _, Remember _, Danger _ -> true;
     };
   }
 
@@ -45,7 +45,10 @@ public sealed interface Access {
     public static final ActsAs SHELL = new ActsAs("run_command");
   }
 
-  /** Adds to the project's memory. */
+  /** Calls another program's tool, whose effects Sidecar cannot know. */
+record External(String tool) implements Access {}
+
+/** Adds to the project's memory. */
   record Remember() implements Access {}
 
   /**

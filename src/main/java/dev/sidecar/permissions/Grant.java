@@ -20,6 +20,14 @@ public sealed interface Grant {
     }
   }
 
+  /** One tool of an MCP server, whatever its arguments. */
+  record External(String tool) implements Grant {
+    @Override
+    public String describe() {
+      return "the tool " + tool;
+    }
+  }
+
   /** One command line, to the letter, so that nothing can be chained on to it. */
   record Command(String line) implements Grant {
     @Override

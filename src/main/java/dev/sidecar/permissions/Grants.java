@@ -41,6 +41,7 @@ public final class Grants {
   private static ObjectNode encode(Grant grant) {
     return switch (grant) {
       case Grant.FileChanges _ -> Json.object().put("kind", "files");
+      case Grant.External(String tool) -> Json.object().put("kind", "tool").put("tool", tool);
       case Grant.Checks _ -> Json.object().put("kind", "checks");
       case Grant.Command(String line) -> Json.object().put("kind", "command").put("line", line);
     };
@@ -49,6 +50,7 @@ public final class Grants {
   private static Optional<Grant> decode(JsonNode node) {
     return switch (node.path("kind").asString()) {
       case "files" -> Optional.of(new Grant.FileChanges());
+      case "tool" -> Optional.of(new Grant.External(node.path("tool").asString()));
       case "checks" -> Optional.of(new Grant.Checks());
       case "command" -> Optional.of(new Grant.Command(node.path("line").asString()));
       default -> Optional.empty();

@@ -80,6 +80,7 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
 
   private static Optional<Grant> grantFor(Access access) {
     return switch (access) {
+      case Access.External(String tool) -> Optional.of(new Grant.External(tool));
       case Access.Write _ -> Optional.of(new Grant.FileChanges());
       case Access.Execute(String command) -> Optional.of(new Grant.Command(command));
       case Access.Operate(String command) -> Optional.of(new Grant.Command(command));

@@ -12,7 +12,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Carries one JSON value a line. */
-final class LineChannel {
+public final class LineChannel {
   private final InputStream in;
   private final OutputStream out;
   private final int mostBytes;
@@ -20,7 +20,7 @@ final class LineChannel {
   private int position;
   private int filled;
 
-  LineChannel(InputStream in, OutputStream out, int mostBytes) {
+  public LineChannel(InputStream in, OutputStream out, int mostBytes) {
     this.in = in;
     this.out = out;
     this.mostBytes = mostBytes;
@@ -31,7 +31,7 @@ final class LineChannel {
    *
    * @throws RpcException for a line that is too long or not JSON, which is passed over
    */
-  Optional<JsonNode> read() throws IOException {
+  public Optional<JsonNode> read() throws IOException {
     var line = new ByteArrayOutputStream();
     long length = 0;
     boolean ended = false;
@@ -61,7 +61,7 @@ final class LineChannel {
     }
   }
 
-  synchronized void write(JsonNode message) {
+  public synchronized void write(JsonNode message) {
     try {
       out.write((message + "\n").getBytes(UTF_8));
       out.flush();

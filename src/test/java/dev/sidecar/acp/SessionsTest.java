@@ -145,7 +145,7 @@ class SessionsTest extends EditorFixture {
   }
 
   @Test
-  void theUserHearsThatMcpServersAreNotUsed() {
+  void theUserHearsOfAnMcpServerThatCannotBeUsed() {
     editor.open("{}");
     ObjectNode params =
         editor.folder().set("mcpServers", Json.array().add(Json.object().put("name", "tracker")));
@@ -153,7 +153,7 @@ class SessionsTest extends EditorFixture {
 
     editor.prompt("Hello?");
 
-    assertThat(editor.said()).contains("cannot use MCP servers yet", "tracker");
+    assertThat(editor.said()).contains("tracker is left out", "no command");
   }
 
   @Test

@@ -85,6 +85,11 @@ public final class Http implements AutoCloseable {
   }
 
   private HttpClient open(boolean secure) {
+    return clientBuilder(secure).build();
+  }
+
+  /** For a library that makes its own client. */
+  public HttpClient.Builder clientBuilder(boolean secure) {
     // HTTP/1.1, because some local servers choke on an offer to upgrade.
     HttpClient.Builder builder =
         HttpClient.newBuilder()
@@ -92,8 +97,8 @@ public final class Http implements AutoCloseable {
             .connectTimeout(CONNECT_TIMEOUT)
             .proxy(proxies);
     return secure
-        ? builder.sslContext(Certificates.context(environment)).build()
-        : builder.sslContext(new NoTls()).sslParameters(new SSLParameters()).build();
+        ? builder.sslContext(Certificates.context(environment))
+        : builder.sslContext(new NoTls()).sslParameters(new SSLParameters());
   }
 
   /** Keeps a client for plain http from loading TLS and the trust store at start-up. */

@@ -123,7 +123,8 @@ record PromptedTools(ChatModel model, String mode) implements ChatModel {
     return switch (parameter.type()) {
       case STRING -> String.join("|", parameter.choices());
       case STRINGS -> "list of strings";
-      case INTEGER, NUMBER, BOOLEAN, OBJECT -> parameter.type().name().toLowerCase(Locale.ROOT);
+      case INTEGER, NUMBER, BOOLEAN, OBJECT, ANY ->
+          parameter.type().name().toLowerCase(Locale.ROOT);
     };
   }
 }

@@ -29,6 +29,7 @@ final class Values {
               .filter(JsonNode::isBoolean);
       case OBJECT -> decoded(value).filter(JsonNode::isObject);
       case STRINGS -> strings(value);
+      case ANY -> Optional.of(value);
     };
   }
 
@@ -44,6 +45,7 @@ final class Values {
       case BOOLEAN -> "true or false";
       case OBJECT -> "a JSON object";
       case STRINGS -> "an array of strings";
+      case ANY -> "a JSON value";
     };
   }
 

@@ -110,6 +110,20 @@ public final class Shell implements AutoCloseable {
     return start(command, where, given, Optional.empty());
   }
 
+  /** Starts a program from the settings, with these variables alone. The caller closes it. */
+  public Service startService(List<String> words, Map<String, String> given) throws IOException {
+    var builder = new ProcessBuilder(new ArrayList<>(words)).directory(root.toFile());
+    builder.environment().clear();
+    builder.environment().putAll(given);
+    confinement.guard(builder);
+    builder.command().addAll(0, newSession());
+    // It has no scratch folder to remove, and its end is no crash of a command.
+    ProcessBuilder reaping = helper(Resources.text(Shell.class, "reaper.sh"));
+    reaping.command().addAll(0, newSession());
+    reaping.command().addAll(List.of("", "/dev/null"));
+    return new Service(builder.start(), reaping.start());
+  }
+
   private Job start(
       String command, Path where, Map<String, String> given, Optional<List<Path>> confinedTo)
       throws IOException {

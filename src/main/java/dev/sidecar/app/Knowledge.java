@@ -1,0 +1,82 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Gate;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolContext;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Permissions;
+import dev.sidecar.permissions.Policy;
+import dev.sidecar.tools.index.IndexTools;
+import dev.sidecar.tools.memory.BriefTool;
+import dev.sidecar.tools.memory.Learn;
+import dev.sidecar.tools.memory.Recall;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+
+/** The memory and the index, for another agent to call with no model in between. */
+public final class Knowledge implements AutoCloseable {
+  private static final Set<String> OF_INDEX = Set.of("project_knowledge_search", "analyze_impact");
+  private static final int RESULT_LIMIT = 24_000;
+
+  private final Session session;
+  private final ReentrantLock lock = new ReentrantLock();
+
+  public Knowledge(Configuration configuration, Environment environment, Frontend frontend) {
+    session = new Session(configuration, environment, frontend);
+  }
+
+  public List<ToolSpec> specs() {
+    return tools().map(Tool::spec).toList();
+  }
+
+  /** It passes the same permission decision as a call by Sidecar's own model. */
+  public ToolResult call(String name, Arguments arguments)
+      throws ToolException, IOException, InterruptedException {
+    lock.lockInterruptibly();
+    try {
+      session.reload();
+      Configuration settings = session.configuration();
+      Action action =
+          tools()
+              .filter(tool -> tool.spec().name().equals(name))
+              .findFirst()
+              .orElseThrow(() -> new ToolException(name + " is switched off in the settings."))
+              .prepare(arguments);
+      Permissions permissions =
+          session
+              .project()
+              .permissions(settings, session.mode(), List.copyOf(Policy.load(settings.folders())));
+      new Gate(permissions, session.frontend()).pass("", name, action);
+      return action.body().run(new ToolContext(RESULT_LIMIT, _ -> {}, session.frontend()));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private Stream<Tool> tools() {
+    Project project = session.project();
+    Configuration settings = session.configuration();
+    return Stream.concat(
+        Stream.of(
+            new Recall(project.memory()),
+            new Learn(project.memory(), session.conversation()),
+            new BriefTool(project.memory(), settings.folders(), session.environment())),
+        IndexTools.of(project.workspace(), project.index(), settings)
+            .filter(tool -> OF_INDEX.contains(tool.spec().name())));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.sidecar.config;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * How to reach one MCP server, and what of it to use.
+ *
+ * @param type stdio, http or sse
+ * @param toolAllowlist empty allows every tool
+ */
+public record McpServer(
+    String type,
+    String command,
+    List<String> args,
+    Map<String, String> env,
+    String url,
+    Map<String, String> headers,
+    Map<String, Switch> tools,
+    List<String> toolAllowlist,
+    int maxResultChars,
+    int timeoutSeconds,
+    boolean alwaysLoad,
+    boolean disabled) {
+
+  /** Turns one tool on or off. */
+  public record Switch(boolean enabled) {}
+
+  /** Other programs share the file, and these are theirs. None of them restricts a server. */
+  private static final List<String> FOREIGN =
+      List.of("autoApprove", "alwaysAllow", "oauth", "timeout");
+
+  private static final SettingType<JsonNode> ANYTHING =
+      new SettingType<>("anything", Json.object(), Optional::of);
+  private static final SettingType<String> WORD =
+      ANYTHING.refine(
+          "text",
+          node ->
+              Optional.of(node)
+                  .filter(it -> it.isValueNode() && !it.isNull())
+                  .map(JsonNode::asString));
+  private static final SettingType<Switch> SWITCH =
+      SettingType.object(
+          "{enabled}", fields -> new Switch(fields.optional("enabled", SettingType.FLAG, true)));
+  private static final SettingType<String> TRANSPORT =
+      SettingType.NAME.refine(
+          "stdio, http or sse",
+          word ->
+              Optional.of(word.toLowerCase(Locale.ROOT).replaceFirst("^streamable[-_]?", ""))
+                  .filter(Set.of("stdio", "http", "sse")::contains));
+
+  static final SettingType<McpServer> TYPE =
+      SettingType.object("{command, args?, env?} or {type?, url, headers?}", McpServer::read);
+
+  /** Reads an entry in the form of {@code .mcp.json}. */
+  public static McpServer of(String name, JsonNode entry) {
+    return TYPE.read(entry)
+        .orElseThrow(() -> {
+          String detail = TYPE.detail(entry);
+          return new UserException(
+              "The MCP server %s is left out.%s"
+                  .formatted(
+                      Texts.oneLine(name, 60),
+                      detail.isEmpty() ? " It must be an object." : detail));
+        });
+  }
+
+  public boolean isRemote() {
+    return !type.equals("stdio");
+  }
+
+  public boolean allows(String tool) {
+    return tools.getOrDefault(tool, new Switch(true)).enabled()
+        && (toolAllowlist.isEmpty() || toolAllowlist.contains(tool));
+  }
+
+  private static McpServer read(Fields fields) {
+    FOREIGN.forEach(name -> fields.optional(name, ANYTHING, Json.object()));
+    String command = fields.optional("command", SettingType.TEXT, "").strip();
+    String url = fields.optional("url", SettingType.TEXT, "").strip();
+    String type =
+        fields.optional("type", TRANSPORT, command.isEmpty() && !url.isEmpty() ? "http" : "stdio");
+    if ((type.equals("stdio") ? command : url).isEmpty()) {
+      throw new Fields.Wrong(
+          "An entry has no %s.".formatted(type.equals("stdio") ? "command" : "url"));
+    }
+    return new McpServer(
+        type,
+        command,
+        fields.optional("args", SettingType.listOf(WORD), List.of()),
+        fields.optional("env", SettingType.mapOf(WORD), Map.of()),
+        url,
+        fields.optional("headers", SettingType.mapOf(WORD), Map.of()),
+        fields.optional("tools", SettingType.mapOf(SWITCH), Map.of()),
+        fields.optional("toolAllowlist", SettingType.NAMES, List.of()),
+        fields.optional("maxResultChars", SettingType.atLeast(1), 50_000),
+        fields.optional("timeoutSeconds", SettingType.atLeast(1), 300),
+        fields.optional("alwaysLoad", SettingType.FLAG, false),
+        fields.optional("disabled", SettingType.FLAG, false));
+  }
+}

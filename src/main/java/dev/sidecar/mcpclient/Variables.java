@@ -1,0 +1,52 @@
+package dev.sidecar.mcpclient;
+
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.McpServer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills in <code>${NAME}</code> and <code>${NAME:-default}</code>. */
+record Variables(Map<String, String> values, String advice) {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}");
+
+  /** The user's, without the backends' keys. */
+  static Variables ofUser(Environment environment) {
+    return new Variables(environment.forChildren(), "The variable %s is not set.");
+  }
+
+  /**
+   * An address or a header sees only what its entry lists, so that the entry shows all it sends.
+   */
+  Variables ofEntry(McpServer server) throws McpException {
+    return new Variables(
+        fill(server.env()),
+        "A url or a header takes variables only from the server's env. Add \"env\": {\"%1$s\":"
+            + " \"${%1$s}\"} to its entry.");
+  }
+
+  String fill(String text) throws McpException {
+    var filled = new StringBuilder();
+    Matcher reference = REFERENCE.matcher(text);
+    while (reference.find()) {
+      String value = values.get(reference.group(1));
+      if (reference.group(2) != null && (value == null || value.isEmpty())) {
+        value = reference.group(2);
+      }
+      if (value == null) {
+        throw new McpException(advice.formatted(reference.group(1)));
+      }
+      reference.appendReplacement(filled, Matcher.quoteReplacement(value));
+    }
+    return reference.appendTail(filled).toString();
+  }
+
+  Map<String, String> fill(Map<String, String> texts) throws McpException {
+    var filled = new LinkedHashMap<String, String>();
+    for (var entry : texts.entrySet()) {
+      filled.put(entry.getKey(), fill(entry.getValue()));
+    }
+    return filled;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.sidecar.mcpserver;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Environment;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Mode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/**
+ * {@code run_agent_task}: each call is a conversation of its own, which {@code sidecar undo} can
+ * take back.
+ */
+final class AgentTasks {
+  static final ToolSpec SPEC =
+      ToolSpec.of(
+          "run_agent_task",
+          "Have Sidecar's coding agent carry out a task in this project, and get its answer. It"
+              + " cannot ask you anything, so a step that needs approval is not run.",
+          Parameter.required("task", Parameter.Type.STRING, "All that it needs to know"),
+          Parameter.optional(
+              "maxIterations",
+              Parameter.Type.INTEGER,
+              "The most model replies, from 1 to 40; 20 by default"),
+          Parameter.optional(
+                  "approvalMode",
+                  Parameter.Type.STRING,
+                  "auto edits files and runs commands; suggest only reads, and does what the user"
+                      + " has allowed; manual touches nothing")
+              .oneOf("auto", "suggest", "manual"));
+
+  private static final Map<String, Mode> MODES =
+      Map.of("auto", Mode.AUTONOMOUS, "suggest", Mode.CAUTIOUS, "manual", Mode.MANUAL);
+  private static final List<String> STRICTEST_FIRST = List.of("manual", "cautious", "autonomous");
+
+  private final Configuration configuration;
+  private final Environment environment;
+  private final Semaphore places;
+
+  AgentTasks(Configuration configuration, Environment environment) {
+    this.configuration = configuration;
+    this.environment = environment;
+    places = new Semaphore(configuration.get(Settings.MCP_MAX_CONCURRENT));
+  }
+
+  ToolResult run(Arguments arguments, Consumer<String> progress) throws ToolException {
+    String task = arguments.text("task");
+    if (task.isBlank()) {
+      throw new ToolException("The task is empty.");
+    }
+    if (Chat.isBuiltIn(task)) {
+      throw new ToolException("Commands are for the user. Give a task in words, or a skill.");
+    }
+    Configuration settings = settings(arguments);
+    if (!places.tryAcquire()) {
+      throw new ToolException("Sidecar is busy with another task. Try again when that has ended.");
+    }
+    var notices = new CopyOnWriteArrayList<String>();
+    var caller = new CallerFrontend(progress, notices::add);
+    try (var chat = new Chat(settings, environment, caller)) {
+      boolean failed = chat.submit(task) != Outcome.FINISHED;
+      return new ToolResult(
+          failed,
+          caller.answer() + notices.stream().map("\n\n[notice] "::concat).collect(joining()),
+          "",
+          "");
+    } finally {
+      places.release();
+    }
+  }
+
+  private Configuration settings(Arguments arguments) throws ToolException {
+    int replies = arguments.integer("maxIterations").orElse(20);
+    if (replies < 1 || replies > 40) {
+      throw new ToolException("maxIterations must be from 1 to 40.");
+    }
+    Configuration now = configuration.reload();
+    Configuration limited =
+        now.with(
+                Settings.AGENT_MAX_ITERATIONS,
+                Math.min(replies, now.get(Settings.AGENT_MAX_ITERATIONS)))
+            // Another agent's words are not the user's standing instructions.
+            .with(Settings.PERSIST_INSTRUCTIONS, false);
+    Optional<String> asked =
+        arguments.optionalText("approvalMode").map(word -> requireNonNull(MODES.get(word)).label());
+    if (asked.isEmpty()) {
+      return limited;
+    }
+    String set = now.get(Settings.AGENT_MODE).toLowerCase(Locale.ROOT);
+    boolean binds = now.isSet(Settings.AGENT_MODE) || environment.isAgent();
+    if (binds && STRICTEST_FIRST.indexOf(asked.get()) > STRICTEST_FIRST.indexOf(set)) {
+      throw new ToolException(
+          "The user has chosen the mode %s, which a caller cannot loosen. Leave approvalMode out."
+              .formatted(set));
+    }
+    return limited.with(Settings.AGENT_MODE, asked.get());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.sidecar.mcpserver;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.ApprovalRequest;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Verdict;
+import dev.sidecar.base.Unattended;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The side of a caller who cannot be asked anything: it gets progress, then one answer. */
+final class CallerFrontend implements Frontend {
+  private final Consumer<String> progress;
+  private final Consumer<String> notices;
+  private final StringBuilder reply = new StringBuilder();
+  private final List<String> texts = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  CallerFrontend(Consumer<String> progress, Consumer<String> notices) {
+    this.progress = progress;
+    this.notices = notices;
+  }
+
+  /** What the agent said, then what it was refused, how its checks went, and why it stopped. */
+  synchronized String answer() {
+    return Stream.of(texts.stream(), Stream.of(reply.toString()), notes.stream().distinct())
+        .flatMap(parts -> parts)
+        .map(String::strip)
+        .filter(part -> !part.isEmpty())
+        .collect(joining("\n\n"));
+  }
+
+  @Override
+  public synchronized void show(Event event) {
+    switch (event) {
+      case Event.Text(String delta) -> reply.append(delta);
+      case Event.Retrying retrying -> {
+        reply.setLength(0);
+        progress.accept(retrying.reason());
+      }
+      case Event.Replied _ -> {
+        texts.add(reply.toString());
+        reply.setLength(0);
+      }
+      case Event.Report(String markdown) -> texts.add(markdown);
+      case Event.Waiting(String activity) -> progress.accept(activity);
+      case Event.ToolCalled call -> progress.accept(call.name() + " " + call.subject());
+      case Event.Checking check -> progress.accept("Checking: " + check.command());
+      case Event.ToolFinished(_, String name, ToolResult result) -> {
+        if (result.failed()
+            && (result.text().startsWith("Not run: it needs")
+                || result.text().startsWith("Not allowed."))) {
+          notes.add("[%s] %s".formatted(name, result.text().lines().findFirst().orElse("")));
+        }
+      }
+      case Event.Checked(Verdict verdict) -> {
+        verdict.findings().forEach(each -> notes.add(each.status().mark() + " " + each.describe()));
+        notes.addAll(verdict.notes());
+      }
+      case Event.Done(Outcome outcome, String reason) -> {
+        if (outcome != Outcome.FINISHED) {
+          notes.add("[%s] %s".formatted(outcome.label(), reason));
+        }
+      }
+      case Event.Reasoning _, Event.ToolOutput _ -> {}
+    }
+  }
+
+  @Override
+  public Approval approve(ApprovalRequest request) {
+    return new Approval.Refused("");
+  }
+
+  @Override
+  public void tell(String message) {
+    notices.accept(message);
+  }
+
+  @Override
+  public void warn(String message) {
+    notices.accept(message);
+  }
+
+  @Override
+  public boolean isInteractive() {
+    return false;
+  }
+
+  @Override
+  public boolean confirm(String question) {
+    return false;
+  }
+
+  @Override
+  public OptionalInt choose(String question, List<String> options) {
+    return OptionalInt.empty();
+  }
+
+  @Override
+  public Optional<String> ask(String question) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Progress progress(String label) {
+    progress.accept(label);
+    return Unattended.DIALOG;
+  }
+}

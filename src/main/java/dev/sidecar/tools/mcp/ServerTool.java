@@ -1,0 +1,98 @@
+package dev.sidecar.tools.mcp;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One of a server's tools. Plain parameters are checked and mended here; the server judges the
+ * rest.
+ */
+record ServerTool(Calls calls, JsonNode listed) implements Tool {
+  private static final int LONGEST_DESCRIPTION = 2000;
+  private static final Parameter FREE_FORM =
+      Parameter.optional("arguments", Parameter.Type.OBJECT, "");
+
+  @Override
+  public ToolSpec spec() {
+    return new ToolSpec(
+        Names.of(calls.peer().name(), ownName()),
+        Texts.headAndTail(listed.path("description").asString(""), LONGEST_DESCRIPTION),
+        isFreeForm()
+            ? List.of(FREE_FORM)
+            : schema()
+                .path("properties")
+                .propertyStream()
+                .map(each -> parameter(each.getKey(), each.getValue()))
+                .toList());
+  }
+
+  @Override
+  public JsonNode schema() {
+    return listed.path("inputSchema");
+  }
+
+  /** A backend refuses a whole request over one schema that it dislikes, so only plain ones go. */
+  @Override
+  public boolean isCommon() {
+    return calls.peer().server().alwaysLoad()
+        && spec().parameters().stream()
+            .allMatch(each ->
+                each.name().matches("[\\w-]{1,64}")
+                    && each.type() != Parameter.Type.ANY
+                    && each.type() != Parameter.Type.OBJECT);
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) {
+    ObjectNode given = arguments.json().deepCopy();
+    return calls.call(ownName(), isFreeForm() ? given.withObjectProperty(FREE_FORM.name()) : given);
+  }
+
+  String ownName() {
+    return listed.path("name").asString();
+  }
+
+  /** Whether it takes arguments that its {@code properties} do not list. */
+  private boolean isFreeForm() {
+    JsonNode more = schema().path("additionalProperties");
+    return Stream.of("$ref", "anyOf", "oneOf", "allOf", "patternProperties").anyMatch(schema()::has)
+        || (schema().path("properties").isEmpty() && (more.isObject() || more.booleanValue(false)));
+  }
+
+  private Parameter parameter(String name, JsonNode property) {
+    Parameter.Type type =
+        switch (property.path("type").stringValue("")) {
+          case "string" -> Parameter.Type.STRING;
+          case "integer" -> Parameter.Type.INTEGER;
+          case "number" -> Parameter.Type.NUMBER;
+          case "boolean" -> Parameter.Type.BOOLEAN;
+          case "object" -> Parameter.Type.OBJECT;
+          case "array" ->
+              property.at("/items/type").stringValue("").equals("string")
+                  ? Parameter.Type.STRINGS
+                  : Parameter.Type.ANY;
+          case null, default -> Parameter.Type.ANY;
+        };
+    return new Parameter(
+        name,
+        type,
+        schema().path("required").valueStream().anyMatch(each -> name.equals(each.stringValue(""))),
+        Texts.oneLine(property.path("description").asString(""), 300),
+        type == Parameter.Type.STRING
+            ? property
+                .path("enum")
+                .valueStream()
+                .filter(JsonNode::isString)
+                .map(JsonNode::asString)
+                .toList()
+            : List.of());
+  }
+}

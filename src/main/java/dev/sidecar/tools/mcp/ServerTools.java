@@ -1,0 +1,96 @@
+package dev.sidecar.tools.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolGroup;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.mcpclient.Link;
+import dev.sidecar.mcpclient.McpException;
+import dev.sidecar.mcpclient.Peer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All that one server offers the model. */
+public record ServerTools(Peer peer) implements ToolGroup {
+  private static final int LONGEST_ADVICE = 1500;
+
+  /**
+   * The tools that are there from the first request: those of {@code alwaysLoad}, and delegation.
+   */
+  public static Stream<Tool> upFront(
+      List<Peer> peers, Configuration configuration, Consumer<String> warn) {
+    var tools = new ArrayList<Tool>();
+    if (!peers.isEmpty() && configuration.get(Settings.MCP_DELEGATION)) {
+      tools.add(new DelegateToMcp(peers));
+    }
+    for (Peer peer : peers) {
+      if (peer.server().alwaysLoad()) {
+        try {
+          Map<Boolean, List<Tool>> plain =
+              new ServerTools(peer)
+                  .open().tools().stream()
+                      .filter(ServerTool.class::isInstance)
+                      .collect(Collectors.partitioningBy(Tool::isCommon));
+          tools.addAll(requireNonNull(plain.get(true)));
+          requireNonNull(plain.get(false))
+              .forEach(tool ->
+                  warn.accept(
+                      "%s stays on demand: not every backend takes its schema."
+                          .formatted(tool.spec().name())));
+        } catch (ToolException e) {
+          warn.accept(String.valueOf(e.getMessage()));
+        } catch (InterruptedException _) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+    return tools.stream();
+  }
+
+  @Override
+  public String name() {
+    return peer.name();
+  }
+
+  @Override
+  public String prefix() {
+    return Names.prefix(peer.name());
+  }
+
+  @Override
+  public boolean isOpen() {
+    return peer.state() instanceof Peer.State.Connected;
+  }
+
+  @Override
+  public Offering open() throws ToolException, InterruptedException {
+    var calls = new Calls(peer);
+    try {
+      Link link = peer.link();
+      var tools = new LinkedHashMap<String, Tool>();
+      link.tools()
+          .forEach(listed ->
+              tools.putIfAbsent(listed.path("name").asString(), new ServerTool(calls, listed)));
+      if (link.hasResources() && peer.server().allows(ReadResource.NAME)) {
+        tools.putIfAbsent(ReadResource.NAME, new ReadResource(calls));
+      }
+      String advice = link.instructions();
+      return new Offering(
+          List.copyOf(tools.values()),
+          advice.isBlank()
+              ? ""
+              : Calls.untrusted("describe_tool", Texts.headAndTail(advice, LONGEST_ADVICE)));
+    } catch (McpException e) {
+      throw calls.failure(e);
+    }
+  }
+}
