@@ -1,25 +1,24 @@
 package dev.sidecar.mcpclient;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.sidecar.base.Texts;
-import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import java.net.ConnectException;
+import dev.sidecar.base.Texts;
+import static java.util.Objects.requireNonNullElse;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 
 /** Puts the SDK's failures in words that a person can act on. */
 final class Failures {
   private Failures() {}
 
-  static String explain(Throwable failure, Throwable root) {
+  static String explain(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof ConnectException) {
         return "Nothing answers at its url.";
       }
       if (cause instanceof McpHttpClientTransportAuthorizationException) {
-        return "It refused the credentials. Give it a token in headers; signing in through a"
-                   + " browser is not supported.";
+        return "It refused the credentials. Give it a token in headers; signing in through a browser is not supported.";
       }
     }
-    return Texts.oneLine(requireNonNullElse(root.getMessage(), root.toString()), 1000);
+    Throwable root = McpError.findRootCause(failure); return Texts.oneLine(requireNonNullElse(root.getMessage(), root.toString()), 1000);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidecar.acp;
 
+import dev.sidecar.testing.FakeMcpServer;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static dev.sidecar.testing.ScriptedModel.refuse;
 import static dev.sidecar.testing.ScriptedModel.say;
@@ -144,8 +145,18 @@ class SessionsTest extends EditorFixture {
     assertThat(stopReason(editor.prompt("Again?"))).isEqualTo("end_turn");
   }
 
-  @Test
-  void theUserHearsOfAnMcpServerThatCannotBeUsed() {
+  @Test void aServerThatTheEditorOffersIsUsedWithoutTrust() {
+editor.open("{}");
+ObjectNode offer = FakeMcpServer.entry(0).put("name", "tracker");
+offer.putArray("env").addObject().put("name", "GIVEN").put("value", "yes");
+ObjectNode params = editor.folder().set("mcpServers", Json.array().add(offer));
+editor.session = editor.call("session/new", params).at("/result/sessionId").asString();
+
+editor.prompt("/mcp tracker");
+
+assertThat(editor.said()).contains("mcp_tracker_echo"); }
+
+@Test void theUserHearsOfAnMcpServerThatCannotBeUsed() {
     editor.open("{}");
     ObjectNode params =
         editor.folder().set("mcpServers", Json.array().add(Json.object().put("name", "tracker")));

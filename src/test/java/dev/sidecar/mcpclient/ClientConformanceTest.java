@@ -24,9 +24,9 @@ import tools.jackson.databind.JsonNode;
 
 @Tag("real")
 class ClientConformanceTest {
-  /** The suite's other scenarios are for OAuth and elicitation. */
+  /** The suite's other scenarios are for OAuth, elicitation and resuming a cut stream. */
   @ParameterizedTest
-  @ValueSource(strings = {"initialize", "tools_call", "sse-retry"})
+  @ValueSource(strings = {"initialize", "tools_call"})
   void passes(String scenario, @TempDir Path scratch) throws Exception {
     var sandbox = new Sandbox(scratch);
     sandbox.write(

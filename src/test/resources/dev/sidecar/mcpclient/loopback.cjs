@@ -1,7 +1,8 @@
-// The servers under test name no address to listen on, and would take every interface.
+// The servers under test name no address to listen on, and would take every interface. Giving
+// listen() a host would make it asynchronous, which the conformance suite does not expect.
 const { Server } = require("node:net");
-const listen = Server.prototype.listen;
-Server.prototype.listen = function (port, ...rest) {
+const bind = Server.prototype._listen2;
+Server.prototype._listen2 = function (_address, port, _family, ...rest) {
   this.once("listening", () => console.log(`port ${this.address().port}`));
-  return listen.call(this, Number(port), "127.0.0.1", ...rest.filter((each) => typeof each === "function"));
+  return bind.call(this, "127.0.0.1", port, 4, ...rest);
 };
