@@ -1,9 +1,9 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.base.Texts;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Stems;
+import dev.sidecar.base.Texts;
 import dev.sidecar.model.Parameter;
 import dev.sidecar.model.ToolSpec;
 import java.util.Comparator;
@@ -13,8 +13,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds tools, and what they offer, by name or by need. */
-record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant, List<ToolGroup> groups) implements Tool {
-  private static final int MATCHES = 3; private static final String HOW_TO_CALL = "To call one, give use_tool its name and arguments.";
+record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant, List<ToolGroup> groups)
+    implements Tool {
+  private static final int MATCHES = 3;
+  private static final String HOW_TO_CALL = "To call one, give use_tool its name and arguments.";
   private static final ToolSpec SPEC =
       ToolSpec.of(
           "describe_tool",
@@ -24,7 +26,18 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant, List<
 
   @Override
   public ToolSpec spec() {
-    return groups.isEmpty() ? SPEC : new ToolSpec(SPEC.name(), groups.stream().map(group -> Texts.oneLine(group.name(), 60)).collect(joining(", ", SPEC.description() + " Give an MCP server's name to list its tools: ", ".")), SPEC.parameters());
+    return groups.isEmpty()
+        ? SPEC
+        : new ToolSpec(
+            SPEC.name(),
+            groups.stream()
+                .map(group -> Texts.oneLine(group.name(), 60))
+                .collect(
+                    joining(
+                        ", ",
+                        SPEC.description() + " Give an MCP server's name to list its tools: ",
+                        ".")),
+            SPEC.parameters());
   }
 
   @Override
@@ -40,20 +53,37 @@ record DescribeTool(List<Tool> tools, Supplier<List<DormantTool>> dormant, List<
   @Override
   public Action prepare(Arguments arguments) {
     String need = arguments.text("name").strip();
-return new Action(need, List.of(), context -> search(need, context.resultLimit())); }
+    return new Action(need, List.of(), context -> search(need, context.resultLimit()));
+  }
 
-private ToolResult search(String need, int limit) throws InterruptedException {
-var search = new GroupSearch(groups);
-search.openFor(need);
-List<Offer> found = search.isOnlyName(need) ? List.of() : find(need, search);
-String overview = found.isEmpty() ? search.overview(need, limit) : "";
-if (!overview.isEmpty()) { return ToolResult.of(overview + "\n\nGive describe_tool a tool's name for its details. " + HOW_TO_CALL, "listed"); }
-if (found.isEmpty() && search.failures().isEmpty()) { search.openAll(); found = find(need, search); }
-return found.isEmpty() && !search.failures().isEmpty() ? ToolResult.failure(search.failures()) : describe(found, search.failures());
-}
+  private ToolResult search(String need, int limit) throws InterruptedException {
+    var search = new GroupSearch(groups);
+    search.openFor(need);
+    List<Offer> found = search.isOnlyName(need) ? List.of() : find(need, search);
+    String overview = found.isEmpty() ? search.overview(need, limit) : "";
+    if (!overview.isEmpty()) {
+      return ToolResult.of(
+          overview + "\n\nGive describe_tool a tool's name for its details. " + HOW_TO_CALL,
+          "listed");
+    }
+    if (found.isEmpty() && search.failures().isEmpty()) {
+      search.openAll();
+      found = find(need, search);
+    }
+    return found.isEmpty() && !search.failures().isEmpty()
+        ? ToolResult.failure(search.failures())
+        : describe(found, search.failures());
+  }
 
-private List<Offer> find(String need, GroupSearch search) {
-List<Offer> all = Stream.concat(Stream.concat(tools.stream(), search.tools()).map(DescribeTool::offer), Stream.concat(tools.stream().flatMap(tool -> tool.offers().stream()), dormant.get().stream().map(DormantTool::offer))).distinct().toList();
+  private List<Offer> find(String need, GroupSearch search) {
+    List<Offer> all =
+        Stream.concat(
+                Stream.concat(tools.stream(), search.tools()).map(DescribeTool::offer),
+                Stream.concat(
+                    tools.stream().flatMap(tool -> tool.offers().stream()),
+                    dormant.get().stream().map(DormantTool::offer)))
+            .distinct()
+            .toList();
     List<Offer> named = all.stream().filter(offer -> offer.name().equalsIgnoreCase(need)).toList();
     Set<String> wanted = Stems.of(need);
     return !named.isEmpty()
@@ -80,9 +110,15 @@ List<Offer> all = Stream.concat(Stream.concat(tools.stream(), search.tools()).ma
     return ToolResult.of(text, found.stream().map(Offer::name).collect(joining(", ")));
   }
 
-  private static Offer offer(Tool tool) { ToolSpec spec = tool.spec(); return new Offer(spec.name(), spec.description(), "%s\nArguments: %s".formatted(spec.signature(), tool.schema())); }
+  private static Offer offer(Tool tool) {
+    ToolSpec spec = tool.spec();
+    return new Offer(
+        spec.name(),
+        spec.description(),
+        "%s\nArguments: %s".formatted(spec.signature(), tool.schema()));
+  }
 
-private static long score(Offer offer, Set<String> wanted) {
+  private static long score(Offer offer, Set<String> wanted) {
     return 3 * Stems.shared(Stems.of(offer.name()), wanted)
         + Stems.shared(Stems.of(offer.description()), wanted);
   }

@@ -1,9 +1,9 @@
 package dev.sidecar.agent;
 
-import tools.jackson.databind.JsonNode;
 import dev.sidecar.model.ToolSpec;
 import java.io.IOException;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
 
 /** Something that the model can call. */
 public interface Tool {
@@ -11,8 +11,10 @@ public interface Tool {
 
   PermissionClass permissionClass();
 
-/** The arguments in full, for {@code describe_tool}. */
-default JsonNode schema() { return spec().schema(); }
+  /** The arguments in full, for {@code describe_tool}. */
+  default JsonNode schema() {
+    return spec().schema();
+  }
 
   /** Whether it is declared in every request. The others are found with {@code describe_tool}. */
   default boolean isCommon() {

@@ -1,8 +1,5 @@
 package dev.sidecar.agent;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.config.Configuration;
@@ -12,9 +9,12 @@ import dev.sidecar.model.RawCall;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.recovery.CallResolver;
 import dev.sidecar.model.recovery.Resolution;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -36,17 +36,24 @@ public final class Toolbox {
   private final Map<String, Tool> tools = new LinkedHashMap<>();
   private final Supplier<List<DormantTool>> dormant;
   private final CallResolver resolver;
-  private final boolean trim; private final boolean repair; private final List<ToolGroup> groups;
+  private final boolean trim;
+  private final boolean repair;
+  private final List<ToolGroup> groups;
 
-/** Kept apart, so that what is declared never changes. */
-private final Map<String, Tool> fromGroups = new HashMap<>();
+  /** Kept apart, so that what is declared never changes. */
+  private final Map<String, Tool> fromGroups = new HashMap<>();
 
   /**
    * {@code dormant} is asked only when the model looks for a tool, or calls one that is not here.
    */
   public Toolbox(
-      List<Tool> given, Supplier<List<DormantTool>> dormant, List<ToolGroup> groups, Configuration configuration) {
-    this.dormant = dormant; this.groups = groups; repair = configuration.get(Settings.CALL_REPAIR);
+      List<Tool> given,
+      Supplier<List<DormantTool>> dormant,
+      List<ToolGroup> groups,
+      Configuration configuration) {
+    this.dormant = dormant;
+    this.groups = groups;
+    repair = configuration.get(Settings.CALL_REPAIR);
     Stream.concat(given.stream(), Stream.of(new DescribeTool(given, dormant, groups)))
         .forEach(tool -> tools.put(tool.spec().name(), tool));
     resolver = new CallResolver(all(), repair);
@@ -76,9 +83,14 @@ private final Map<String, Tool> fromGroups = new HashMap<>();
 
   /** Checks and mends a call, and takes it out of its envelope. */
   Resolution resolve(RawCall call) {
-    Optional<ToolGroup> group = groups.stream().filter(each -> call.name().startsWith(each.prefix())).max(Comparator.comparingInt(each -> each.prefix().length()));
-if (group.isPresent() && !tools.containsKey(call.name())) { return resolveIn(group.get(), call); }
-Resolution outer = resolver.resolve(call);
+    Optional<ToolGroup> group =
+        groups.stream()
+            .filter(each -> call.name().startsWith(each.prefix()))
+            .max(Comparator.comparingInt(each -> each.prefix().length()));
+    if (group.isPresent() && !tools.containsKey(call.name())) {
+      return resolveIn(group.get(), call);
+    }
+    Resolution outer = resolver.resolve(call);
     if (outer instanceof Resolution.Valid envelope && envelope.name().equals(USE_TOOL.name())) {
       JsonNode arguments = envelope.arguments().path("arguments");
       return resolve(
@@ -97,13 +109,20 @@ Resolution outer = resolver.resolve(call);
         .orElse(call);
   }
 
-  private Resolution resolveIn(ToolGroup group, RawCall call) { try { List<Tool> offered = group.open().tools();
-offered.forEach(tool -> fromGroups.put(tool.spec().name(), tool));
-return new CallResolver(offered.stream().map(Tool::spec).toList(), repair).resolve(call);
-} catch (ToolException e) { return new Resolution.Unknown(call.name(), String.valueOf(e.getMessage()));
-} catch (InterruptedException _) { Thread.currentThread().interrupt(); return new Resolution.Unknown(call.name(), "It was interrupted."); } }
+  private Resolution resolveIn(ToolGroup group, RawCall call) {
+    try {
+      List<Tool> offered = group.open().tools();
+      offered.forEach(tool -> fromGroups.put(tool.spec().name(), tool));
+      return new CallResolver(offered.stream().map(Tool::spec).toList(), repair).resolve(call);
+    } catch (ToolException e) {
+      return new Resolution.Unknown(call.name(), String.valueOf(e.getMessage()));
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return new Resolution.Unknown(call.name(), "It was interrupted.");
+    }
+  }
 
-private List<ToolSpec> specs(Predicate<Tool> wanted) {
+  private List<ToolSpec> specs(Predicate<Tool> wanted) {
     return Stream.concat(
             tools.values().stream().filter(wanted).map(Tool::spec), Stream.of(USE_TOOL))
         .toList();

@@ -76,7 +76,7 @@ public final class Knowledge implements AutoCloseable {
             new Recall(project.memory()),
             new Learn(project.memory(), session.conversation()),
             new BriefTool(project.memory(), settings.folders(), session.environment())),
-        IndexTools.of(project.workspace(), project.index(), settings)
-            .filter(tool -> OF_INDEX.contains(tool.spec().name())));
+        IndexTools.of(project.workspace(), project.index(), settings).stream()
+            .filter(tool -> project.index().isEnabled() && OF_INDEX.contains(tool.spec().name())));
   }
 }

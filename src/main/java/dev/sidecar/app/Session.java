@@ -1,6 +1,5 @@
 package dev.sidecar.app;
 
-import dev.sidecar.mcpclient.Peer;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
@@ -18,6 +17,7 @@ import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.SystemPrompt;
 import dev.sidecar.context.skills.ActiveSkills;
+import dev.sidecar.mcpclient.Peer;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.keys.Keys;
@@ -65,7 +65,8 @@ public final class Session implements AutoCloseable {
   private volatile NamedMode mode;
   private Role role = new Role(Optional.empty(), 0, modelsInUse);
   private boolean verbose;
-  private boolean shadowAsked; private List<Peer> serversInUse = List.of();
+  private boolean shadowAsked;
+  private List<Peer> serversInUse = List.of();
   private volatile @Nullable ChatModel model;
   private @Nullable Dialogue dialogue;
 
@@ -113,7 +114,13 @@ public final class Session implements AutoCloseable {
       dialogue = null;
     }
     Site site = pick.map(site()::picking).orElse(site());
-    List<Peer> servers = site.mcpServers(); if (!servers.equals(serversInUse)) { serversInUse = servers; dialogue = null; } warnOfMissingSandbox(site); workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
+    List<Peer> servers = site.mcpServers();
+    if (!servers.equals(serversInUse)) {
+      serversInUse = servers;
+      dialogue = null;
+    }
+    warnOfMissingSandbox(site);
+    workbench.reportReversals(note -> conversation.add(Message.User.fromSidecar(note)));
     Event.Done done;
     try (ChatModel preferred = modelsInUse.preferred(pick, request).orElse(null)) {
       Dialogue chosen =
@@ -347,7 +354,9 @@ public final class Session implements AutoCloseable {
   }
 
   /** Those of the place where the last turn worked. */
-public List<Peer> mcpServers() { return site().mcpServers(); }
+  public List<Peer> mcpServers() {
+    return site().mcpServers();
+  }
 
   /** Every tool, whether it is switched on or not. */
   public List<ToolListing> tools() {

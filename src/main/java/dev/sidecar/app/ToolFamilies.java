@@ -1,6 +1,5 @@
 package dev.sidecar.app;
 
-import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.agent.DormantTool;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.app.ToolFamily.Supplies;
@@ -13,6 +12,7 @@ import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.backends.KickstandTools;
 import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.index.MonorepoPackages;
+import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.skills.UseSkill;
@@ -46,7 +46,10 @@ final class ToolFamilies {
               .needing(
                   "delegateTask.enabled, and a hosted backend or a delegateTask.workerModel",
                   at -> DelegateTask.isOffered(at.configuration())),
-          ToolFamily.of("mcp", at -> List.of(new DelegateToMcp(at.site().mcpServers()))).switchedBy(Settings.MCP_DELEGATION), ToolFamily.of( "backends",
+          ToolFamily.of("mcp", at -> List.of(new DelegateToMcp(at.site().mcpServers())))
+              .switchedBy(Settings.MCP_DELEGATION),
+          ToolFamily.of(
+              "backends",
               at ->
                   at.role().hearsFromUser() ? List.of(at.role().models().switchTool()) : List.of()),
           ToolFamily.of(

@@ -38,9 +38,17 @@ final class McpCommands {
 
   private McpCommands() {}
 
-  static List<SlashCommand> table() { return List.of(new SlashCommand("mcp", "[reconnect] [SERVER]", "Show the MCP servers or what one offers, or start them afresh", List.of("reconnect"), McpCommands::mcp)); }
+  static List<SlashCommand> table() {
+    return List.of(
+        new SlashCommand(
+            "mcp",
+            "[reconnect] [SERVER]",
+            "Show the MCP servers or what one offers, or start them afresh",
+            List.of("reconnect"),
+            McpCommands::mcp));
+  }
 
-private static String mcp(Session session, String argument) throws InterruptedException {
+  private static String mcp(Session session, String argument) throws InterruptedException {
     List<Peer> peers = session.mcpServers();
     String[] words = argument.split("\\s+", 2);
     if (words[0].equalsIgnoreCase("reconnect")) {

@@ -20,7 +20,8 @@ public final class SlashCommands {
               ConversationCommands.table(),
               ContextCommands.table(),
               MemoryCommands.table(),
-              SkillCommands.table(), McpCommands.table(),
+              SkillCommands.table(),
+              McpCommands.table(),
               SetupCommands.table(),
               List.of(
                   new SlashCommand(

@@ -1,10 +1,11 @@
 package dev.sidecar.mcpclient;
 
-import java.net.ConnectException;
-import dev.sidecar.base.Texts;
 import static java.util.Objects.requireNonNullElse;
-import io.modelcontextprotocol.spec.McpError;
+
+import dev.sidecar.base.Texts;
 import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
+import io.modelcontextprotocol.spec.McpError;
+import java.net.ConnectException;
 
 /** Puts the SDK's failures in words that a person can act on. */
 final class Failures {
@@ -16,9 +17,11 @@ final class Failures {
         return "Nothing answers at its url.";
       }
       if (cause instanceof McpHttpClientTransportAuthorizationException) {
-        return "It refused the credentials. Give it a token in headers; signing in through a browser is not supported.";
+        return "It refused the credentials. Give it a token in headers; signing in through a"
+            + " browser is not supported.";
       }
     }
-    Throwable root = McpError.findRootCause(failure); return Texts.oneLine(requireNonNullElse(root.getMessage(), root.toString()), 1000);
+    Throwable root = McpError.findRootCause(failure);
+    return Texts.oneLine(requireNonNullElse(root.getMessage(), root.toString()), 1000);
   }
 }

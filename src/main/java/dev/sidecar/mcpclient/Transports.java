@@ -59,6 +59,7 @@ final class Transports {
     }
   }
 
+  @SuppressWarnings("deprecation") // The protocol has retired SSE, but servers still speak it.
   private static McpClientTransport remote(McpServer server, Variables own, Environment environment)
       throws McpException {
     URI url =

@@ -46,9 +46,9 @@ public sealed interface Access {
   }
 
   /** Calls another program's tool, whose effects Sidecar cannot know. */
-record External(String tool) implements Access {}
+  record External(String tool) implements Access {}
 
-/** Adds to the project's memory. */
+  /** Adds to the project's memory. */
   record Remember() implements Access {}
 
   /**

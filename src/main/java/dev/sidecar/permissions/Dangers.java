@@ -14,7 +14,12 @@ final class Dangers {
       case Access.Read(ProjectPath path) -> danger(path);
       case Access.Write(ProjectPath path) -> danger(path);
       case Access.Danger danger -> Optional.of(danger.reason());
-      case Access.Network _, Access.Command _, Access.Part _, Access.ActsAs _, Access.External _, Access.Remember _ ->
+      case Access.Network _,
+          Access.Command _,
+          Access.Part _,
+          Access.ActsAs _,
+          Access.External _,
+          Access.Remember _ ->
           Optional.empty();
     };
   }

@@ -1,6 +1,5 @@
 package dev.sidecar.acp;
 
-import dev.sidecar.testing.FakeMcpServer;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static dev.sidecar.testing.ScriptedModel.refuse;
 import static dev.sidecar.testing.ScriptedModel.say;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import dev.sidecar.rpc.Connection;
+import dev.sidecar.testing.FakeMcpServer;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -145,18 +145,21 @@ class SessionsTest extends EditorFixture {
     assertThat(stopReason(editor.prompt("Again?"))).isEqualTo("end_turn");
   }
 
-  @Test void aServerThatTheEditorOffersIsUsedWithoutTrust() {
-editor.open("{}");
-ObjectNode offer = FakeMcpServer.entry(0).put("name", "tracker");
-offer.putArray("env").addObject().put("name", "GIVEN").put("value", "yes");
-ObjectNode params = editor.folder().set("mcpServers", Json.array().add(offer));
-editor.session = editor.call("session/new", params).at("/result/sessionId").asString();
+  @Test
+  void aServerThatTheEditorOffersIsUsedWithoutTrust() {
+    editor.open("{}");
+    ObjectNode offer = FakeMcpServer.entry(0).put("name", "tracker");
+    offer.putArray("env").addObject().put("name", "GIVEN").put("value", "yes");
+    ObjectNode params = editor.folder().set("mcpServers", Json.array().add(offer));
+    editor.session = editor.call("session/new", params).at("/result/sessionId").asString();
 
-editor.prompt("/mcp tracker");
+    editor.prompt("/mcp tracker");
 
-assertThat(editor.said()).contains("mcp_tracker_echo"); }
+    assertThat(editor.said()).contains("mcp_tracker_echo");
+  }
 
-@Test void theUserHearsOfAnMcpServerThatCannotBeUsed() {
+  @Test
+  void theUserHearsOfAnMcpServerThatCannotBeUsed() {
     editor.open("{}");
     ObjectNode params =
         editor.folder().set("mcpServers", Json.array().add(Json.object().put("name", "tracker")));

@@ -1,28 +1,29 @@
 package dev.sidecar.mcpclient;
 
-import dev.sidecar.testing.ScriptedPerson;
-import dev.sidecar.app.Session;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.sidecar.testing.Cli;
-import java.io.IOException;
-import dev.sidecar.base.Json;
-import java.util.List;
-import dev.sidecar.testing.McpPrograms;
-import tools.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.sidecar.testing.Sandbox;
-import dev.sidecar.testing.ScriptedModel;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static dev.sidecar.testing.ScriptedModel.say;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Json;
+import dev.sidecar.testing.Cli;
+import dev.sidecar.testing.McpPrograms;
+import dev.sidecar.testing.Sandbox;
+import dev.sidecar.testing.ScriptedModel;
+import dev.sidecar.testing.ScriptedPerson;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Sidecar as a whole against the protocol's reference server. */
 @Tag("real")
@@ -54,17 +55,19 @@ class EverythingServerTest {
         call("mcp_all_resources"),
         call("mcp_all_resources", "uri", "demo://resource/dynamic/text/1"),
         call("mcp_all_trigger-long-running-operation", "duration", 1, "steps", 2),
-        say("Done."), say("Sunny."));
+        say("Done."),
+        say("Sunny."));
 
     Cli.Run run = Cli.run(sandbox, "run", "--json", "--mode", "autonomous", "Go on.");
 
-    assertThat(model.results()).satisfiesExactly(
-        listing -> assertThat(listing).contains("mcp_all_echo"),
-        sum -> assertThat(sum).contains("is 5"),
-        image -> assertThat(image).contains("image/png, left out"),
-        resources -> assertThat(resources).contains("demo://resource/static", "{resourceId}"),
-        resource -> assertThat(resource).contains("Resource 1"),
-        slow -> assertThat(slow).contains("completed"));
+    assertThat(model.results())
+        .satisfiesExactly(
+            listing -> assertThat(listing).contains("mcp_all_echo"),
+            sum -> assertThat(sum).contains("is 5"),
+            image -> assertThat(image).contains("image/png, left out"),
+            resources -> assertThat(resources).contains("demo://resource/static", "{resourceId}"),
+            resource -> assertThat(resource).contains("Resource 1"),
+            slow -> assertThat(slow).contains("completed"));
     assertThat(run.out()).contains("1 of 2");
 
     assertThat(Cli.run(sandbox, "run", "/mcp:all:args-prompt \"New York\" NY").status()).isZero();
@@ -77,14 +80,15 @@ class EverythingServerTest {
     declare(type);
     model.then(
         call("mcp_all_echo", "message", "one"),
-        call("mcp_all_echo", "message", "two").after(() -> {
-          servers.getFirst().destroyForcibly().onExit().join();
-          try {
-            listen(type);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        }),
+        call("mcp_all_echo", "message", "two")
+            .after(() -> {
+              servers.getFirst().destroyForcibly().onExit().join();
+              try {
+                listen(type);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            }),
         call("mcp_all_echo", "message", "three"),
         say("Done."));
 
@@ -93,30 +97,51 @@ class EverythingServerTest {
     assertThat(model.results().getLast()).contains("Echo: three");
   }
 
-  @ParameterizedTest @ValueSource(strings = {"http", "sse"})
-void aServerThatDiesInACallIsNotWaitedFor(String type) throws Exception {
-declare(type);
-try (var session = new Session(sandbox.configuration(), sandbox.environment(), new ScriptedPerson())) {
-Link link = session.mcpServers().getFirst().link();
-assertThatThrownBy(() -> link.call("trigger-long-running-operation", Json.object().put("duration", 600).put("steps", 1200), _ -> servers.getFirst().destroyForcibly()))
-.isInstanceOf(McpException.class).hasMessageNotContaining("no answer in"); } }
+  @ParameterizedTest
+  @ValueSource(strings = {"http", "sse"})
+  void aServerThatDiesInACallIsNotWaitedFor(String type) throws Exception {
+    declare(type);
+    try (var session =
+        new Session(sandbox.configuration(), sandbox.environment(), new ScriptedPerson())) {
+      Link link = session.mcpServers().getFirst().link();
+      assertThatThrownBy(() ->
+              link.call(
+                  "trigger-long-running-operation",
+                  Json.object().put("duration", 600).put("steps", 1200),
+                  _ -> servers.getFirst().destroyForcibly()))
+          .isInstanceOf(McpException.class)
+          .hasMessageNotContaining("no answer in");
+    }
+  }
 
-private void declare(String type) throws IOException {
+  private void declare(String type) throws IOException {
     ObjectNode entry = Json.object().put("type", type).put("timeoutSeconds", 8);
     if (type.equals("stdio")) {
       List<String> line = McpPrograms.line(sandbox, PACKAGE, "stdio");
-      entry.put("command", line.getFirst()).set("args", Json.STRICT.valueToTree(line.subList(1, line.size())));
+      entry
+          .put("command", line.getFirst())
+          .set("args", Json.STRICT.valueToTree(line.subList(1, line.size())));
     } else {
       sandbox.variable("PORT", "0");
-      entry.put("url", "http://127.0.0.1:%s/%s".formatted(listen(type), type.equals("sse") ? "sse" : "mcp"));
+      entry.put(
+          "url",
+          "http://127.0.0.1:%s/%s".formatted(listen(type), type.equals("sse") ? "sse" : "mcp"));
     }
     model.serve(sandbox, "\"mcpServers\": " + Json.object().set("all", entry));
   }
 
   private String listen(String type) throws IOException {
-    Process server = McpPrograms.start(sandbox, PACKAGE, type.equals("sse") ? "sse" : "streamableHttp");
+    Process server =
+        McpPrograms.start(sandbox, PACKAGE, type.equals("sse") ? "sse" : "streamableHttp");
     servers.add(server);
-    String port = server.inputReader(UTF_8).lines().filter(line -> line.startsWith("port ")).findFirst().orElseThrow().substring(5);
+    String port =
+        server
+            .inputReader(UTF_8)
+            .lines()
+            .filter(line -> line.startsWith("port "))
+            .findFirst()
+            .orElseThrow()
+            .substring(5);
     sandbox.variable("PORT", port);
     return port;
   }

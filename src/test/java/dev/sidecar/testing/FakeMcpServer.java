@@ -111,9 +111,9 @@ public final class FakeMcpServer {
                     Json.STRICT.readTree(
                         name.startsWith("odd")
                             ? "{\"type\": \"object\", \"properties\": {\"rows\": {\"anyOf\":"
-                                  + " [{\"$ref\": \"#/$defs/rows\"}]}}}"
+                                + " [{\"$ref\": \"#/$defs/rows\"}]}}}"
                             : "{\"type\": \"object\", \"properties\": {\"task\": {\"type\":"
-                                  + " \"string\"}, \"n\": {\"type\": \"integer\"}}}")));
+                                + " \"string\"}, \"n\": {\"type\": \"integer\"}}}")));
     return Json.object().set("tools", tools);
   }
 

@@ -1,6 +1,7 @@
 package dev.sidecar.tools.mcp;
 
 import dev.sidecar.agent.Action;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
@@ -20,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
  * What all requests to one server share: the permission they need, and how answers are passed on.
  */
 record Calls(Peer peer) {
+  static final PermissionClass UNKNOWN_EFFECTS = PermissionClass.RUN.and(PermissionClass.SEND);
+
   private static final Pattern ENVELOPE = Pattern.compile("(?i)<(?=\\s*/?\\s*tool_output)");
 
   /** A request, and the text of its answer. */

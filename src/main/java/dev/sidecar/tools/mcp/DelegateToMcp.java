@@ -2,6 +2,7 @@ package dev.sidecar.tools.mcp;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Json;
@@ -18,6 +19,11 @@ import java.util.Optional;
 public record DelegateToMcp(List<Peer> peers) implements Tool {
   private static final List<String> USUAL =
       List.of("run_agent_task", "run_task", "execute_task", "task", "run", "execute");
+
+  @Override
+  public PermissionClass permissionClass() {
+    return Calls.UNKNOWN_EFFECTS;
+  }
 
   @Override
   public ToolSpec spec() {
@@ -39,7 +45,8 @@ public record DelegateToMcp(List<Peer> peers) implements Tool {
     Peer peer =
         peers.stream()
             .filter(each -> each.name().equals(arguments.text("server")))
-            .findFirst().orElseThrow(() -> new ToolException("No MCP server is in use."));
+            .findFirst()
+            .orElseThrow(() -> new ToolException("No MCP server is in use."));
     ServerTool taker = taker(peer, arguments.optionalText("tool").filter(name -> !name.isBlank()));
     Parameter slot =
         taker

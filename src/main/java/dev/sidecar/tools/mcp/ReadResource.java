@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.base.Texts;
 import dev.sidecar.mcpclient.Contents;
@@ -14,6 +15,11 @@ import tools.jackson.databind.JsonNode;
 /** Lists a server's resources, or reads one. */
 record ReadResource(Calls calls) implements Tool {
   static final String NAME = "resources";
+
+  @Override
+  public PermissionClass permissionClass() {
+    return Calls.UNKNOWN_EFFECTS;
+  }
 
   @Override
   public ToolSpec spec() {

@@ -2,6 +2,7 @@ package dev.sidecar.tools.mcp;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Parameter;
@@ -19,6 +20,11 @@ record ServerTool(Calls calls, JsonNode listed) implements Tool {
   private static final int LONGEST_DESCRIPTION = 2000;
   private static final Parameter FREE_FORM =
       Parameter.optional("arguments", Parameter.Type.OBJECT, "");
+
+  @Override
+  public PermissionClass permissionClass() {
+    return Calls.UNKNOWN_EFFECTS;
+  }
 
   @Override
   public ToolSpec spec() {

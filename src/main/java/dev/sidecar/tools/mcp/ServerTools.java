@@ -1,59 +1,40 @@
 package dev.sidecar.tools.mcp;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolGroup;
 import dev.sidecar.base.Texts;
-import dev.sidecar.config.Configuration;
-import dev.sidecar.config.Settings;
 import dev.sidecar.mcpclient.Link;
 import dev.sidecar.mcpclient.McpException;
 import dev.sidecar.mcpclient.Peer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** All that one server offers the model. */
 public record ServerTools(Peer peer) implements ToolGroup {
   private static final int LONGEST_ADVICE = 1500;
 
-  /**
-   * The tools that are there from the first request: those of {@code alwaysLoad}, and delegation.
-   */
-  public static Stream<Tool> upFront(
-      List<Peer> peers, Configuration configuration, Consumer<String> warn) {
-    var tools = new ArrayList<Tool>();
-    if (!peers.isEmpty() && configuration.get(Settings.MCP_DELEGATION)) {
-      tools.add(new DelegateToMcp(peers));
-    }
-    for (Peer peer : peers) {
-      if (peer.server().alwaysLoad()) {
-        try {
-          Map<Boolean, List<Tool>> plain =
-              new ServerTools(peer)
-                  .open().tools().stream()
-                      .filter(ServerTool.class::isInstance)
-                      .collect(Collectors.partitioningBy(Tool::isCommon));
-          tools.addAll(requireNonNull(plain.get(true)));
-          requireNonNull(plain.get(false))
-              .forEach(tool ->
-                  warn.accept(
-                      "%s stays on demand: not every backend takes its schema."
-                          .formatted(tool.spec().name())));
-        } catch (ToolException e) {
-          warn.accept(String.valueOf(e.getMessage()));
-        } catch (InterruptedException _) {
-          Thread.currentThread().interrupt();
+  /** The tools to declare in every request. Only {@code alwaysLoad} starts the server for this. */
+  public List<Tool> upFront(Consumer<String> warn) {
+    var declared = new ArrayList<Tool>();
+    try {
+      for (Tool tool : peer.server().alwaysLoad() ? open().tools() : List.<Tool>of()) {
+        if (tool.isCommon()) {
+          declared.add(tool);
+        } else if (tool instanceof ServerTool) {
+          warn.accept(
+              "%s stays on demand: not every backend takes its schema."
+                  .formatted(tool.spec().name()));
         }
       }
+    } catch (ToolException e) {
+      warn.accept(String.valueOf(e.getMessage()));
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
     }
-    return tools.stream();
+    return declared;
   }
 
   @Override

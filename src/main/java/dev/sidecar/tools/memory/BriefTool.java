@@ -2,6 +2,7 @@ package dev.sidecar.tools.memory;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.base.Environment;
@@ -17,6 +18,11 @@ import java.util.List;
 /** What {@code sidecar brief} prints, for other agents. Sidecar's own gets it unasked. */
 public record BriefTool(Memory memory, Folders folders, Environment environment) implements Tool {
   private static final int ITEMS = 10;
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ;
+  }
 
   @Override
   public ToolSpec spec() {
