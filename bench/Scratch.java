@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A project and a home folder that last for one benchmark, and the programs that run in them. */
@@ -68,6 +70,15 @@ record Scratch(Path folder) implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    // Deleting mostly waits for the disk, so many threads help even on few cores.
+    try (var threads = Executors.newFixedThreadPool(16);
+        Stream<Path> files =
+            Files.find(folder, Integer.MAX_VALUE, (_, stat) -> !stat.isDirectory())) {
+      files
+          .collect(Collectors.groupingBy(Path::getParent))
+          .values()
+          .forEach(batch -> threads.execute(() -> batch.forEach(file -> file.toFile().delete())));
+    }
     try (Stream<Path> paths = Files.walk(folder)) {
       paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
     }

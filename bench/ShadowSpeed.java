@@ -1,4 +1,5 @@
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Json;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Folders;
 import dev.sidecar.workspace.shadow.Shadow;
@@ -10,11 +11,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
-/** Ten shadows of a made-up repository, each beside a plain git worktree. Argument: its files. */
+/**
+ * Shadows of a made-up repository beside plain git worktrees, then ten forks. Argument: its files.
+ */
 final class ShadowSpeed {
-  private static final int SHADOWS = 10;
+  private static final int SHADOWS = 5;
+  private static final int FORKS = 10;
   private static final int FILES_IN_A_FOLDER = 25;
 
   /** In milliseconds. */
@@ -32,19 +37,21 @@ final class ShadowSpeed {
         rounds.add(round(scratch, shadows, i));
         System.err.println(rounds.getLast());
       }
+      double forks = forks(scratch);
       System.out.println(
           "| Files | `git worktree add` | A shadow | Ratio | The first shadow | Listing changes |"
-              + " Accepting |");
-      System.out.println("| --- ".repeat(7) + "|");
+              + " Accepting | Ten forks |");
+      System.out.println("| --- ".repeat(8) + "|");
       System.out.printf(
-          "| %,d | %.1f s | %.1f s | %.2f | %.1f s | %.1f s | %.1f s |%n",
+          "| %,d | %.1f s | %.1f s | %.2f | %.1f s | %.1f s | %.1f s | %.0f s |%n",
           files,
           Figures.median(rounds, Round::worktree) / 1000,
           Figures.median(rounds, Round::shadow) / 1000,
           Figures.median(rounds, round -> round.shadow / round.worktree),
           rounds.getFirst().shadow / 1000,
           Figures.median(rounds, Round::listing) / 1000,
-          Figures.median(rounds, Round::accepting) / 1000);
+          Figures.median(rounds, Round::accepting) / 1000,
+          forks / 1000);
     }
   }
 
@@ -70,6 +77,30 @@ final class ShadowSpeed {
         (made - started) / 1e6,
         (listed - made) / 1e6,
         (System.nanoTime() - listed) / 1e6);
+  }
+
+  /** The whole command, with a model that writes one file in each attempt. */
+  private static double forks(Scratch scratch) throws Exception {
+    var write =
+        new CallingModel.Call(
+            "write_file", Json.object().put("path", "NOTES.md").put("content", "Notes\n"));
+    try (var model =
+        new CallingModel((_, request) ->
+            Optional.of(write)
+                .filter(_ -> request.path("messages").findValue("tool_calls") == null))) {
+      String options =
+          "run --best-of %d --provider openai-compat --base-url %s --model bench"
+              .formatted(FORKS, model.url());
+      var command = new ArrayList<>(List.of(Scratch.SIDECAR));
+      command.addAll(List.of(options.split(" ")));
+      command.add("Add a file of notes.");
+      Scratch.Run run = scratch.run(command);
+      if (run.output().lines().filter(line -> line.contains("| finished")).count() != FORKS
+          || !Files.exists(scratch.project().resolve("NOTES.md"))) {
+        throw new IllegalStateException("Not every attempt finished: " + run.output());
+      }
+      return run.millis();
+    }
   }
 
   private static void populate(Scratch scratch, int files)

@@ -26,7 +26,7 @@ final class Startup {
       System.exit(2);
     }
     try (Scratch scratch = Scratch.create();
-        var model = new ReadingModel(FILES)) {
+        var model = CallingModel.reading(FILES)) {
       prepare(scratch, model.url());
       List<String> sidecar =
           List.of(
@@ -79,11 +79,11 @@ final class Startup {
             .formatted(url));
   }
 
-  private static Sample measure(Scratch scratch, ReadingModel model, List<String> command)
+  private static Sample measure(Scratch scratch, CallingModel model, List<String> command)
       throws IOException, InterruptedException {
     model.exchanges.clear();
     Scratch.Run run = scratch.run(command);
-    List<ReadingModel.Exchange> seen = model.exchanges;
+    List<CallingModel.Exchange> seen = model.exchanges;
     long filesRead =
         seen.getLast()
             .request()

@@ -7,22 +7,30 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** An OpenAI-compatible server that has its client read one file after another, at once. */
-final class ReadingModel implements AutoCloseable {
+/** An OpenAI-compatible server that answers at once, with the tool call that a script gives. */
+final class CallingModel implements AutoCloseable {
   /** One request, with when it came and when its reply was ready. */
   record Exchange(long arrived, long answered, JsonNode request) {}
+
+  record Call(String tool, ObjectNode arguments) {}
+
+  /** The call for a request, which is counted from 0; with none, the model is done. */
+  interface Script {
+    Optional<Call> reply(int turn, JsonNode request);
+  }
 
   final List<Exchange> exchanges = new CopyOnWriteArrayList<>();
 
   private final HttpServer server;
-  private final List<String> files;
+  private final Script script;
 
-  ReadingModel(List<String> files) throws IOException {
-    this.files = files;
+  CallingModel(Script script) throws IOException {
+    this.script = script;
     // Without this, Nagle's algorithm adds 40 ms to every turn of every client.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -35,6 +43,15 @@ final class ReadingModel implements AutoCloseable {
                 "{\"data\":[{\"id\":\"bench\",\"max_model_len\":131072}]}"));
     server.createContext("/v1/chat/completions", this::complete);
     server.start();
+  }
+
+  /** Has its client read one file after another. */
+  static CallingModel reading(List<String> files) throws IOException {
+    return new CallingModel((turn, request) ->
+        files.stream()
+            .skip(turn)
+            .findFirst()
+            .map(file -> new Call(readTool(request), Json.object().put("path", file))));
   }
 
   String url() {
@@ -50,8 +67,9 @@ final class ReadingModel implements AutoCloseable {
     long arrived = System.nanoTime();
     JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
     int turn = exchanges.size();
+    Optional<Call> call = script.reply(turn, request);
     ObjectNode delta = Json.object().put("role", "assistant");
-    if (turn < files.size()) {
+    if (call.isPresent()) {
       delta
           .putArray("tool_calls")
           .addObject()
@@ -59,8 +77,8 @@ final class ReadingModel implements AutoCloseable {
           .put("id", "call_" + turn)
           .put("type", "function")
           .putObject("function")
-          .put("name", readTool(request))
-          .put("arguments", Json.object().put("path", files.get(turn)).toString());
+          .put("name", call.get().tool)
+          .put("arguments", call.get().arguments.toString());
     } else {
       delta.put("content", "Each file holds small functions.");
     }
@@ -73,7 +91,7 @@ final class ReadingModel implements AutoCloseable {
         data: [DONE]
 
         """
-            .formatted(delta, turn < files.size() ? "tool_calls" : "stop");
+            .formatted(delta, call.isPresent() ? "tool_calls" : "stop");
     exchanges.add(new Exchange(arrived, System.nanoTime(), request));
     send(exchange, "text/event-stream", body);
   }
