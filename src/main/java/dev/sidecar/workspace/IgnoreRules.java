@@ -31,7 +31,7 @@ final class IgnoreRules {
     }
 
     @Nullable Boolean ignores(Path path, boolean isFolder) {
-      String relative = folder.relativize(path).toString().replace(File.separatorChar, '/');
+      String relative = Workspace.below(folder, path);
       return rules.checkIgnored(relative, isFolder);
     }
   }

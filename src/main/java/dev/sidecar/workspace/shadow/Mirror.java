@@ -35,7 +35,7 @@ record Mirror(
   /** {@code canProtect} says whether a sandbox can keep commands from writing through links. */
   void run(BooleanSupplier canProtect) throws IOException {
     Stat began = Stat.ofNewFile(stored.folder());
-    var survey = new Survey(origin, environment, pending);
+    var survey = new Survey(origin, environment, pending, canProtect);
     stored.setMirroring(Optional.of(pending));
     copyFiles(survey, began.mode());
     Stat ended = Stat.ofNewFile(stored.folder());
@@ -81,8 +81,7 @@ record Mirror(
     for (Path folder : folders) {
       if (links && Files.isReadable(folder)) {
         trees.linkEntries(folder);
-      } else if (!Files.exists(origin.twin(folder), NOFOLLOW_LINKS) && Survey.isCopyable(folder)) {
-        trees.copy(folder);
+      } else if (!Files.exists(origin.twin(folder), NOFOLLOW_LINKS) && Survey.isCopyable(folder.toRealPath())) { trees.copyFolder(folder);
       }
     }
   }

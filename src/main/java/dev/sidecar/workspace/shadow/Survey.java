@@ -1,5 +1,6 @@
 package dev.sidecar.workspace.shadow;
 
+import java.util.function.BooleanSupplier;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Origin;
@@ -42,7 +43,7 @@ final class Survey {
   private final FileTree tree;
   private final NavigableSet<String> tracked;
   private final Set<String> pending;
-  private long bytes;
+  private final Path top; private final BooleanSupplier canProtect; private long bytes;
 
   /** A file or link, with its path from the top. */
   record Source(Path path, String name, boolean ignored) {}
@@ -50,8 +51,7 @@ final class Survey {
   private record Size(int files, long bytes) {}
 
   /** The paths in {@code pending}, and all below them, are passed over. */
-  Survey(Origin origin, Environment environment, Set<String> pending) throws IOException {
-    this.pending = pending;
+  Survey(Origin origin, Environment environment, Set<String> pending, BooleanSupplier canProtect) throws IOException { this.pending = pending; this.canProtect = canProtect; top = origin.top();
     tree = FileTree.versionable(new Workspace(origin.folders().withWorkspace(origin.top())));
     tracked =
         new TreeSet<>(
@@ -86,8 +86,7 @@ final class Survey {
 
   private void sort(FileTree.Entry entry, boolean inIgnored) throws IOException {
     boolean ignored = inIgnored || tree.skips(entry);
-    if (!entry.attributes().isDirectory()) {
-      add(entry, ignored && !tracked.contains(entry.shown()));
+    if (isUnprotectedLinkToDependencies(entry)) { dependencies.add(entry.path()); } else if (!entry.attributes().isDirectory()) { add(entry, ignored && !tracked.contains(entry.shown()));
     } else if (!ignored || holdsTracked(entry.shown())) {
       visit(entry.path(), ignored);
     } else {
@@ -95,7 +94,12 @@ final class Survey {
     }
   }
 
-  private void sortIgnoredFolder(Path folder) throws IOException {
+  /** A copy of such a link would let an install in the shadow change the user's packages. */
+private boolean isUnprotectedLinkToDependencies(FileTree.Entry entry) throws IOException {
+Path path = entry.path();
+return entry.attributes().isSymbolicLink() && Files.isDirectory(path) && FileTree.holdsDependencies(path) && !tracked.contains(entry.shown()) && !path.toRealPath().startsWith(top) && !canProtect.getAsBoolean(); }
+
+private void sortIgnoredFolder(Path folder) throws IOException {
     String name = String.valueOf(folder.getFileName());
     if (REBUILT.matcher(name).matches()) {
       return;
