@@ -46,6 +46,14 @@ public final class Models {
     return tally;
   }
 
+  /** What the backend has. Nothing is started, installed or asked. */
+  public List<String> available() throws InterruptedException {
+    try (var backends =
+        new Backends(session.configuration(), session.environment(), session.frontend())) {
+      return backends.find().models();
+    }
+  }
+
   /** The model that the settings name, with those that they route to. */
   ChatModel usual() throws InterruptedException {
     Configuration configuration = session.configuration();

@@ -21,26 +21,21 @@ import dev.sidecar.mcpclient.Peer;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.keys.Keys;
-import dev.sidecar.model.local.Backends;
 import dev.sidecar.model.providers.Target;
 import dev.sidecar.model.routing.Pick;
 import dev.sidecar.parallel.Assignment;
-import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.permissions.Restriction;
-import dev.sidecar.permissions.ShadowRules;
 import dev.sidecar.permissions.ToolRules;
 import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.shadow.Shadow;
 import dev.sidecar.workspace.shadow.Shadows;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +52,7 @@ public final class Session implements AutoCloseable {
   private final Team team;
   private final Isolation isolation = new Isolation(this);
   private final Models modelsInUse = new Models(this);
-  private final List<Restriction> restrictions = new CopyOnWriteArrayList<>();
+  private final Restrictions restrictions = new Restrictions();
   private volatile Configuration configuration;
   private volatile Environment environment;
   private Conversation conversation;
@@ -98,7 +93,7 @@ public final class Session implements AutoCloseable {
             settings.apply(configuration).in(shadow.folders()), shadow.environment(), other);
     inside.mode = mode;
     inside.modelsInUse.tally().reportTo(modelsInUse.tally());
-    inside.restrictions.addAll(restrictions);
+    inside.restrictions.inherit(restrictions);
     return inside;
   }
 
@@ -127,7 +122,7 @@ public final class Session implements AutoCloseable {
           preferred == null
               ? dialogue()
               : new Dialogue(site, conversation, frontend, preferred, mode, role);
-      done = chosen.run(request, mode, rules(policy, site));
+      done = chosen.run(request, mode, restrictions.at(site, policy, isInShadow()));
     }
     if (shadow().isPresent() && done.outcome() != Outcome.INTERRUPTED) {
       new ShadowReview(shadow().get(), frontend).run();
@@ -146,7 +141,9 @@ public final class Session implements AutoCloseable {
             check,
             site.project()
                 .permissions(
-                    configuration, mode, rules(Policy.load(configuration.folders()), site)),
+                    configuration,
+                    mode,
+                    restrictions.at(site, Policy.load(configuration.folders()), isInShadow())),
             Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
             frontend);
   }
@@ -302,13 +299,6 @@ public final class Session implements AutoCloseable {
     return connected == null ? Target.modelName(configuration) : connected.profile().name();
   }
 
-  /** What the backend has. Nothing is started, installed or asked. */
-  public List<String> models() throws InterruptedException {
-    try (var backends = new Backends(configuration, environment, frontend)) {
-      return backends.find().models();
-    }
-  }
-
   public NamedMode mode() {
     return mode;
   }
@@ -343,10 +333,6 @@ public final class Session implements AutoCloseable {
 
   public Conversations conversations() {
     return new Conversations(configuration.folders());
-  }
-
-  public Grants grants() {
-    return new Grants(configuration.folders());
   }
 
   public Workbench workbench() {
@@ -394,25 +380,16 @@ public final class Session implements AutoCloseable {
         role);
   }
 
+  private boolean isInShadow() {
+    return configuration.folders().origin().isPresent();
+  }
+
   private Site site() {
     return isolation.site().orElse(ownSite());
   }
 
   private Site ownSite() {
     return new Site(configuration, environment, project, workbench);
-  }
-
-  private List<Restriction> rules(List<ToolRules> policy, Site site) {
-    var rules = new ArrayList<Restriction>(policy);
-    rules.addAll(restrictions);
-    boolean worksAlone = configuration.folders().origin().isPresent();
-    site.configuration()
-        .folders()
-        .origin()
-        .ifPresent(origin ->
-            rules.add(
-                new ShadowRules(origin, worksAlone && site.workbench().whyNoSandbox().isEmpty())));
-    return rules;
   }
 
   private void warnOfMissingSandbox(Site site) {
@@ -426,14 +403,13 @@ public final class Session implements AutoCloseable {
 
   private void adopt(Conversation next) {
     conversation = next;
-    boolean inShadow = configuration.folders().origin().isPresent();
     workbench =
         new Workbench(
             project.workspace(),
             this::configuration,
             environment,
-            inShadow ? Shadow.HISTORY : next.id(),
-            inShadow ? Buffers.NONE : frontend.buffers());
+            isInShadow() ? Shadow.HISTORY : next.id(),
+            isInShadow() ? Buffers.NONE : frontend.buffers());
     dialogue = null;
   }
 

@@ -69,7 +69,7 @@ public final class Team implements AutoCloseable {
     Configuration configuration = session.configuration();
     configuration.require(Settings.ARENA_ENABLED);
     return new Arena(
-        Arena.lineUp(models, session.models()),
+        Arena.lineUp(models, session.modelsInUse().available()),
         configuration,
         session.environment(),
         session.frontend());

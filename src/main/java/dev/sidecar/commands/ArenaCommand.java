@@ -55,7 +55,8 @@ record ArenaCommand(Session session, Frontend person) {
     Crew crew = session.team().crew();
     var attempts = new LinkedHashMap<String, Assignment>();
     for (String model :
-        Arena.lineUp(wanted.isEmpty() ? chooseModels() : wanted, session.models())) {
+        Arena.lineUp(
+            wanted.isEmpty() ? chooseModels() : wanted, session.modelsInUse().available())) {
       attempts.put(model, Assignment.of(task).onlyOn(model));
     }
     Fork fork = Fork.run(attempts, crew, session.team().runs());
@@ -137,7 +138,7 @@ record ArenaCommand(Session session, Frontend person) {
   }
 
   private List<String> chooseModels() throws InterruptedException {
-    var others = new ArrayList<>(session.models());
+    var others = new ArrayList<>(session.modelsInUse().available());
     if (others.size() == 1) {
       throw new UserException(
           "The arena needs two models, and the backend has only %s.".formatted(others.getFirst()));

@@ -188,7 +188,7 @@ public final class Chat implements AutoCloseable {
 
   /** What the backend has. Nothing is started, installed or asked. */
   public List<String> models() throws InterruptedException {
-    return session.models();
+    return session.modelsInUse().available();
   }
 
   /** As {@code /model NAME} does, without the report. */

@@ -8,6 +8,7 @@ import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Settings;
 import dev.sidecar.permissions.Grant;
+import dev.sidecar.permissions.Grants;
 import dev.sidecar.permissions.NamedMode;
 import java.util.List;
 import java.util.OptionalInt;
@@ -85,7 +86,8 @@ final class ChoiceCommands {
   }
 
   static String permissions(Session session, String argument) {
-    List<Grant> grants = session.grants().list();
+    var store = new Grants(session.configuration().folders());
+    List<Grant> grants = store.list();
     if (grants.isEmpty()) {
       return "Nothing is always allowed in this workspace.";
     }
@@ -105,7 +107,7 @@ final class ChoiceCommands {
       throw new UserException(
           "Use /permissions revoke with a number from 1 to %d, or all.".formatted(grants.size()));
     }
-    revoked.forEach(session.grants()::revoke);
+    revoked.forEach(store::revoke);
     return revoked.stream()
         .map(grant -> Markdown.code(grant.describe()))
         .collect(joining(", ", "Revoked ", "."));

@@ -84,13 +84,24 @@ public final class Workspace {
     if (path.equals(root())) {
       return ".";
     }
-    return path.startsWith(root()) ? below(root(), path) : path.toString().replace(File.separatorChar, '/'); }
+    return path.startsWith(root())
+        ? below(root(), path)
+        : path.toString().replace(File.separatorChar, '/');
+  }
 
-/** A path from a folder that it starts with. Walks ask this of every file, and relativize is slow. */
-static String below(Path folder, Path path) {
-String whole = path.toString(); int start = folder.toString().length() + 1;
-boolean isPlain = folder.getNameCount() > 0 && start < whole.length() && whole.indexOf(File.separator + ".", start - 1) < 0;
-return (isPlain ? whole.substring(start) : folder.relativize(path).toString()).replace(File.separatorChar, '/'); }
+  /**
+   * A path from a folder that it starts with. Walks ask this of every file, and relativize is slow.
+   */
+  static String below(Path folder, Path path) {
+    String whole = path.toString();
+    int start = folder.toString().length() + 1;
+    boolean isPlain =
+        folder.getNameCount() > 0
+            && start < whole.length()
+            && whole.indexOf(File.separator + ".", start - 1) < 0;
+    return (isPlain ? whole.substring(start) : folder.relativize(path).toString())
+        .replace(File.separatorChar, '/');
+  }
 
   /** Whether a walk may show what this file, which is no link, holds. */
   public boolean isUnremarkable(FileTree.Entry file) {

@@ -81,7 +81,9 @@ record Mirror(
     for (Path folder : folders) {
       if (links && Files.isReadable(folder)) {
         trees.linkEntries(folder);
-      } else if (!Files.exists(origin.twin(folder), NOFOLLOW_LINKS) && Survey.isCopyable(folder.toRealPath())) { trees.copyFolder(folder);
+      } else if (!Files.exists(origin.twin(folder), NOFOLLOW_LINKS)
+          && Survey.isCopyable(folder.toRealPath())) {
+        trees.copyFolder(folder);
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.sidecar.workspace.shadow;
 
-import java.util.function.BooleanSupplier;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Origin;
@@ -19,6 +18,7 @@ import java.util.LongSummaryStatistics;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -43,7 +43,9 @@ final class Survey {
   private final FileTree tree;
   private final NavigableSet<String> tracked;
   private final Set<String> pending;
-  private final Path top; private final BooleanSupplier canProtect; private long bytes;
+  private final Path top;
+  private final BooleanSupplier canProtect;
+  private long bytes;
 
   /** A file or link, with its path from the top. */
   record Source(Path path, String name, boolean ignored) {}
@@ -51,7 +53,11 @@ final class Survey {
   private record Size(int files, long bytes) {}
 
   /** The paths in {@code pending}, and all below them, are passed over. */
-  Survey(Origin origin, Environment environment, Set<String> pending, BooleanSupplier canProtect) throws IOException { this.pending = pending; this.canProtect = canProtect; top = origin.top();
+  Survey(Origin origin, Environment environment, Set<String> pending, BooleanSupplier canProtect)
+      throws IOException {
+    this.pending = pending;
+    this.canProtect = canProtect;
+    top = origin.top();
     tree = FileTree.versionable(new Workspace(origin.folders().withWorkspace(origin.top())));
     tracked =
         new TreeSet<>(
@@ -86,7 +92,10 @@ final class Survey {
 
   private void sort(FileTree.Entry entry, boolean inIgnored) throws IOException {
     boolean ignored = inIgnored || tree.skips(entry);
-    if (isUnprotectedLinkToDependencies(entry)) { dependencies.add(entry.path()); } else if (!entry.attributes().isDirectory()) { add(entry, ignored && !tracked.contains(entry.shown()));
+    if (isUnprotectedLinkToDependencies(entry)) {
+      dependencies.add(entry.path());
+    } else if (!entry.attributes().isDirectory()) {
+      add(entry, ignored && !tracked.contains(entry.shown()));
     } else if (!ignored || holdsTracked(entry.shown())) {
       visit(entry.path(), ignored);
     } else {
@@ -95,11 +104,17 @@ final class Survey {
   }
 
   /** A copy of such a link would let an install in the shadow change the user's packages. */
-private boolean isUnprotectedLinkToDependencies(FileTree.Entry entry) throws IOException {
-Path path = entry.path();
-return entry.attributes().isSymbolicLink() && Files.isDirectory(path) && FileTree.holdsDependencies(path) && !tracked.contains(entry.shown()) && !path.toRealPath().startsWith(top) && !canProtect.getAsBoolean(); }
+  private boolean isUnprotectedLinkToDependencies(FileTree.Entry entry) throws IOException {
+    Path path = entry.path();
+    return entry.attributes().isSymbolicLink()
+        && Files.isDirectory(path)
+        && FileTree.holdsDependencies(path)
+        && !tracked.contains(entry.shown())
+        && !path.toRealPath().startsWith(top)
+        && !canProtect.getAsBoolean();
+  }
 
-private void sortIgnoredFolder(Path folder) throws IOException {
+  private void sortIgnoredFolder(Path folder) throws IOException {
     String name = String.valueOf(folder.getFileName());
     if (REBUILT.matcher(name).matches()) {
       return;

@@ -21,7 +21,8 @@ record Trees(Origin origin) {
   /** Makes the twin of a real folder, in place of whatever else is there. */
   Path makeFolder(Path original) throws IOException {
     Path twin = origin.twin(original);
-    if (!twin.toFile().mkdir() && !Files.isDirectory(twin, NOFOLLOW_LINKS)) { Files.deleteIfExists(twin);
+    if (!twin.toFile().mkdir() && !Files.isDirectory(twin, NOFOLLOW_LINKS)) {
+      Files.deleteIfExists(twin);
       Files.createDirectories(twin);
     }
     return twin;
@@ -43,10 +44,17 @@ record Trees(Origin origin) {
     } else if (attributes.isRegularFile()) {
       Files.copy(original, origin.twin(original), StandardCopyOption.COPY_ATTRIBUTES);
     } else if (attributes.isDirectory()) {
-      copyFolder(original); } }
+      copyFolder(original);
+    }
+  }
 
-/** Copies what a folder holds, also where the folder itself is a link. */
-void copyFolder(Path original) throws IOException { makeFolder(original); for (Path child : children(original)) { copy(child); } }
+  /** Copies what a folder holds, also where the folder itself is a link. */
+  void copyFolder(Path original) throws IOException {
+    makeFolder(original);
+    for (Path child : children(original)) {
+      copy(child);
+    }
+  }
 
   /**
    * Links a folder's entries one by one. So a monorepo's links to its own packages lead into the

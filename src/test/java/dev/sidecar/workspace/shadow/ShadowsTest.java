@@ -163,7 +163,11 @@ class ShadowsTest extends ShadowFixture {
     assertThat(person.told).isEmpty();
   }
 
-  @ParameterizedTest @ValueSource(strings = {":", "mv node_modules ../store; ln -s ../store node_modules"}) void withNoSandbox_dependenciesAreCopies(String move) { Sandbox bare = project.write("node_modules/lib/index.js", "lib"); sh(project.root(), move);
+  @ParameterizedTest
+  @ValueSource(strings = {":", "mv node_modules ../store; ln -s ../store node_modules"})
+  void withNoSandbox_dependenciesAreCopies(String move) {
+    Sandbox bare = project.write("node_modules/lib/index.js", "lib");
+    sh(project.root(), move);
     String path = bare.environment().get("PATH").orElseThrow();
     Shadows withoutSandbox =
         new Shadows(
@@ -175,7 +179,9 @@ class ShadowsTest extends ShadowFixture {
             sh(
                 shadow.root(),
                 "cat node_modules/lib/index.js; echo damage > node_modules/lib/index.js"))
-        .isEqualTo("lib"); assertThat(shadow.changes()).isEmpty(); shadow.discard();
+        .isEqualTo("lib");
+    assertThat(shadow.changes()).isEmpty();
+    shadow.discard();
     assertThat(project.read("node_modules/lib/index.js")).isEqualTo("lib");
   }
 
