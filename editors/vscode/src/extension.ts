@@ -8,6 +8,7 @@ import { diagnostics } from "./editor/diagnostics";
 import { Diffs } from "./editor/diffs";
 import { fileEvents } from "./editor/fileEvents";
 import { modelChat, models } from "./editor/languageModels";
+import { markers } from "./editor/markers";
 import { secrets } from "./editor/secrets";
 import { openSettings, saveSetting } from "./editor/settings";
 import { CommandTerminal } from "./editor/terminal";
@@ -56,6 +57,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...statusBar(projects),
     ...team(context.extensionUri, projects, chat),
     ...fileEvents(projects),
+    markers(projects),
     vscode.languages.registerInlineCompletionItemProvider({ scheme: "file" }, new Completions(projects)),
     command("pki.search", () => searchIndex(projects.require())),
     command("openSettings", openSettings),

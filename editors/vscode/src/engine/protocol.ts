@@ -150,6 +150,16 @@ export type OwnEvent =
   | { type: "lanes"; lanes: Lane[] }
   | { type: "arena"; models: string[] }
   | { type: "arena_lanes"; lanes: Lane[] }
+  | {
+      type: "markers";
+      source: string;
+      markers: {
+        path: string;
+        line: number;
+        severity: "error" | "warning" | "information";
+        message: string;
+      }[];
+    }
   | { type: "message" }
   | { type: "conversation"; id: string };
 

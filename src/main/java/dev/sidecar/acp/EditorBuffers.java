@@ -4,13 +4,16 @@ import dev.sidecar.base.Json;
 import dev.sidecar.lsp.Finding;
 import dev.sidecar.rpc.RpcException;
 import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.Marker;
 import dev.sidecar.workspace.shell.Terminal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The editor's buffers, problems and terminal, as far as it shares them. */
@@ -46,6 +49,22 @@ record EditorBuffers(Editor editor) implements Buffers {
           .toList();
     } catch (RpcException _) {
       return List.of();
+    }
+  }
+
+  @Override
+  public void mark(String source, List<Marker> markers) {
+    if (editor.isSidecars()) {
+      ObjectNode event = OwnEvents.typed("markers").put("source", source);
+      ArrayNode listed = event.putArray("markers");
+      markers.forEach(marker ->
+          listed
+              .addObject()
+              .put("path", editor.spelling().of(marker.file()))
+              .put("line", marker.line())
+              .put("severity", marker.severity().name().toLowerCase(Locale.ROOT))
+              .put("message", marker.message()));
+      editor.event(event);
     }
   }
 

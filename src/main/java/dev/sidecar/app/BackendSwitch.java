@@ -8,6 +8,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.config.UserSettings;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ModelException;
+import dev.sidecar.model.keys.KeyOwner;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.local.Backends;
 import dev.sidecar.model.providers.Provider;
@@ -72,7 +73,7 @@ public record BackendSwitch(Session session) {
         && session.frontend().isInteractive()
         && keys.find(target).isEmpty()
         && session.frontend().confirm("Does %s need an API key?".formatted(target))) {
-      var _ = keys.ask(target);
+      var _ = keys.ask(KeyOwner.of(target));
     }
   }
 

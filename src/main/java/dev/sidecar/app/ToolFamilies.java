@@ -10,12 +10,15 @@ import dev.sidecar.tools.agents.DelegateTask;
 import dev.sidecar.tools.agents.SpawnAgent;
 import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.backends.KickstandTools;
+import dev.sidecar.tools.database.DatabaseTools;
+import dev.sidecar.tools.dependencies.CheckDependencies;
 import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.index.MonorepoPackages;
 import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.skills.UseSkill;
+import dev.sidecar.tools.web.WebTools;
 import java.util.List;
 
 /** The table of tool families. */
@@ -31,6 +34,29 @@ final class ToolFamilies {
               .switchedBy(Settings.INDEX_ENABLED),
           ToolFamily.of("monorepo", at -> List.of(new MonorepoPackages(at.workspace())))
               .switchedBy(Settings.MONOREPO_ENABLED),
+          ToolFamily.of("web", at -> new WebTools(at.configuration(), at.environment()).all()),
+          ToolFamily.of(
+                  "databases",
+                  at ->
+                      new DatabaseTools(
+                              at.configuration(),
+                              at.environment(),
+                              at.workspace(),
+                              at.workbench().commands())
+                          .all())
+              .needing(
+                  "a profile in databases.profiles",
+                  at -> !at.configuration().get(Settings.DATABASES).isEmpty()),
+          ToolFamily.of(
+                  "dependencies",
+                  at ->
+                      List.of(
+                          new CheckDependencies(
+                              at.workspace(),
+                              at.configuration(),
+                              at.environment(),
+                              at.workbench().buffers())))
+              .switchedBy(Settings.DEPS_ENABLED),
           ToolFamily.of("questions", _ -> List.of(new AskUser())),
           ToolFamily.of(
               "memory",

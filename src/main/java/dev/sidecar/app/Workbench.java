@@ -64,6 +64,7 @@ public final class Workbench implements AutoCloseable {
   private final Shell shell;
   private final Commands commands;
   private final ConfiguredCommands configured;
+  private final Buffers buffers;
   private final CommandSandbox sandbox;
   private final Diagnostics diagnostics;
   private final Checks checks;
@@ -76,6 +77,7 @@ public final class Workbench implements AutoCloseable {
       Environment environment,
       String conversationId,
       Buffers buffers) {
+    this.buffers = buffers;
     unsaved = new UnsavedWork(buffers);
     this.workspace = workspace;
     git = new GitQueries(workspace, environment);
@@ -171,6 +173,14 @@ public final class Workbench implements AutoCloseable {
       peers = new Peers(host);
     }
     return peers == null ? List.of() : peers.matching(declared.servers());
+  }
+
+  Buffers buffers() {
+    return buffers;
+  }
+
+  public Commands commands() {
+    return commands;
   }
 
   public ConfiguredCommands configured() {

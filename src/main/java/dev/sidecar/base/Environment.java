@@ -24,7 +24,10 @@ public record Environment(Map<String, String> variables, Path workingDirectory) 
           "OPENROUTER_API_KEY",
           "GROQ_API_KEY",
           "FIREWORKS_API_KEY",
-          "AWS_BEARER_TOKEN_BEDROCK");
+          "AWS_BEARER_TOKEN_BEDROCK",
+          "TAVILY_API_KEY",
+          "BRAVE_API_KEY",
+          "ZOTERO_API_KEY");
 
   /** Set by the launcher to its own path. */
   public static final String LAUNCHER = "SIDECAR_LAUNCHER";

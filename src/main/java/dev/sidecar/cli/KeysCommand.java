@@ -6,7 +6,9 @@ import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.keys.ApiKey;
+import dev.sidecar.model.keys.KeyOwner;
 import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.keys.ToolService;
 import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
 import java.net.URI;
@@ -47,6 +49,7 @@ final class KeysCommand implements Callable<Integer> {
             .map(provider -> Target.of(Target.switched(configuration, provider)));
     Stream<Target> stored =
         keys(invocation.environment()).storedSlots().stream()
+            .filter(slot -> ToolService.find(slot.provider()).isEmpty())
             .map(slot -> new Target(Provider.named(slot.provider()), URI.create(slot.origin())));
     var listed = new HashSet<KeyVault.Slot>();
     for (Target target :
@@ -71,6 +74,14 @@ final class KeysCommand implements Callable<Integer> {
                     source(keys(environment), target)));
       }
     }
+    for (ToolService service : ToolService.values()) {
+      invocation.print(
+          "  %-13s %-47s %s"
+              .formatted(
+                  service.id(),
+                  service.slot().origin(),
+                  keys(invocation.environment()).find(service).map(ApiKey::source).orElse("none")));
+    }
   }
 
   @Command(description = "Store a key. It is asked for unseen, or read from standard input.")
@@ -80,7 +91,7 @@ final class KeysCommand implements Callable<Integer> {
       @Option(names = "--base-url", paramLabel = "URL", description = ADDRESS)
           Optional<String> address)
       throws InterruptedException {
-    Target target = Target.forKey(invocation.configuration(), provider, address);
+    KeyOwner target = KeyOwner.named(invocation.configuration(), provider, address);
     Keys keys = keys(invocation.environment());
     Optional<String> piped =
         invocation.terminal() ? Optional.empty() : invocation.dialog(false).readLine();
@@ -101,7 +112,7 @@ final class KeysCommand implements Callable<Integer> {
       @Option(names = "--base-url", paramLabel = "URL", description = ADDRESS)
           Optional<String> address)
       throws InterruptedException {
-    Target target = Target.forKey(invocation.configuration(), provider, address);
+    KeyOwner target = KeyOwner.named(invocation.configuration(), provider, address);
     if (!keys(invocation.environment()).delete(target.slot())) {
       throw new UserException(
           "No key is stored for %s. `sidecar keys` lists those that are.".formatted(target));

@@ -5,6 +5,7 @@ import dev.sidecar.app.BackendSwitch;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
+import dev.sidecar.model.keys.KeyOwner;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.providers.Provider;
 import dev.sidecar.model.providers.Target;
@@ -90,8 +91,8 @@ final class BackendCommands {
     if (name.chars().anyMatch(Character::isWhitespace)) {
       throw new UserException("Name only the provider. /key then asks for the key, unseen.");
     }
-    Target target =
-        Target.forKey(
+    KeyOwner target =
+        KeyOwner.named(
             session.configuration(),
             Optional.of(name).filter(word -> !word.isEmpty()),
             Optional.empty());

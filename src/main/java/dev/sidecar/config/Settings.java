@@ -346,6 +346,66 @@ public final class Settings {
           "compaction.durableInstructions",
           "Keeps the rules that you stated, word for word, when the conversation is compacted.");
 
+  public static final Setting<String> SEARCH_PROVIDER =
+      declare(
+          "webSearch.provider",
+          choice(List.of("duckduckgo", "tavily", "brave")),
+          "duckduckgo",
+          needsTrust(),
+          "The service behind `web_search`. Tavily and Brave need a key: `sidecar keys set NAME`.");
+  public static final Setting<List<String>> OUTBOUND_ALLOWLIST =
+      declare(
+          "outboundAllowlist",
+          NAMES,
+          List.of(),
+          (users, workspaces, trusted) ->
+              trusted || users.isEmpty() || (!workspaces.isEmpty() && users.containsAll(workspaces))
+                  ? workspaces
+                  : users,
+          "The only hosts that pages and searches are fetched from, such as `*.python.org`. Empty"
+              + " admits any public host.");
+  public static final Setting<List<String>> PRIVATE_HOSTS =
+      declare(
+          "web.privateHosts",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Hosts that pages may be fetched from although they are on this machine or a private"
+              + " network.");
+  public static final Setting<List<DatabaseProfile>> DATABASES =
+      declare(
+          "databases.profiles",
+          SettingType.listOf(DatabaseProfile.TYPE),
+          List.of(),
+          eachNeedsTrust(),
+          "The databases that the agent may use. Each is read-only unless it says otherwise.");
+  public static final Setting<Integer> QUERY_ROW_LIMIT =
+      declare(
+          "databases.queryRowLimit",
+          integer(1, 1_000_000),
+          10_000,
+          lowers(),
+          "The most rows that a query reads.");
+  public static final Setting<Integer> QUERY_TIMEOUT =
+      declare(
+          "databases.queryTimeoutMs",
+          atLeast(1),
+          30_000,
+          lowers(),
+          "Milliseconds after which a statement is cancelled.");
+  public static final Setting<Boolean> DEPS_ENABLED =
+      toggle("deps.enabled", "Offers `/deps` and `check_dependencies`.");
+  public static final Setting<Boolean> DEPS_VULNERABILITIES =
+      toggle("deps.checkVulnerabilities", "Asks the OSV database about each package and version.");
+  public static final Setting<Map<String, String>> DEPS_REGISTRIES =
+      declare(
+          "deps.registries",
+          SettingType.mapOf(URL),
+          Map.of(),
+          needsTrust(),
+          "Mirrors to ask in place of the public services, under the keys `npm`, `pypi`, `cargo`,"
+              + " `go`, `maven` and `osv`.");
+
   public static final Setting<Boolean> INCLUDE_ACTIVE_FILE =
       toggle(
           "includeActiveFile",

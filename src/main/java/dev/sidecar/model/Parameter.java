@@ -20,6 +20,8 @@ public record Parameter(
     NUMBER,
     BOOLEAN,
     OBJECT,
+    /** An array of any JSON values. */
+    VALUES,
     STRINGS,
     /** Whatever an outside tool's own schema allows. Such a tool is never declared. */
     ANY
@@ -39,7 +41,9 @@ public record Parameter(
 
   ObjectNode schema() {
     ObjectNode schema = Json.object();
-    if (type == Type.STRINGS) {
+    if (type == Type.VALUES) {
+      schema.put("type", "array").putObject("items");
+    } else if (type == Type.STRINGS) {
       schema.put("type", "array").putObject("items").put("type", "string");
     } else if (type != Type.ANY) {
       schema.put("type", type.name().toLowerCase(Locale.ROOT));

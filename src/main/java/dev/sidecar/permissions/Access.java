@@ -8,7 +8,7 @@ public sealed interface Access {
   /** Whether it can change anything. One that only describes a command line cannot. */
   default boolean changes() {
     return switch (this) {
-      case Read _, Inspect _, Part _, ActsAs _, Network _ -> false;
+      case Read _, Inspect _, Part _, ActsAs _, Network _, Disclose _ -> false;
       case Write _, Execute _, Operate _, External _, Remember _, Danger _ -> true;
     };
   }
@@ -21,6 +21,11 @@ public sealed interface Access {
 
   /** Contacts a host. A call that changes something there is an {@link Operate} too. */
   record Network(String host) implements Access {}
+
+  /**
+   * Sends what the model wrote, or the project's facts, to a party that the user has not chosen.
+   */
+  record Disclose(String host) implements Access {}
 
   /** Runs a command line. */
   sealed interface Command extends Access {

@@ -15,6 +15,7 @@ final class Dangers {
       case Access.Write(ProjectPath path) -> danger(path);
       case Access.Danger danger -> Optional.of(danger.reason());
       case Access.Network _,
+          Access.Disclose _,
           Access.Command _,
           Access.Part _,
           Access.ActsAs _,

@@ -12,6 +12,14 @@ public sealed interface Grant {
     }
   }
 
+  /** Requests to one host. */
+  record Host(String name) implements Grant {
+    @Override
+    public String describe() {
+      return "requests to " + name;
+    }
+  }
+
   /** The checks that Sidecar runs itself, whichever tests they select. */
   record Checks() implements Grant {
     @Override

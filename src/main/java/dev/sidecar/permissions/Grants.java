@@ -42,6 +42,7 @@ public final class Grants {
     return switch (grant) {
       case Grant.FileChanges _ -> Json.object().put("kind", "files");
       case Grant.External(String tool) -> Json.object().put("kind", "tool").put("tool", tool);
+      case Grant.Host(String name) -> Json.object().put("kind", "host").put("name", name);
       case Grant.Checks _ -> Json.object().put("kind", "checks");
       case Grant.Command(String line) -> Json.object().put("kind", "command").put("line", line);
     };
@@ -51,6 +52,7 @@ public final class Grants {
     return switch (node.path("kind").asString()) {
       case "files" -> Optional.of(new Grant.FileChanges());
       case "tool" -> Optional.of(new Grant.External(node.path("tool").asString()));
+      case "host" -> Optional.of(new Grant.Host(node.path("name").asString()));
       case "checks" -> Optional.of(new Grant.Checks());
       case "command" -> Optional.of(new Grant.Command(node.path("line").asString()));
       default -> Optional.empty();

@@ -50,11 +50,12 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
       return new Decision.Ask(String.join("\n", reasons), Optional.empty());
     }
     return switch (mode) {
-      case AUTONOMOUS, PLAN -> new Decision.Allow();
+      case AUTONOMOUS -> new Decision.Allow();
       case MANUAL ->
           accesses.isEmpty() ? new Decision.Allow() : new Decision.Ask("", Optional.empty());
-      case CAUTIOUS ->
-          changes && restrictions.stream().noneMatch(each -> each.spares(tool))
+      case CAUTIOUS, PLAN ->
+          (changes || accesses.stream().anyMatch(Access.Disclose.class::isInstance))
+                  && restrictions.stream().noneMatch(each -> each.spares(tool))
               ? byGrants(accesses)
               : new Decision.Allow();
     };
@@ -81,6 +82,7 @@ public record Permissions(Mode mode, List<Restriction> restrictions, Grants gran
   private static Optional<Grant> grantFor(Access access) {
     return switch (access) {
       case Access.External(String tool) -> Optional.of(new Grant.External(tool));
+      case Access.Disclose(String host) -> Optional.of(new Grant.Host(host));
       case Access.Write _ -> Optional.of(new Grant.FileChanges());
       case Access.Execute(String command) -> Optional.of(new Grant.Command(command));
       case Access.Operate(String command) -> Optional.of(new Grant.Command(command));

@@ -138,7 +138,7 @@ public final class Sql implements AutoCloseable {
     return statement;
   }
 
-  private static synchronized void unpack(Folders folders) {
+  static synchronized void unpack(Folders folders) {
     if (!UNPACKED.getAndSet(true)) {
       NativeLibraries.unpack(
               folders,

@@ -25,6 +25,9 @@ public interface Buffers {
     return List.of();
   }
 
+  /** Lists these among the editor's problems, in place of the last ones from {@code source}. */
+  default void mark(String source, List<Marker> markers) {}
+
   default Optional<Terminal> terminal() {
     return Optional.empty();
   }

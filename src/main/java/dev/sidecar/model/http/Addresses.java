@@ -3,6 +3,8 @@ package dev.sidecar.model.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigInteger;
+import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
@@ -31,6 +33,15 @@ public final class Addresses {
 
   public static boolean isLoopback(URI uri) {
     return LOOPBACK.matcher(host(uri)).matches();
+  }
+
+  /** Whether an IP address lies in a range such as {@code 10.0.0.0/8}. */
+  public static boolean isInRange(byte[] address, String range) {
+    int slash = range.indexOf('/');
+    byte[] network = InetAddress.ofLiteral(range.substring(0, slash)).getAddress();
+    int hostBits = 8 * network.length - Integer.parseInt(range.substring(slash + 1));
+    return address.length == network.length
+        && new BigInteger(1, address).xor(new BigInteger(1, network)).bitLength() <= hostBits;
   }
 
   /** The same server and query, with another path. */

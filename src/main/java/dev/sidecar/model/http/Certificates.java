@@ -22,7 +22,7 @@ import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** Trusts what the user's other tools trust. A JDK has a list of its own, with no company CAs. */
-final class Certificates {
+public final class Certificates {
   private static final List<String> VARIABLES =
       List.of("SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE");
   private static final List<String> LINUX_BUNDLES =
@@ -30,7 +30,7 @@ final class Certificates {
 
   private Certificates() {}
 
-  static SSLContext context(Environment environment) {
+  public static SSLContext context(Environment environment) {
     try {
       var trusted = new HashSet<Certificate>(issuers(null));
       if (Platform.current() != Platform.LINUX) {

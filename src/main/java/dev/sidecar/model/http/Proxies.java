@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -19,10 +18,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads the proxy variables as curl does. Loopback always goes direct. */
-final class Proxies extends ProxySelector {
+public final class Proxies extends ProxySelector {
   private final Environment environment;
 
-  Proxies(Environment environment) {
+  public Proxies(Environment environment) {
     this.environment = environment;
   }
 
@@ -46,7 +45,7 @@ final class Proxies extends ProxySelector {
         .map(user -> "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8)));
   }
 
-  Optional<URI> proxyFor(URI target) {
+  public Optional<URI> proxyFor(URI target) {
     if (Addresses.isLoopback(target) || isExempt(target)) {
       return Optional.empty();
     }
@@ -70,16 +69,9 @@ final class Proxies extends ProxySelector {
   }
 
   private static boolean inRange(String host, String range) {
-    int slash = range.indexOf('/');
     try {
-      if (slash < 0) {
-        return false;
-      }
-      byte[] address = InetAddress.ofLiteral(host).getAddress();
-      byte[] network = InetAddress.ofLiteral(range.substring(0, slash)).getAddress();
-      int hostBits = 8 * network.length - Integer.parseInt(range.substring(slash + 1));
-      return address.length == network.length
-          && new BigInteger(1, address).xor(new BigInteger(1, network)).bitLength() <= hostBits;
+      return range.contains("/")
+          && Addresses.isInRange(InetAddress.ofLiteral(host).getAddress(), range);
     } catch (IllegalArgumentException notNumeric) {
       return false;
     }

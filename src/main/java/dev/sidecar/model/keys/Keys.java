@@ -9,6 +9,7 @@ import dev.sidecar.config.Folders;
 import dev.sidecar.model.providers.Target;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds, stores and deletes keys. Each is bound to the origin that it was stored for. */
@@ -27,23 +28,31 @@ public final class Keys {
 
   /** The front end's key, else a stored one, else one from the environment. */
   public Optional<ApiKey> find(Target target) throws InterruptedException {
+    return find(target.slot(), () -> inEnvironment(target));
+  }
+
+  public Optional<ApiKey> find(ToolService service) throws InterruptedException {
+    return find(
+        service.slot(),
+        () -> environment.get(service.variable()).map(value -> checked(value, service.variable())));
+  }
+
+  private Optional<ApiKey> find(KeyVault.Slot slot, Supplier<Optional<ApiKey>> inEnvironment)
+      throws InterruptedException {
     Optional<KeyVault> vault = dialog.keyVault();
-    Optional<String> own = vault.isPresent() ? vault.get().get(target.slot()) : Optional.empty();
+    Optional<String> own = vault.isPresent() ? vault.get().get(slot) : Optional.empty();
     if (own.isPresent()) {
       return Optional.of(checked(own.get(), vault.orElseThrow().name()));
     }
     try {
-      return stored
-          .get(target.slot())
-          .map(key -> checked(key.secret(), key.source()))
-          .or(() -> inEnvironment(target));
+      return stored.get(slot).map(key -> checked(key.secret(), key.source())).or(inEnvironment);
     } catch (UserException unreadable) {
-      return Optional.of(inEnvironment(target).orElseThrow(() -> unreadable));
+      return Optional.of(inEnvironment.get().orElseThrow(() -> unreadable));
     }
   }
 
   /** Asks for a key and stores it. Returns where, or nothing if none was given. */
-  public Optional<String> ask(Target target) throws InterruptedException {
+  public Optional<String> ask(KeyOwner target) throws InterruptedException {
     Optional<String> typed = dialog.askSecret("The API key for %s:".formatted(target));
     return typed.isPresent() ? Optional.of(store(target.slot(), typed.get())) : Optional.empty();
   }

@@ -9,6 +9,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Http;
+import dev.sidecar.model.keys.KeyOwner;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.kickstand.Kickstand;
 import dev.sidecar.model.ollama.ModelCard;
@@ -199,7 +200,8 @@ public final class Backends implements AutoCloseable {
     Target target = Target.of(configuration);
     var keys = new Keys(configuration.folders(), environment, dialog);
     if (target.needsKey() && dialog.isInteractive() && keys.find(target).isEmpty()) {
-      keys.ask(target).ifPresent(place -> dialog.tell("The key is in %s.".formatted(place)));
+      keys.ask(KeyOwner.of(target))
+          .ifPresent(place -> dialog.tell("The key is in %s.".formatted(place)));
     }
   }
 

@@ -122,6 +122,7 @@ record PromptedTools(ChatModel model, String mode) implements ChatModel {
   private static String typeName(Parameter parameter) {
     return switch (parameter.type()) {
       case STRING -> String.join("|", parameter.choices());
+      case VALUES -> "list";
       case STRINGS -> "list of strings";
       case INTEGER, NUMBER, BOOLEAN, OBJECT, ANY ->
           parameter.type().name().toLowerCase(Locale.ROOT);

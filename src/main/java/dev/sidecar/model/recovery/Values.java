@@ -27,6 +27,8 @@ final class Values {
                   ? LooseJson.parse(value.asString().toLowerCase(Locale.ROOT))
                   : Optional.of(value))
               .filter(JsonNode::isBoolean);
+      case VALUES ->
+          Optional.of(decoded(value).filter(JsonNode::isArray).orElse(Json.array().add(value)));
       case OBJECT -> decoded(value).filter(JsonNode::isObject);
       case STRINGS -> strings(value);
       case ANY -> Optional.of(value);
@@ -43,6 +45,7 @@ final class Values {
       case INTEGER -> "a whole number";
       case NUMBER -> "a number";
       case BOOLEAN -> "true or false";
+      case VALUES -> "an array";
       case OBJECT -> "a JSON object";
       case STRINGS -> "an array of strings";
       case ANY -> "a JSON value";

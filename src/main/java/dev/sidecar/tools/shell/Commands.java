@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -104,6 +106,24 @@ public final class Commands {
             .map(access -> access instanceof Access.Command ? new Access.Operate(command) : access)
             .toList(),
         action.body());
+  }
+
+  /**
+   * Runs a command in the project's root with further variables, for which it always needs a yes.
+   */
+  public Action runWithSecrets(
+      String command, Map<String, String> secrets, Duration timeout, String reason)
+      throws ToolException {
+    return action(
+            command,
+            workspace.root(),
+            context -> {
+              var variables = new HashMap<>(shell.variables());
+              variables.putAll(secrets);
+              Job job = shell.startUnconfined(command, workspace.root(), variables);
+              return result(job, finish(job, timeout, context, false), context);
+            })
+        .with(new Access.Danger(reason, false));
   }
 
   Action startInBackground(String command) throws ToolException {

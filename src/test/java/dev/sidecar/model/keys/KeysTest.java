@@ -85,9 +85,9 @@ class KeysTest extends OpenAiFixture {
             sandbox.folders(), sandbox.environment(), new ScriptedPerson("lent").keeping(vault));
 
     assertThat(editor.find(target).map(ApiKey::secret)).contains("variable");
-    plain.ask(target);
+    plain.ask(KeyOwner.of(target));
     assertThat(editor.find(target).map(ApiKey::secret)).contains("stored");
-    editor.ask(target);
+    editor.ask(KeyOwner.of(target));
     assertThat(editor.find(target).map(ApiKey::secret)).contains("lent");
     assertThat(vault.keys).containsOnlyKeys(new KeyVault.Slot("groq", "https://api.groq.com"));
     assertThat(editor.delete(target.slot())).isTrue();

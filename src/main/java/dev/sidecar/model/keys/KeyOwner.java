@@ -1,0 +1,27 @@
+package dev.sidecar.model.keys;
+
+import dev.sidecar.base.KeyVault;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.model.providers.Target;
+import java.util.Optional;
+
+/** A backend, or a service that a tool calls, as something to store a key for. */
+public record KeyOwner(KeyVault.Slot slot, String name) {
+  /** The backend in use, unless a provider, a service or an address is named. */
+  public static KeyOwner named(
+      Configuration configuration, Optional<String> name, Optional<String> address) {
+    Optional<ToolService> service = name.flatMap(ToolService::find);
+    return service.isPresent()
+        ? new KeyOwner(service.get().slot(), service.get().id())
+        : of(Target.forKey(configuration, name, address));
+  }
+
+  public static KeyOwner of(Target target) {
+    return new KeyOwner(target.slot(), target.toString());
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,158 @@
+package dev.sidecar.tools.database;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** Runs one statement of the model's, within a time limit. */
+record Statements(Database database, Duration timeout) {
+  /**
+   * Work on a connection. It hands each statement to {@code started}, so that it can be cancelled.
+   */
+  @FunctionalInterface
+  interface Work<T> {
+    T run(Connection connection, Consumer<java.sql.Statement> started)
+        throws SQLException, ToolException;
+  }
+
+  private static final Duration CANCEL_AGAIN = Duration.ofMillis(200);
+  private static final int CANCELS = 10;
+  private static final int ROWS_AT_ONCE = 200;
+
+  Rows query(String sql, List<JsonNode> parameters, int mostRows, int mostCharacters)
+      throws ToolException, InterruptedException {
+    return run(
+        false,
+        (connection, started) -> {
+          try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+            // A read-only transaction still allows COPY TO PROGRAM, INTO OUTFILE and SET, which
+            // give no rows.
+            if (!givesRows(statement)) {
+              throw new ToolException(
+                  "db_query takes one statement that gives rows. To change something, use"
+                      + " db_execute.");
+            }
+            statement.setFetchSize(ROWS_AT_ONCE);
+            statement.setMaxRows(mostRows + 1);
+            started.accept(statement);
+            try (ResultSet rows = statement.executeQuery()) {
+              return Rows.read(rows, mostRows, mostCharacters);
+            }
+          }
+        });
+  }
+
+  String execute(String sql, List<JsonNode> parameters, int mostCharacters)
+      throws ToolException, InterruptedException {
+    if (Scripts.hasSeveral(sql)) {
+      // SQLite's driver would run the first, and drop the rest without a word.
+      throw new ToolException("Nothing ran. Send one statement in each call.");
+    }
+    return run(
+        true,
+        (connection, started) -> {
+          try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+            started.accept(statement);
+            if (!statement.execute()) {
+              return "Done: %s changed."
+                  .formatted(Texts.count(Math.max(0, statement.getUpdateCount()), "row"));
+            }
+            try (ResultSet rows = requireNonNull(statement.getResultSet())) {
+              return "Done.\n" + Rows.read(rows, ROWS_AT_ONCE, mostCharacters).text();
+            }
+          }
+        });
+  }
+
+  /** A driver heeds no interrupt, so it works on another thread, and its statement is cancelled. */
+  <T> T run(boolean writes, Work<T> work) throws ToolException, InterruptedException {
+    var running = new CopyOnWriteArrayList<java.sql.Statement>();
+    var stopped = new AtomicBoolean();
+    var task =
+        new FutureTask<>(() -> {
+          try (Connection connection = database.open(writes)) {
+            if (stopped.get()) {
+              throw new SQLTimeoutException();
+            }
+            return work.run(connection, running::add);
+          }
+        });
+    Thread worker = Thread.ofPlatform().daemon().start(task);
+    try {
+      return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException _) {
+      throw new ToolException(
+          "It took over %d ms, and was cancelled.%s"
+              .formatted(
+                  timeout.toMillis(),
+                  writes ? " Check whether it took effect." : " Narrow it, or add a LIMIT."));
+    } catch (ExecutionException e) {
+      throw switch (requireNonNull(e.getCause())) {
+        case ToolException known -> known;
+        case SQLException refusal ->
+            new ToolException(
+                "%s answered: %s"
+                    .formatted(
+                        database.profile().id(),
+                        Texts.headAndTail(String.valueOf(refusal.getMessage()), 800)));
+        default -> throw new IllegalStateException(e);
+      };
+    } finally {
+      stopped.set(true);
+      for (int tries = 0; tries < CANCELS && !task.isDone(); tries++) {
+        running.forEach(Statements::cancel);
+        worker.join(CANCEL_AGAIN);
+      }
+    }
+  }
+
+  private PreparedStatement prepare(Connection connection, String sql, List<JsonNode> parameters)
+      throws SQLException, ToolException {
+    if (database.hasSeveralStatements(sql) || Scripts.hasSeveral(sql)) {
+      throw new ToolException("Nothing ran. Send one statement in each call.");
+    }
+    PreparedStatement statement = connection.prepareStatement(sql);
+    for (int i = 0; i < parameters.size(); i++) {
+      JsonNode value = parameters.get(i);
+      statement.setObject(
+          i + 1,
+          value.isContainer() ? value.toString() : Json.STRICT.treeToValue(value, Object.class));
+    }
+    return statement;
+  }
+
+  private static boolean givesRows(PreparedStatement statement) throws SQLException {
+    ResultSetMetaData columns = statement.getMetaData();
+    try {
+      return columns != null && columns.getColumnCount() > 0;
+    } catch (SQLException _) {
+      return false; // SQLite's driver counts no columns in this way.
+    }
+  }
+
+  private static void cancel(java.sql.Statement statement) {
+    try {
+      statement.cancel();
+    } catch (SQLException _) {
+      // It has ended meanwhile.
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.sidecar.tools.dependencies;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Untrusted;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.model.http.Http;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.Workspace;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Reports outdated and vulnerable dependencies, to the model and to the editor's list of problems.
+ */
+public record CheckDependencies(
+    Workspace workspace, Configuration configuration, Environment environment, Buffers editor)
+    implements Tool {
+  private static final int NOTES = 300;
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "check_dependencies",
+        "Find the project's outdated packages, and those with known vulnerabilities.",
+        Parameter.optional("ecosystem", Parameter.Type.STRING, "All by default")
+            .oneOf(Stream.of(Ecosystem.values()).map(Ecosystem::id).toArray(String[]::new)),
+        Parameter.optional("checkVulnerabilities", Parameter.Type.BOOLEAN, ""));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.READ.and(PermissionClass.SEND);
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) {
+    Set<Ecosystem> wanted =
+        Stream.of(Ecosystem.values())
+            .filter(each -> arguments.optionalText("ecosystem").orElse(each.id()).equals(each.id()))
+            .collect(toSet());
+    boolean vulnerabilities =
+        configuration.get(Settings.DEPS_VULNERABILITIES)
+            && arguments.flag("checkVulnerabilities", true);
+    List<Access> accesses =
+        List.of(
+            new Access.Read(workspace.resolve(".")),
+            new Access.Disclose("the package registries and OSV"));
+    return new Action(
+        "the names and versions of the project's packages",
+        accesses,
+        context -> {
+          var inventory = new Inventory(workspace, wanted);
+          if (inventory.dependencies().isEmpty() && inventory.gaps().isEmpty()) {
+            editor.mark("sidecar-deps", List.of());
+            return ToolResult.of(
+                "No dependencies were found in a package.json, requirements.txt, pyproject.toml,"
+                    + " Cargo.toml, go.mod or pom.xml.",
+                "none found");
+          }
+          Scan scan = scan(inventory, vulnerabilities);
+          editor.mark("sidecar-deps", scan.markers());
+          return report(scan, context.resultLimit());
+        });
+  }
+
+  private Scan scan(Inventory inventory, boolean vulnerabilities) throws InterruptedException {
+    Map<String, String> mirrors = configuration.get(Settings.DEPS_REGISTRIES);
+    var scan = new Scan(inventory);
+    try (var http = new Http(environment)) {
+      if (vulnerabilities) {
+        scan.findVulnerable(new Osv(http.at(URI.create(mirrors.getOrDefault("osv", Osv.ADDRESS)))));
+      } else {
+        scan.skipVulnerable();
+      }
+      scan.findOutdated(new Registries(http, mirrors));
+    }
+    return scan;
+  }
+
+  private ToolResult report(Scan scan, int limit) {
+    String text =
+        Stream.of(
+                scan.totals().stream(),
+                scan.gaps().stream().map(gap -> "Not checked: " + gap),
+                scan.markers().stream()
+                    .map(marker ->
+                        "%s:%d: %s"
+                            .formatted(
+                                workspace.show(marker.file()), marker.line(), marker.message())))
+            .flatMap(lines -> lines)
+            .collect(joining("\n"));
+    boolean checkedNothing = scan.totals().isEmpty();
+    return new ToolResult(
+        checkedNothing,
+        Untrusted.mark("check_dependencies", text, limit - NOTES),
+        checkedNothing ? "not checked" : Texts.count(scan.markers().size(), "finding"),
+        "");
+  }
+}

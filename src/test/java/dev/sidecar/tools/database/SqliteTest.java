@@ -1,0 +1,96 @@
+package dev.sidecar.tools.database;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.agent.Approval;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.testing.ScriptedModel;
+import dev.sidecar.testing.ScriptedPerson;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SqliteTest extends DatabaseContract {
+  @Override
+  String profile() {
+    project.write("data/shop.db", "");
+    return "\"type\": \"SQLite\", \"path\": \"data/shop.db\"";
+  }
+
+  @Override
+  List<String> escapes(Path file) {
+    return List.of(
+        "VACUUM INTO '%s'".formatted(file),
+        "ATTACH '%s' AS other".formatted(file),
+        "PRAGMA journal_mode = WAL");
+  }
+
+  @Override
+  String endlessQuery() {
+    return "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n";
+  }
+
+  @Test
+  void droppingATableNeedsAPersonInEveryMode() {
+    model.then(
+        ScriptedModel.call("db_execute", "connection_id", "rw", "sql", "drop table shop_items"),
+        ScriptedModel.call(
+            "db_execute",
+            "connection_id",
+            "rw",
+            "sql",
+            "UPDATE shop_items SET name = 'drop' WHERE id = ?",
+            "params",
+            "[3]"));
+
+    run("Tidy up");
+
+    assertThat(model.results())
+        .satisfiesExactly(
+            first -> assertThat(first).contains("needs approval"),
+            second -> assertThat(second).contains("1 row changed"));
+  }
+
+  @Test
+  void workThatWaitsForReviewChangesNoDatabase() {
+    model.then(
+        ScriptedModel.call(
+            "db_execute", "connection_id", "rw", "sql", "DELETE FROM shop_items WHERE id = 1"));
+
+    run("Tidy up", "--shadow");
+
+    assertThat(model.results()).singleElement().asString().contains("waits for review");
+  }
+
+  @Test
+  void aMigrationAsksAndThenGetsTheAddress() {
+    model.then(
+        ScriptedModel.call(
+            "db_migrate_up",
+            "connection_id",
+            "ro",
+            "tool",
+            "custom",
+            "custom_command",
+            "touch ran"),
+        ScriptedModel.call(
+            "db_migrate_up",
+            "connection_id",
+            "rw",
+            "tool",
+            "custom",
+            "custom_command",
+            "printenv DATABASE_URL; exit 2"));
+    var person = new ScriptedPerson(new Approval.Once());
+
+    try (Chat chat = chat(person)) {
+      chat.setMode("autonomous");
+      chat.submit("Migrate");
+    }
+
+    assertThat(person.approvals).hasSize(1);
+    assertThat(model.results().getFirst()).contains("read-only");
+    assertThat(model.results().getLast())
+        .contains("file:" + project.root().resolve("data/shop.db"), "Exit code 2");
+  }
+}
