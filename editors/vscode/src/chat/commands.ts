@@ -4,6 +4,7 @@ import type { Project } from "../project";
 import type { Projects } from "../projects";
 import type { ChatView } from "./chatView";
 import { browseConversations } from "./conversations";
+import { compose, editorIn } from "./message";
 import palette from "./palette.json";
 
 /** A palette entry that sends a slash command, after asking for its argument if it has `ask`. */
@@ -11,17 +12,20 @@ interface SlashEntry {
   title: string;
   run: string;
   ask?: string;
+  /** Whether the active file and its selection go with the command. */
+  withEditor?: boolean;
 }
 
 export function chatCommands(projects: Projects, chat: ChatView): vscode.Disposable[] {
-  async function runEntry({ title, run, ask }: SlashEntry): Promise<void> {
+  async function runEntry({ title, run, ask, withEditor }: SlashEntry): Promise<void> {
     const project = projects.require();
+    const editor = withEditor ? editorIn(project.folder) : undefined;
     const argument = ask
       ? await vscode.window.showInputBox({ title: title.replace("…", ""), prompt: ask, ignoreFocusOut: true })
       : "";
     if (argument !== undefined) {
       await chat.reveal();
-      await project.run(`${run} ${argument}`.trim());
+      await project.send(compose(`${run} ${argument}`.trim(), [], editor));
     }
   }
 

@@ -23,7 +23,16 @@ class ArchitectureTest {
           Set.of("checks", "context"),
           Set.of("agent"),
           Set.of("permissions", "memory", "index"),
-          Set.of("model", "workspace", "embedding", "lsp", "mcpclient", "rpc", "storage", "syntax"),
+          Set.of(
+              "model",
+              "workspace",
+              "github",
+              "embedding",
+              "lsp",
+              "mcpclient",
+              "rpc",
+              "storage",
+              "syntax"),
           Set.of("config"),
           Set.of("base"));
 

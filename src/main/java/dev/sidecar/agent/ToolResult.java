@@ -22,7 +22,7 @@ public record ToolResult(
   }
 
   /** With the secrets hidden from all but the diff, which only the user sees. */
-  ToolResult masked() {
+  public ToolResult masked() {
     return new ToolResult(failed, Secrets.mask(text), Secrets.mask(summary), diff, revision);
   }
 

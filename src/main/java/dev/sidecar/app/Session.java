@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.PermissionClass;
 import dev.sidecar.agent.Toolbox;
@@ -26,6 +27,7 @@ import dev.sidecar.model.routing.Pick;
 import dev.sidecar.parallel.Assignment;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.NamedMode;
+import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Policy;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.ToolRules;
@@ -139,13 +141,14 @@ public final class Session implements AutoCloseable {
         .checks()
         .runForUser(
             check,
-            site.project()
-                .permissions(
-                    configuration,
-                    mode,
-                    restrictions.at(site, Policy.load(configuration.folders()), isInShadow())),
+            permissionsAt(site),
             Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
             frontend);
+  }
+
+  /** For a slash command that acts by itself, under the permissions that a turn would have. */
+  public Errand errand() {
+    return new Errand(supplies(), new Gate(permissionsAt(ownSite()), frontend), false);
   }
 
   /** While this is on, turns work in a shadow whatever the mode. */
@@ -386,6 +389,14 @@ public final class Session implements AutoCloseable {
 
   private Site site() {
     return isolation.site().orElse(ownSite());
+  }
+
+  private Permissions permissionsAt(Site site) {
+    return site.project()
+        .permissions(
+            configuration,
+            mode,
+            restrictions.at(site, Policy.load(configuration.folders()), isInShadow()));
   }
 
   private Site ownSite() {

@@ -12,6 +12,9 @@ import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.backends.KickstandTools;
 import dev.sidecar.tools.database.DatabaseTools;
 import dev.sidecar.tools.dependencies.CheckDependencies;
+import dev.sidecar.tools.github.AnalyzeCiFailure;
+import dev.sidecar.tools.github.GitHubActions;
+import dev.sidecar.tools.github.PullRequestTools;
 import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.index.MonorepoPackages;
 import dev.sidecar.tools.mcp.DelegateToMcp;
@@ -27,6 +30,17 @@ final class ToolFamilies {
       List.of(
           ToolFamily.of("workspace", at -> at.workbench().tools(at.configuration())),
           ToolFamily.of("git", at -> at.workbench().gitTools(at.configuration())),
+          ToolFamily.of(
+              "github",
+              at ->
+                  new PullRequestTools(new GitHubActions(at.workspace(), at.environment())).all()),
+          ToolFamily.of(
+                  "ci",
+                  at ->
+                      List.of(
+                          new AnalyzeCiFailure(
+                              new GitHubActions(at.workspace(), at.environment()))))
+              .switchedBy(Settings.CI_ANALYSIS),
           ToolFamily.of("custom", at -> at.workbench().customTools(at.configuration())),
           ToolFamily.of(
                   "index",

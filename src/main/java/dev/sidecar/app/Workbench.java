@@ -117,9 +117,7 @@ public final class Workbench implements AutoCloseable {
   }
 
   List<Tool> gitTools(Configuration configuration) {
-    return Stream.concat(
-            git.tools().stream(), new GitActions(git, commands, configuration).tools().stream())
-        .toList();
+    return Stream.concat(git.tools().stream(), gitActions(configuration).tools().stream()).toList();
   }
 
   List<Tool> customTools(Configuration configuration) {
@@ -177,6 +175,10 @@ public final class Workbench implements AutoCloseable {
 
   Buffers buffers() {
     return buffers;
+  }
+
+  public GitActions gitActions(Configuration configuration) {
+    return new GitActions(git, commands, configuration);
   }
 
   public Commands commands() {

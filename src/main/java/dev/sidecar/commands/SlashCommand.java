@@ -4,6 +4,7 @@ import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.app.Attachments;
 import dev.sidecar.app.Session;
+import dev.sidecar.base.UserException;
 import java.io.IOException;
 import java.util.List;
 
@@ -28,6 +29,20 @@ public record SlashCommand(
 
   SlashCommand(String name, String usage, String description, Handler handler) {
     this(name, usage, description, List.of(), handler);
+  }
+
+  /** Someone who types "/pr-ready 12" must not have it act on another pull request. */
+  static SlashCommand withoutArgument(String name, String description, Handler handler) {
+    return new SlashCommand(
+        name,
+        "",
+        description,
+        (session, argument) -> {
+          if (!argument.isEmpty()) {
+            throw new UserException("/%s takes no argument.".formatted(name));
+          }
+          return handler.run(session, argument);
+        });
   }
 
   /** What a front end needs to offer a command or a skill. */

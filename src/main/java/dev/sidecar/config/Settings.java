@@ -928,6 +928,43 @@ public final class Settings {
           WorkspaceRule.tightensTo(true),
           "Never contacts a registry, and uses what was last synced.");
 
+  public static final Setting<Boolean> PR_DRAFT =
+      declare(
+          "pr.create.draftByDefault",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(true),
+          "Has /pr open drafts.");
+  public static final Setting<String> PR_BASE =
+      declare(
+          "pr.create.baseBranch",
+          TEXT,
+          "auto",
+          free(),
+          "The branch that pull requests go into. `auto` is the repository's default branch.");
+  public static final Setting<String> PR_TEMPLATE =
+      declare(
+          "pr.create.template",
+          TEXT,
+          "auto",
+          free(),
+          "The path of the template for a pull request's description. `auto` finds the"
+              + " repository's, and `ignore` uses none of its own.");
+  public static final Setting<Boolean> PR_PROTECTION =
+      declare(
+          "pr.branchProtection.enabled",
+          FLAG,
+          true,
+          needsTrust(),
+          "Asks GitHub whether the branch is protected, before you approve git_push or /pr.");
+  public static final Setting<Boolean> CI_ANALYSIS =
+      declare(
+          "ci.analysis.enabled",
+          FLAG,
+          true,
+          WorkspaceRule.tightensTo(false),
+          "Offers /ci and the analyze_ci_failure tool.");
+
   private Settings() {}
 
   public static List<Setting<?>> all() {

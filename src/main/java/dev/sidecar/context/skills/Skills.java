@@ -119,13 +119,13 @@ public record Skills(
   }
 
   private static Skill builtIn(String id) {
+    return bundled(id, Resources.text(Skills.class, "built-in/" + id + ".md"));
+  }
+
+  /** Reads a skill that ships with Sidecar. */
+  public static Skill bundled(String id, String text) {
     try {
-      return SkillParser.parse(
-          id,
-          Resources.text(Skills.class, "built-in/" + id + ".md"),
-          Dialect.SIDECAR,
-          "built-in",
-          Optional.empty());
+      return SkillParser.parse(id, text, Dialect.SIDECAR, "built-in", Optional.empty());
     } catch (Frontmatter.Malformed e) {
       throw new IllegalStateException(id, e);
     }

@@ -147,6 +147,12 @@ public final class Endpoint {
     return send(method, path, content, patience);
   }
 
+  /** For an API that uses queries and headers. The caller closes the body. */
+  public HttpResponse<? extends InputStream> call(String method, URI target, BodyPublisher content)
+      throws IOException, InterruptedException {
+    return exchange(method, target, Map.of(), content, SHORT_WAIT);
+  }
+
   /** Posts JSON, and reads the answer line by line. */
   public BufferedReader lines(String path, ObjectNode content)
       throws IOException, InterruptedException {
@@ -231,7 +237,8 @@ public final class Endpoint {
     Map<String, String> range = offset > 0 ? Map.of("Range", "bytes=" + offset + "-") : Map.of();
     try {
       HttpResponse<Body> response =
-          exchange("GET", path, range, BodyPublishers.noBody(), SHORT_WAIT.multipliedBy(4));
+          exchange(
+              "GET", resolve(path), range, BodyPublishers.noBody(), SHORT_WAIT.multipliedBy(4));
       long start = response.statusCode() == 206 ? offset : 0;
       OptionalLong length = response.headers().firstValueAsLong("Content-Length");
       return new Remainder(
@@ -246,17 +253,17 @@ public final class Endpoint {
 
   private Body send(String method, String path, BodyPublisher content, Duration patience)
       throws IOException, InterruptedException {
-    return exchange(method, path, Map.of(), content, patience).body();
+    return exchange(method, resolve(path), Map.of(), content, patience).body();
   }
 
   private HttpResponse<Body> exchange(
       String method,
-      String path,
+      URI first,
       Map<String, String> headers,
       BodyPublisher content,
       Duration patience)
       throws IOException, InterruptedException {
-    URI target = resolve(path);
+    URI target = first;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       HttpRequest.Builder request = HttpRequest.newBuilder().header("User-Agent", "sidecar");
       headers.forEach(request::header);

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import java.io.IOException;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -23,22 +25,23 @@ public final class Refusal extends IOException {
 
   private final int status;
   private final String body;
-  private final Optional<Duration> retryAfter;
+  private final transient HttpHeaders headers;
 
-  private Refusal(int status, String body, Optional<Duration> retryAfter) {
+  private Refusal(int status, String body) {
+    this(status, body, HttpHeaders.of(Map.of(), (_, _) -> true));
+  }
+
+  private Refusal(int status, String body, HttpHeaders headers) {
     super(Texts.headAndTail(words(body), LONGEST_MESSAGE));
     this.status = status;
     this.body = body;
-    this.retryAfter = retryAfter;
+    this.headers = headers;
   }
 
   static Refusal of(HttpResponse<Body> response) throws IOException {
     try (Body in = response.body()) {
       String body = new String(in.readNBytes(LONGEST_BODY), UTF_8);
-      return new Refusal(
-          response.statusCode(),
-          body,
-          response.headers().firstValue("Retry-After").flatMap(Refusal::delay));
+      return new Refusal(response.statusCode(), body, response.headers());
     }
   }
 
@@ -46,13 +49,13 @@ public final class Refusal extends IOException {
   public static void check(JsonNode message) throws Refusal {
     if (message.hasNonNull("error") || message.path("object").asString("").equals("error")) {
       int status = message.at("/error/code").asInt(message.path("code").asInt(200));
-      throw new Refusal(status, message.toString(), Optional.empty());
+      throw new Refusal(status, message.toString());
     }
   }
 
   /** A failure inside a successful response, in words or as JSON. */
   public static Refusal saying(String body) {
-    return new Refusal(200, body, Optional.empty());
+    return new Refusal(200, body);
   }
 
   /** A successful response that is not in the protocol: a web page, say. */
@@ -60,12 +63,19 @@ public final class Refusal extends IOException {
     return new Refusal(
         200,
         "this is not a model API's answer: %s. Check the address (the baseUrl setting)."
-            .formatted(Texts.oneLine(sample, 80)),
-        Optional.empty());
+            .formatted(Texts.oneLine(sample, 80)));
   }
 
   public int status() {
     return status;
+  }
+
+  public String body() {
+    return body;
+  }
+
+  public HttpHeaders headers() {
+    return headers;
   }
 
   /** The server's words, then all that it sent, for matching against known errors. */
@@ -74,7 +84,7 @@ public final class Refusal extends IOException {
   }
 
   Optional<Duration> retryAfter() {
-    return retryAfter;
+    return headers.firstValue("Retry-After").flatMap(Refusal::delay);
   }
 
   boolean mayPass() {

@@ -16,7 +16,10 @@ import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
+import dev.sidecar.github.BranchProtection;
+import dev.sidecar.github.Checkout;
 import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
 import dev.sidecar.tools.shell.Commands;
 import dev.sidecar.workspace.git.Push;
 import dev.sidecar.workspace.shell.Git;
@@ -46,7 +49,7 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
             ToolSpec.of(
                 "git_commit", "Commit what is staged in git.", required("message", STRING, "")),
             PermissionClass.WRITE,
-            this::commit),
+            arguments -> commit(arguments.text("message"))),
         new SimpleTool(
             ToolSpec.of(
                 "git_push",
@@ -92,26 +95,63 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
             .toArray(String[]::new));
   }
 
-  private Action commit(Arguments arguments) throws ToolException {
-    String message = arguments.text("message").strip();
-    if (message.isEmpty()) {
+  public Action commit(String message) throws ToolException {
+    return composed(commitLine(message));
+  }
+
+  /**
+   * Stages and commits in one line, so that the checks see the commit before anything is staged.
+   */
+  public Action commitAllBut(List<String> leftOut, String message) throws ToolException {
+    List<String> stage =
+        Stream.concat(
+                Stream.of("git", "add", "--all", "--", "."),
+                leftOut.stream().map(GitQueries::excluding))
+            .toList();
+    return composed(ShellWords.line(stage) + " && " + commitLine(message));
+  }
+
+  private static String commitLine(String message) throws ToolException {
+    if (message.isBlank()) {
       throw new ToolException("message is empty. Say what the commit changes.");
     }
-    return git("commit", "-m", message, "-m", TRAILER);
+    return ShellWords.line(List.of("git", "commit", "-m", message.strip(), "-m", TRAILER));
   }
 
   private Action push(Arguments arguments) throws ToolException {
     Git git = queries.git();
     Optional<String> named = RefName.in(arguments, "remote");
     boolean setUpstream = arguments.flag("setUpstream", false);
-    if (named.isEmpty() && !setUpstream && git.line("rev-parse", "@{upstream}").isPresent()) {
-      return git("push");
-    }
     String branch = git.line("branch", "--show-current").orElse("HEAD");
     String remote = named.orElse(Push.usualRemote(git, branch));
-    return setUpstream
-        ? git("push", "--set-upstream", remote, "HEAD")
-        : git("push", remote, "HEAD");
+    Action push;
+    if (setUpstream) {
+      push = git("push", "--set-upstream", remote, "HEAD");
+    } else {
+      push =
+          named.isEmpty() && git.line("rev-parse", "@{upstream}").isPresent()
+              ? git("push")
+              : git("push", remote, "HEAD");
+    }
+    return configuration.get(Settings.PR_PROTECTION)
+        ? alsoSaying(push, () -> BranchProtection.of(new Checkout(git), remote, branch))
+        : push;
+  }
+
+  /** Adds to what a person is told when they are asked. */
+  private static Action alsoSaying(Action action, Access.Danger.Lookup more) {
+    return new Action(
+        action.subject(),
+        action.accesses().stream()
+            .map(access ->
+                access instanceof Access.Danger danger
+                    ? new Access.Danger(
+                        danger.reason(),
+                        danger.irrecoverable(),
+                        () -> (danger.lookup().sentence() + " " + more.sentence()).strip())
+                    : access)
+            .toList(),
+        action.body());
   }
 
   private Action branch(Arguments arguments) throws ToolException {
@@ -164,10 +204,13 @@ public record GitActions(GitQueries queries, Commands commands, Configuration co
     };
   }
 
-  /** Hooks may build and test, so it gets a build's time. */
   private Action git(String... words) throws ToolException {
+    return composed("git " + ShellWords.line(List.of(words)));
+  }
+
+  /** Hooks may build and test, so it gets a build's time. */
+  private Action composed(String line) throws ToolException {
     return commands.runComposed(
-        "git " + ShellWords.line(List.of(words)),
-        Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
+        line, Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)));
   }
 }

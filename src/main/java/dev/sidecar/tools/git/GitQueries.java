@@ -31,7 +31,7 @@ public final class GitQueries {
   private static final List<String> LOG =
       List.of(
           "log", "--no-show-signature", "--no-textconv", "--date=short", "--format=%h %ad %an: %s");
-  private static final List<String> DIFF =
+  static final List<String> DIFF =
       List.of("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--relative");
 
   /** Room in a result for the lines that Sidecar adds. */
@@ -82,6 +82,10 @@ public final class GitQueries {
             this::search));
   }
 
+  static String excluding(String file) {
+    return ":(exclude,literal)" + file;
+  }
+
   Git git() {
     return git;
   }
@@ -111,7 +115,7 @@ public final class GitQueries {
                 workspace.hasSecretName(workspace.root().resolve(name))
                     || workspace.forbidsReading(workspace.root().resolve(name)))
             .toList();
-    List<String> exclusions = guarded.stream().map(name -> ":(exclude,literal)" + name).toList();
+    List<String> exclusions = guarded.stream().map(GitQueries::excluding).toList();
     return ask(DIFF, what, List.of("--", "."), exclusions)
         + (guarded.isEmpty() ? "" : "[Changed too, but protected: " + Texts.some(guarded) + "]\n");
   }

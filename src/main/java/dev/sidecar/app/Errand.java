@@ -1,0 +1,153 @@
+package dev.sidecar.app;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Frontend;
+import dev.sidecar.agent.Gate;
+import dev.sidecar.agent.Step;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolContext;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.TurnHook;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Secrets;
+import dev.sidecar.base.UserException;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What a slash command does for the user outside a turn, in the project itself. Each step passes
+ * the gate and the hooks as a model's call would. A refusal or a failure is a {@link
+ * UserException}.
+ */
+public final class Errand {
+  private static final int RESULT_LIMIT = 8_000;
+
+  private final ToolFamily.Supplies supplies;
+  private final Gate gate;
+  private final boolean confirmed;
+
+  /** Finds something out, once that is allowed. */
+  @FunctionalInterface
+  public interface Lookup<T> {
+    T find() throws IOException, InterruptedException;
+  }
+
+  /** Works out a step, as a tool's {@code prepare} does. */
+  @FunctionalInterface
+  public interface Preparation {
+    Action prepare() throws ToolException, IOException;
+  }
+
+  Errand(ToolFamily.Supplies supplies, Gate gate, boolean confirmed) {
+    this.supplies = supplies;
+    this.gate = gate;
+    this.confirmed = confirmed;
+  }
+
+  /**
+   * For steps that the person has just said yes to. That answers the mode's question, while plan
+   * mode, rules and dangers still have their say.
+   */
+  public Errand confirmed() {
+    Permissions held = gate.permissions();
+    return held.mode() == Mode.PLAN
+        ? this
+        : new Errand(supplies, new Gate(held.in(Mode.AUTONOMOUS), gate.frontend()), true);
+  }
+
+  /** Calls one of the agent's tools. */
+  public ToolResult call(String name, ObjectNode arguments)
+      throws IOException, InterruptedException {
+    Tool tool =
+        ToolFamilies.available(supplies).stream()
+            .filter(each -> each.spec().name().equals(name))
+            .findFirst()
+            .orElseThrow();
+    return run(name, arguments, () -> tool.prepare(new Arguments(arguments)));
+  }
+
+  /** Takes a step under the name of a tool, and shows it as a call. Hooks get {@code arguments}. */
+  public ToolResult run(String tool, ObjectNode arguments, Preparation step)
+      throws IOException, InterruptedException {
+    Action action;
+    try {
+      action = step.prepare();
+    } catch (ToolException e) {
+      throw forPerson(e);
+    }
+    String id = "errand-" + UUID.randomUUID();
+    gate.frontend().show(new Event.ToolCalled(id, tool, arguments, action.subject()));
+    ToolResult result;
+    try {
+      result = execute(id, tool, arguments, action).masked();
+    } catch (UserException e) {
+      result = ToolResult.failure(String.valueOf(e.getMessage())).masked();
+    }
+    gate.frontend().show(new Event.ToolFinished(id, tool, result));
+    if (result.failed()) {
+      throw new UserException(result.text());
+    }
+    return result;
+  }
+
+  /** Reads under the name of a tool, without showing a call. */
+  public <T> T look(String tool, String subject, List<Access> accesses, Lookup<T> lookup)
+      throws IOException, InterruptedException {
+    var found = new ArrayList<T>();
+    var _ =
+        execute(
+            "",
+            tool,
+            Json.object(),
+            new Action(
+                subject,
+                accesses,
+                _ -> {
+                  found.add(lookup.find());
+                  return ToolResult.of("", "");
+                }));
+    return found.getFirst();
+  }
+
+  private ToolResult execute(String id, String tool, ObjectNode arguments, Action action)
+      throws IOException, InterruptedException {
+    Frontend person = gate.frontend();
+    TurnHook hooks = supplies.workbench().hooks(supplies.configuration(), person);
+    try {
+      boolean approved = gate.pass(id, tool, action) || confirmed;
+      hooks.beforeCall(tool, arguments, action.accesses());
+      ToolResult result =
+          action
+              .body()
+              .run(
+                  new ToolContext(
+                      RESULT_LIMIT,
+                      delta -> person.show(new Event.ToolOutput(id, Secrets.mask(delta))),
+                      person,
+                      approved));
+      var _ = hooks.afterCall(new Step(tool, arguments, true, action.accesses(), result));
+      return result;
+    } catch (ToolException e) {
+      throw forPerson(e);
+    }
+  }
+
+  /** The gate words its refusals for a model. */
+  private static UserException forPerson(ToolException refusal) {
+    return new UserException(
+        String.valueOf(refusal.getMessage())
+            .replaceFirst("\nDo not try another way.*| Reply with your plan instead\\.", "")
+            .replaceFirst("^The user ", "Not run: you ")
+            .replaceFirst("The mode is \\w+\\.$", "$0 Add --mode autonomous."),
+        refusal);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.sidecar.commands;
+
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.git.ChangeSet;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A title and a description that the model wrote for the current branch. */
+record PullRequestDraft(String title, String body) {
+  private static final int LONGEST_TITLE = 120;
+  private static final int LONGEST_TEMPLATE = 64 << 10;
+  private static final List<String> TEMPLATES =
+      Stream.of(".github/", "", "docs/")
+          .flatMap(folder ->
+              Stream.of(folder + "pull_request_template.md", folder + "PULL_REQUEST_TEMPLATE.md"))
+          .toList();
+
+  static PullRequestDraft write(Session session, String base, String wishes)
+      throws IOException, InterruptedException {
+    var local = new LocalChanges(session);
+    ChangeSet changes = local.branch(base);
+    if (changes.isEmpty()) {
+      throw new UserException(
+          "This branch adds nothing to %s. Commit your work first, as /commit can."
+              .formatted(base));
+    }
+    var drafts = new Drafts(session);
+    return parse(
+        drafts.write(
+            "pull-request",
+            "%s\n\nThe template:\n%s\n\nWrite the title and the description. %s"
+                .formatted(
+                    local.describeBranch(changes),
+                    Texts.headAndTail(template(session), drafts.room() / 2),
+                    wishes)));
+  }
+
+  /** Models dress the title as a heading, in bold or with a label. */
+  static PullRequestDraft parse(String text) {
+    String[] parts =
+        text.replaceFirst("(?i)^[#*\\s]*(?:title\\b\\**\\s*(?::|\\R))?[*\\s]*", "").split("\\R", 2);
+    return new PullRequestDraft(
+        Texts.oneLine(parts[0].replaceFirst("\\*+\\s*$", ""), LONGEST_TITLE),
+        parts.length > 1 ? parts[1].strip() : "");
+  }
+
+  /** As source, since rendering would hide a comment or a link's target that gets published. */
+  String toMarkdown() {
+    return Markdown.block("markdown", title + "\n\n" + body);
+  }
+
+  private static String template(Session session) throws IOException, InterruptedException {
+    Workspace workspace = session.project().workspace();
+    String setting = session.configuration().get(Settings.PR_TEMPLATE).strip();
+    Optional<ProjectPath> file =
+        switch (setting) {
+          case "ignore" -> Optional.empty();
+          case "auto", "" ->
+              TEMPLATES.stream()
+                  .map(workspace::resolve)
+                  .filter(path -> Files.isRegularFile(path.real()))
+                  .findFirst();
+          default -> Optional.of(workspace.resolve(setting));
+        };
+    if (file.isEmpty()) {
+      return Resources.text(PullRequestDraft.class, "drafts/pull-request-template.md");
+    }
+    ProjectPath path = file.get();
+    return session
+        .errand()
+        .look(
+            "read_file",
+            path.shown(),
+            List.of(new Access.Read(path)),
+            () -> {
+              if (!Files.isRegularFile(path.real()) || Files.size(path.real()) > LONGEST_TEMPLATE) {
+                throw new UserException(
+                    "The template %s is missing, or over %d KiB. Check %s."
+                        .formatted(path, LONGEST_TEMPLATE >> 10, Settings.PR_TEMPLATE.key()));
+              }
+              return TextFile.decode(Files.readAllBytes(path.real())).text().replace("\r\n", "\n");
+            });
+  }
+}

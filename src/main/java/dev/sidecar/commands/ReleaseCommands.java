@@ -1,0 +1,173 @@
+package dev.sidecar.commands;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.app.Errand;
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.github.Releases;
+import dev.sidecar.github.Releases.Release;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.tools.github.GitHubActions;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Commands about the repository's releases on GitHub. */
+final class ReleaseCommands {
+  private static final int LISTED = 20;
+  private static final Pattern CREATE =
+      Pattern.compile(
+          "(?s)create\\s+(?<tag>[^\\s-]\\S*)(?<flags>(?:\\s+--(?:draft|prerelease))*)(?:\\s+(?!.*--(?:draft|prerelease))(?<name>[^\\s-].*))?");
+  private static final Pattern DELETE = Pattern.compile("delete\\s+(\\S+)");
+  private static final String USAGE = "[TAG|delete TAG|create TAG [--draft] [--prerelease] [NAME]]";
+
+  private ReleaseCommands() {}
+
+  static List<SlashCommand> table() {
+    return List.of(
+        SlashCommand.withoutArgument(
+            "releases",
+            "List the latest releases on GitHub",
+            (session, _) -> list(new RemoteWork(session))),
+        new SlashCommand(
+            "release",
+            USAGE,
+            "Show, create or delete a release",
+            List.of("create", "delete"),
+            ReleaseCommands::release));
+  }
+
+  private static String list(RemoteWork remote) throws IOException, InterruptedException {
+    List<Release> releases = remote.look(github -> new Releases(github).recent(LISTED));
+    return releases.isEmpty()
+        ? "There is no release yet. `/release create TAG` makes one."
+        : Markdown.table(
+            List.of("Tag", "Name", "State", "Date"),
+            releases.stream()
+                .map(each ->
+                    Stream.of(each.tag(), each.name(), each.kind(), each.date())
+                        .map(Markdown::escape)
+                        .toList())
+                .toList());
+  }
+
+  private static String release(Session session, String argument)
+      throws IOException, InterruptedException {
+    var remote = new RemoteWork(session);
+    Matcher create = CREATE.matcher(argument);
+    if (create.matches()) {
+      String tag = requireNonNull(create.group("tag"));
+      return create(
+          remote,
+          tag,
+          requireNonNullElse(create.group("name"), tag),
+          requireNonNull(create.group("flags")));
+    }
+    Matcher delete = DELETE.matcher(argument);
+    if (delete.matches()) {
+      return delete(remote, requireNonNull(delete.group(1)));
+    }
+    if (argument.matches("(?s)create|delete|.*\\s.*")) {
+      throw new UserException("Use /release " + USAGE);
+    }
+    Release found =
+        remote.look(github ->
+            argument.isEmpty()
+                ? new Releases(github).latest()
+                : new Releases(github).tagged(argument));
+    return Stream.of(
+            Markdown.escape(
+                "%s (%s), %s %s"
+                    .formatted(found.name(), found.tag(), found.kind(), found.date())
+                    .strip()),
+            Markdown.escape(found.url()),
+            found.notes().isBlank() ? "" : Markdown.block("markdown", found.notes()),
+            found.assets().isEmpty() ? "" : Markdown.escape("Files: " + Texts.some(found.assets())))
+        .filter(part -> !part.isEmpty())
+        .collect(joining("\n\n"));
+  }
+
+  private static String create(RemoteWork remote, String tag, String name, String flags)
+      throws IOException, InterruptedException {
+    boolean draft = flags.contains("--draft");
+    // A tag that was made here and never pushed still says which commit is meant.
+    String commit =
+        remote
+            .checkout()
+            .git()
+            .line("rev-parse", "--verify", "--quiet", "refs/tags/" + tag + "^{commit}")
+            .orElse(remote.checkout().commit());
+    return change(
+        remote,
+        tag,
+        () -> {
+          Action action =
+              remote
+                  .actions()
+                  .posting(
+                      "%s the release %s".formatted(draft ? "Draft" : "Publish", tag),
+                      name,
+                      (github, _) -> {
+                        Release made =
+                            new Releases(github)
+                                .create(tag, commit, name, draft, flags.contains("--prerelease"));
+                        return ToolResult.of(
+                            "Created %s (%s): %s".formatted(made.tag(), made.kind(), made.url()),
+                            "created");
+                      });
+          return draft
+              ? action
+              : action
+                  .with(new Access.ActsAs("git_push"))
+                  .with(
+                      new Access.Danger(
+                          "This publishes a release. If GitHub lacks the tag, it is made at commit %.7s."
+                              .formatted(commit),
+                          false));
+        });
+  }
+
+  private static String delete(RemoteWork remote, String tag)
+      throws IOException, InterruptedException {
+    Release release = remote.look(github -> new Releases(github).tagged(tag));
+    return change(
+        remote,
+        tag,
+        () ->
+            remote
+                .actions()
+                .posting(
+                    "Delete the release " + tag,
+                    "",
+                    (github, _) -> {
+                      new Releases(github).delete(release);
+                      return ToolResult.of(
+                          "Deleted the release %s. Its tag stays.".formatted(tag), "deleted");
+                    })
+                .with(
+                    new Access.Danger(
+                        "This deletes its notes and %s."
+                            .formatted(Texts.count(release.assets().size(), "file")),
+                        true)));
+  }
+
+  private static String change(RemoteWork remote, String tag, Errand.Preparation step)
+      throws IOException, InterruptedException {
+    return Markdown.escape(
+        remote
+            .session()
+            .errand()
+            .run(GitHubActions.RULE, Json.object().put("release", tag), step)
+            .text());
+  }
+}
