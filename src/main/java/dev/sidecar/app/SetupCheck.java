@@ -1,5 +1,7 @@
 package dev.sidecar.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Problem;
@@ -24,6 +26,8 @@ import dev.sidecar.workspace.RepositoryFiles;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.shell.Git;
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +51,7 @@ public final class SetupCheck {
           ".sidecar/knowledge",
           ".sidecarignore");
   private static final int MOST_ENTRIES = 200_000;
+  private static final int MOST_BYTES = 4 << 20;
 
   /** A no-go rule, with the file that holds it. */
   public record Rule(String file, NoGoRule rule) {}
@@ -101,7 +106,7 @@ public final class SetupCheck {
   }
 
   private void contents(Configuration configuration) {
-    McpDeclarations.of(configuration).problems().forEach(this::error);
+    mcpServers(configuration);
     var skills = new Skills(configuration, environment, _ -> {});
     new StandingContext(configuration, workspace, guides, skills, this::error)
         .parts()
@@ -167,25 +172,7 @@ public final class SetupCheck {
                 place -> Files.isDirectory(place) ? files.list(place).stream() : Stream.of(place))
             .filter(Files::exists)
             .toList();
-    // One that git ignores is a developer's own, and may hold their tokens.
-    Stream<Path> servers =
-        Stream.of(McpDeclarations.file(folders))
-            .filter(Files::exists)
-            .filter(file ->
-                new Git(environment, workspace.root())
-                    .ask(List.of("check-ignore", "--", file.toString()))
-                    .orElse("")
-                    .isBlank());
-    for (Path file : Stream.concat(all.stream(), servers).toList()) {
-      String text = files.read(file).orElse("");
-      Secrets.in(text)
-          .forEach(secret ->
-              error(
-                  new Problem(
-                      file,
-                      (int) text.substring(0, secret.end()).lines().count(),
-                      "This seems to hold %s.".formatted(secret.kind()))));
-    }
+    all.forEach(file -> secrets(file, files.read(file).orElse("")));
     var query = new ArrayList<>(List.of("check-ignore", "--verbose", "--no-index", "--"));
     all.stream().map(workspace::show).forEach(query::add);
     // Each line is FILE:LINE:PATTERN, a tab, and the path. A pattern with "!" un-ignores.
@@ -198,6 +185,33 @@ public final class SetupCheck {
                 errors.add(
                     "%s: The pattern %s hides %s from git, so teammates will not get it."
                         .formatted(match.group(1), match.group(2), match.group(3))));
+  }
+
+  private void mcpServers(Configuration configuration) {
+    McpDeclarations.of(configuration).problems().forEach(this::error);
+    Path file = McpDeclarations.file(folders);
+    // One that git ignores is a developer's own, and may hold their tokens.
+    if (Files.isRegularFile(file)
+        && new Git(environment, workspace.root())
+            .ask(List.of("check-ignore", "--", file.toString()))
+            .orElse("")
+            .isBlank()) {
+      try (InputStream in = Files.newInputStream(file)) {
+        secrets(file, new String(in.readNBytes(MOST_BYTES), UTF_8));
+      } catch (IOException _) {
+        // It is among the problems above.
+      }
+    }
+  }
+
+  private void secrets(Path file, String text) {
+    Secrets.in(text)
+        .forEach(secret ->
+            error(
+                new Problem(
+                    file,
+                    (int) text.substring(0, secret.end()).lines().count(),
+                    "This seems to hold %s.".formatted(secret.kind()))));
   }
 
   private void step(Runnable work) {

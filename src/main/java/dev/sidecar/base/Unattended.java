@@ -1,11 +1,7 @@
 package dev.sidecar.base;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
-
 /** The dialog of work in the background: it shows nothing, and every answer is no. */
-public enum Unattended implements Dialog, Dialog.Progress {
+public enum Unattended implements Unanswered, Dialog.Progress {
   DIALOG;
 
   @Override
@@ -13,26 +9,6 @@ public enum Unattended implements Dialog, Dialog.Progress {
 
   @Override
   public void warn(String message) {}
-
-  @Override
-  public boolean isInteractive() {
-    return false;
-  }
-
-  @Override
-  public boolean confirm(String question) {
-    return false;
-  }
-
-  @Override
-  public OptionalInt choose(String question, List<String> options) {
-    return OptionalInt.empty();
-  }
-
-  @Override
-  public Optional<String> ask(String question) {
-    return Optional.empty();
-  }
 
   @Override
   public Progress progress(String label) {

@@ -26,6 +26,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -52,9 +54,7 @@ final class McpCommands {
     List<Peer> peers = session.mcpServers();
     String[] words = argument.split("\\s+", 2);
     if (words[0].equalsIgnoreCase("reconnect")) {
-      for (Peer peer : words.length > 1 ? List.of(find(peers, words[1])) : peers) {
-        reconnect(session, peer);
-      }
+      reconnect(session, words.length > 1 ? List.of(find(peers, words[1])) : peers);
     } else if (!argument.isEmpty()) {
       return details(session, find(peers, argument));
     }
@@ -125,12 +125,19 @@ final class McpCommands {
             .collect(joining());
   }
 
-  private static void reconnect(Session session, Peer peer) throws InterruptedException {
-    peer.stop();
-    try {
-      var _ = connect(session, peer);
-    } catch (McpException _) {
-      // The table that follows gives the reason.
+  /** A failure stays in its server's state, which the table that follows shows. */
+  private static void reconnect(Session session, List<Peer> peers) throws InterruptedException {
+    session.frontend().show(new Event.Waiting("Reconnecting"));
+    try (var starters = Executors.newVirtualThreadPerTaskExecutor()) {
+      var _ =
+          starters.invokeAll(
+              peers.stream()
+                  .<Callable<Link>>map(peer ->
+                      () -> {
+                        peer.stop();
+                        return peer.link();
+                      })
+                  .toList());
     }
   }
 

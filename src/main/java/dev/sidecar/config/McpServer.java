@@ -72,7 +72,7 @@ public record McpServer(
         });
   }
 
-  public boolean isRemote() {
+  public boolean usesHttp() {
     return !type.equals("stdio");
   }
 

@@ -18,10 +18,13 @@ import reactor.core.publisher.Mono;
  */
 final class CancellingTransport implements McpClientTransport {
   private final McpClientTransport inner;
+  private final Consumer<Throwable> onRefusal;
   private final Map<CallToolRequest, Object> ids = new ConcurrentHashMap<>();
 
-  CancellingTransport(McpClientTransport inner) {
+  /** {@code onRefusal} hears of a connection that failed, for which the SDK would wait on. */
+  CancellingTransport(McpClientTransport inner, Consumer<Throwable> onRefusal) {
     this.inner = inner;
+    this.onRefusal = onRefusal;
   }
 
   /** Cancels the call unless it was {@code answered}. */
@@ -48,7 +51,7 @@ final class CancellingTransport implements McpClientTransport {
 
   @Override
   public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-    return inner.connect(handler);
+    return inner.connect(handler).doOnError(onRefusal);
   }
 
   @Override

@@ -52,7 +52,10 @@ public final class Link {
 
   private Link(McpServer server, Host host) throws McpException {
     this.server = server;
-    transport = new CancellingTransport(Transports.to(server, host, ended::complete));
+    transport =
+        new CancellingTransport(
+            Transports.to(server, host, ended::complete),
+            failure -> ended.complete(Failures.explain(failure)));
     client =
         McpClient.async(transport)
             .clientInfo(McpSchema.Implementation.builder("sidecar", Release.version()).build())
@@ -159,7 +162,7 @@ public final class Link {
 
   /** A remote server may have restarted in a pause. A ping can be sent twice, and a call cannot. */
   boolean isAlive() throws InterruptedException {
-    if (server.isRemote() && !ended.isDone() && lastHeard.plus(BRIEFLY).isBefore(Instant.now())) {
+    if (server.usesHttp() && !ended.isDone() && lastHeard.plus(BRIEFLY).isBefore(Instant.now())) {
       try {
         var _ =
             await(client.ping().onErrorReturn(McpError.class, "an answer all the same"), BRIEFLY);
@@ -186,7 +189,7 @@ public final class Link {
     // The SDK does not notice that a remote server has gone in the middle of a call.
     Disposable watch =
         Flux.interval(BRIEFLY)
-            .takeWhile(_ -> server.isRemote())
+            .takeWhile(_ -> server.usesHttp())
             .onBackpressureDrop()
             .concatMap(
                 _ -> client.ping().onErrorComplete(McpError.class).timeout(START, Mono.empty()), 0)

@@ -33,7 +33,7 @@ final class Transports {
   static McpClientTransport to(McpServer server, Host host, Consumer<String> onEnd)
       throws McpException {
     Variables user = Variables.ofUser(host.environment());
-    return server.isRemote()
+    return server.usesHttp()
         ? remote(server, user.ofEntry(server), host.environment())
         : new ProcessTransport(start(server, user, host), onEnd);
   }

@@ -9,16 +9,15 @@ import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.agent.Verdict;
+import dev.sidecar.base.Unanswered;
 import dev.sidecar.base.Unattended;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The side of a caller who cannot be asked anything: it gets progress, then one answer. */
-final class CallerFrontend implements Frontend {
+final class CallerFrontend implements Frontend, Unanswered {
   private final Consumer<String> progress;
   private final Consumer<String> notices;
   private final StringBuilder reply = new StringBuilder();
@@ -88,26 +87,6 @@ final class CallerFrontend implements Frontend {
   @Override
   public void warn(String message) {
     notices.accept(message);
-  }
-
-  @Override
-  public boolean isInteractive() {
-    return false;
-  }
-
-  @Override
-  public boolean confirm(String question) {
-    return false;
-  }
-
-  @Override
-  public OptionalInt choose(String question, List<String> options) {
-    return OptionalInt.empty();
-  }
-
-  @Override
-  public Optional<String> ask(String question) {
-    return Optional.empty();
   }
 
   @Override

@@ -1,17 +1,15 @@
 package dev.sidecar.app.assist;
 
 import dev.sidecar.agent.Frontend;
-import dev.sidecar.base.Dialog;
 import dev.sidecar.base.KeyVault;
+import dev.sidecar.base.Unanswered;
 import dev.sidecar.base.Unattended;
 import dev.sidecar.model.ModelLender;
 import dev.sidecar.model.ModelSource;
-import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** A front end's keys and models, without its voice: typing must never bring up a question. */
-record Quiet(Frontend frontend) implements Dialog, ModelLender {
+record Quiet(Frontend frontend) implements Unanswered, ModelLender {
   @Override
   public Optional<KeyVault> keyVault() {
     return frontend.keyVault();
@@ -27,26 +25,6 @@ record Quiet(Frontend frontend) implements Dialog, ModelLender {
 
   @Override
   public void warn(String message) {}
-
-  @Override
-  public boolean isInteractive() {
-    return false;
-  }
-
-  @Override
-  public boolean confirm(String question) {
-    return false;
-  }
-
-  @Override
-  public OptionalInt choose(String question, List<String> options) {
-    return OptionalInt.empty();
-  }
-
-  @Override
-  public Optional<String> ask(String question) {
-    return Optional.empty();
-  }
 
   @Override
   public Progress progress(String label) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Json;
+import dev.sidecar.mcpserver.LoopbackServer;
+import dev.sidecar.mcpserver.Responder;
 import dev.sidecar.permissions.Grant;
 import dev.sidecar.permissions.Grants;
 import dev.sidecar.testing.Cli;
@@ -13,12 +15,16 @@ import dev.sidecar.testing.FakeMcpServer;
 import dev.sidecar.testing.Processes;
 import dev.sidecar.testing.Sandbox;
 import dev.sidecar.testing.ScriptedModel;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class ServerToolsTest {
@@ -207,6 +213,46 @@ class ServerToolsTest {
     assertThat(Cli.run(sandbox, "run", "/mcp").out()).contains("starts on first use");
     assertThat(Cli.run(sandbox, "run", "/mcp reconnect").out())
         .contains("failed", "Put its arguments in args");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"http", "sse"})
+  void aRefusalIsReportedWithoutTheAddress(String type) throws IOException {
+    try (var responder = new Responder(sandbox.configuration(), sandbox.environment(), _ -> {});
+        var server = new LoopbackServer(responder, 0, Optional.of("sesame"))) {
+      trust(Json.object().put("type", type).put("url", server.url() + "?key=hush"));
+      assertThat(Cli.run(sandbox, "run", "/mcp fake").err())
+          .containsAnyOf("refused the credentials", "401")
+          .doesNotContain("hush");
+    }
+  }
+
+  @Test
+  void aWorkspacesSettingWaitsForTrustThenOutranksTheFile() {
+    declare(Json.object().put("command", "no-such-program"));
+    sandbox.write(
+        ".vscode/settings.json",
+        Json.object()
+            .set("sidecar.mcpServers", Json.object().set("fake", FakeMcpServer.entry(0)))
+            .toString());
+    assertThat(Cli.run(sandbox, "run", "/mcp fake").err()).contains("There is no MCP server fake");
+
+    Cli.run(sandbox, "trust", "--yes");
+    assertThat(Cli.run(sandbox, "run", "/mcp fake").out()).contains("mcp_fake_echo");
+  }
+
+  @Test
+  void checkFindsATokenThatWouldBeShared() {
+    ObjectNode entry = Json.object().put("url", model.url());
+    entry.putObject("headers").put("Authorization", "Bearer ${GITHUB_PERSONAL_ACCESS_TOKEN}");
+    entry.putObject("env").put("GITHUB_PERSONAL_ACCESS_TOKEN", "${GITHUB_PERSONAL_ACCESS_TOKEN}");
+    declare(entry);
+    sandbox.committed();
+    assertThat(Cli.run(sandbox, "check").status()).isZero();
+
+    entry.putObject("env").put("TOKEN", "ghp_" + "aB3dE6gH9".repeat(4));
+    declare(entry);
+    assertThat(Cli.run(sandbox, "check").status()).isEqualTo(1);
   }
 
   @Test
