@@ -189,11 +189,12 @@ public final class Fork {
       report(draft(winner).whereToFind());
       throw new UserException(Draft.conflict(conflicts) + " The other attempts are kept too.");
     }
-    discardAllBut(winner);
     report("Applied %s (%s).".formatted(Markdown.escape(winner.label()), draft(winner).describe()));
+    discardAllBut(winner);
   }
 
   private void discardAllBut(Run kept) {
+    crew.person().show(new Event.Waiting("Deleting the other attempts"));
     for (Run run : drafted()) {
       if (!run.equals(kept)) {
         crew.discard(draft(run));

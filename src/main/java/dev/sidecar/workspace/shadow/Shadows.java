@@ -21,6 +21,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
@@ -28,6 +29,9 @@ import java.util.stream.Stream;
 public final class Shadows {
   /** Marks a folder that is being made or deleted, and is no shadow. */
   private static final String PARTIAL = ".partial-";
+
+  /** Deleting mostly waits for the disk, so it gains from more threads than there are cores. */
+  private static final int DELETING_THREADS = 16;
 
   private final Configuration configuration;
   private final Environment environment;
@@ -212,10 +216,15 @@ public final class Shadows {
   }
 
   private static void delete(Path folder) {
-    try {
-      Trees.delete(folder);
-    } catch (IOException _) {
-      // A later sweep tries again.
+    try (var threads = new ForkJoinPool(DELETING_THREADS)) {
+      threads
+          .submit(() -> {
+            try {
+              Trees.delete(folder);
+            } catch (IOException _) { // A later sweep tries again.
+            }
+          })
+          .join();
     }
   }
 }
