@@ -13,6 +13,7 @@ import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -21,11 +22,7 @@ import java.util.stream.Stream;
 record PullRequestDraft(String title, String body) {
   private static final int LONGEST_TITLE = 120;
   private static final int LONGEST_TEMPLATE = 64 << 10;
-  private static final List<String> TEMPLATES =
-      Stream.of(".github/", "", "docs/")
-          .flatMap(folder ->
-              Stream.of(folder + "pull_request_template.md", folder + "PULL_REQUEST_TEMPLATE.md"))
-          .toList();
+  private static final List<String> TEMPLATE_FOLDERS = List.of(".github", "", "docs");
 
   static PullRequestDraft write(Session session, String base, String wishes)
       throws IOException, InterruptedException {
@@ -67,23 +64,24 @@ record PullRequestDraft(String title, String body) {
     Optional<ProjectPath> file =
         switch (setting) {
           case "ignore" -> Optional.empty();
-          case "auto", "" ->
-              TEMPLATES.stream()
-                  .map(workspace::resolve)
-                  .filter(path -> Files.isRegularFile(path.real()))
-                  .findFirst();
+          case "auto", "" -> usualTemplate(workspace);
           default -> Optional.of(workspace.resolve(setting));
         };
     if (file.isEmpty()) {
       return Resources.text(PullRequestDraft.class, "drafts/pull-request-template.md");
     }
     ProjectPath path = file.get();
+    // The repository's own template may lie above a workspace that is one of its folders.
+    boolean isAbove =
+        path.zone() == ProjectPath.Zone.OUTSIDE
+            && path.real().startsWith(workspace.folders().repository())
+            && isTemplate(path.real());
     return session
         .errand()
         .look(
             "read_file",
             path.shown(),
-            List.of(new Access.Read(path)),
+            List.of(new Access.Read(isAbove ? workspace.resolve(".") : path)),
             () -> {
               if (!Files.isRegularFile(path.real()) || Files.size(path.real()) > LONGEST_TEMPLATE) {
                 throw new UserException(
@@ -92,5 +90,21 @@ record PullRequestDraft(String title, String body) {
               }
               return TextFile.decode(Files.readAllBytes(path.real())).text().replace("\r\n", "\n");
             });
+  }
+
+  private static Optional<ProjectPath> usualTemplate(Workspace workspace) {
+    return TEMPLATE_FOLDERS.stream()
+        .flatMap(folder ->
+            Stream.ofNullable(workspace.folders().repository().resolve(folder).toFile().listFiles())
+                .flatMap(Stream::of)
+                .sorted())
+        .filter(file -> isTemplate(file.toPath()))
+        .findFirst()
+        .map(file -> workspace.resolve(file.getPath()));
+  }
+
+  private static boolean isTemplate(Path file) {
+    return String.valueOf(file.getFileName()).matches("(?i)pull_request_template(\\.md|\\.txt)?")
+        && Files.isRegularFile(file);
   }
 }

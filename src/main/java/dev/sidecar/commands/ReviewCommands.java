@@ -72,14 +72,15 @@ final class ReviewCommands {
     }
     var local = new LocalChanges(session);
     ChangeSet uncommitted = local.uncommitted();
-    ChangeSet changes = uncommitted.isEmpty() ? local.branch(local.base()) : uncommitted;
+    boolean isClean = uncommitted.ordinaryFiles().isEmpty();
+    ChangeSet changes = isClean ? local.branch(local.base()) : uncommitted;
     if (changes.isEmpty()) {
       return SlashCommand.reported(
           session,
           "There is nothing to review: no change is uncommitted, and the branch adds none to %s."
               .formatted(Markdown.code(local.base())));
     }
-    return uncommitted.isEmpty()
+    return isClean
         ? Prompts.runOn(
             session, "review", argument, "the branch's changes", local.describeBranch(changes))
         : Prompts.runOn(

@@ -63,7 +63,8 @@ final class WritingCommands {
       Optional<ProjectPath> named =
           Stream.of(here, workspace.root())
               .filter(_ -> !typed.isEmpty())
-              .map(folder -> workspace.resolve(folder + "/" + typed))
+              .map(
+                  folder -> workspace.resolve(typed.startsWith("/") ? typed : folder + "/" + typed))
               .filter(path -> path.real().toFile().exists())
               .findFirst();
       if (named.isPresent()) {

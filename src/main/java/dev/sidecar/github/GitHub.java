@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A connection to one repository's API. Paths are relative to that repository. */
@@ -104,7 +105,10 @@ public final class GitHub implements AutoCloseable {
         throw tooLong();
       }
       Answer page = exchange("GET", next.get(), "");
-      json(page).at(pointer).forEach(items::add);
+      if (!(json(page).at(pointer) instanceof ArrayNode list)) {
+        throw foreign();
+      }
+      list.forEach(items::add);
       next = nextPage(page);
     }
     return items;
@@ -183,11 +187,14 @@ public final class GitHub implements AutoCloseable {
   private JsonNode json(Answer answer) {
     try {
       return Json.STRICT.readTree(answer.text);
-    } catch (JacksonException e) {
-      throw new UserException(
-          "%s did not answer as GitHub's API does. Check the git remote and your proxy."
-              .formatted(repository.host()),
-          e);
+    } catch (JacksonException _) {
+      throw foreign();
     }
+  }
+
+  private UserException foreign() {
+    return new UserException(
+        "%s did not answer as GitHub's API does. Check the git remote and your proxy."
+            .formatted(repository.host()));
   }
 }

@@ -122,7 +122,7 @@ class GitCommandsTest extends AgentFixture {
   void reviewSeesUncommittedWork_elseTheBranch_andChangesNothing() {
     assertThat(Cli.run(project, "run", "/review").out()).contains("nothing to review");
     project.git("switch", "-q", "-c", "topic");
-    project.write("notes.txt", "on the branch\n").committed();
+    project.write("notes.txt", "on the branch\n").committed().write(".env", "A=1");
     run("/review");
     assertThat(model.seen(0)).contains("+on the branch");
 

@@ -95,6 +95,19 @@ class GitHubCommandsTest extends GitHubFixture {
   }
 
   @Test
+  void theRepositorysTemplateServesAWorkspaceInASubfolder() {
+    project
+        .write("docs/Pull_Request_Template.md", "## Risk\n")
+        .write("app/.sidecar/.keep", "")
+        .write("app/a.py", "x\n")
+        .committed();
+
+    assertThat(Cli.run(project.environmentIn("app"), "", false, "run", "/pr-summary").status())
+        .isZero();
+    assertThat(model.sideRequests.getFirst().toString()).contains("template:\\n## Risk");
+  }
+
+  @Test
   void prSummaryNeedsNoGitHub() {
     model.when("Write the title", say("# Add tax\n\nBody."));
 
@@ -126,15 +139,21 @@ class GitHubCommandsTest extends GitHubFixture {
 
   @Test
   void prCiFailsWithAFailedCheck_andCallsNoChecksNoPass() {
-    github.on(
-        API + "/commits",
-        ok("{}"),
-        ok("{}"),
-        ok("{\"check_runs\": [{\"name\": \"unit\", \"conclusion\": \"failure\"}]}"));
+    github
+        .on(
+            API + "/commits/abc1234def/check-runs",
+            ok("{\"check_runs\": []}"),
+            ok("{\"check_runs\": [{\"name\": \"unit\", \"conclusion\": \"failure\"}]}"),
+            ok("{}"))
+        .on(API + "/commits/abc1234def/status", ok("{\"statuses\": []}"));
 
     assertThat(Cli.run(project, "run", "/pr-ci").out())
         .contains("no checks are reported", "not the commit that you have");
-    assertThat(Cli.run(project, "run", "/pr-ci").status()).isOne();
+    Cli.Run failed = Cli.run(project, "run", "/pr-ci");
+    assertThat(failed.status()).isOne();
+    assertThat(failed.out()).contains("1 failed");
+    assertThat(Cli.run(project, "run", "/pr-ci").err())
+        .contains("did not answer as GitHub's API does");
   }
 
   @Test

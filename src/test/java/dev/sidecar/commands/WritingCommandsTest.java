@@ -46,6 +46,13 @@ class WritingCommandsTest extends AgentFixture {
         .doesNotContain("def tax");
   }
 
+  @Test
+  void aFileMayBeNamedByItsWholePath() {
+    run("/doc " + project.root().resolve("notes.txt"));
+
+    assertThat(model.results().getFirst()).contains("alpha");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "/doc, Name a file",

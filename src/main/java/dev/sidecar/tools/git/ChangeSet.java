@@ -63,6 +63,13 @@ public record ChangeSet(
     return Stream.concat(tracked.stream(), untracked.stream()).toList();
   }
 
+  /** Those that a model may hear of. */
+  public List<String> ordinaryFiles() {
+    return files().stream()
+        .filter(file -> !workspace.hasSecretName(workspace.root().resolve(file)))
+        .toList();
+  }
+
   public boolean isEmpty() {
     return files().isEmpty();
   }
@@ -83,10 +90,7 @@ public record ChangeSet(
         untracked.stream().filter(workspace::isQuotable).limit(MOST_NEW_FILES).map(this::asAdded);
     return "Files: %s\n\n%s"
         .formatted(
-            Texts.some(
-                files().stream()
-                    .filter(file -> !workspace.hasSecretName(workspace.root().resolve(file)))
-                    .toList()),
+            Texts.some(ordinaryFiles()),
             fitted(
                 Stream.concat(Stream.of(diff.split("(?m)^(?=diff --git )", -1)), added).toList(),
                 room));

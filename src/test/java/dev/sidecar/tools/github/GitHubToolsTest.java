@@ -160,7 +160,8 @@ class GitHubToolsTest extends GitHubFixture {
     try (var other = new StubServer()) {
       github.on(
           API + "/commits",
-          ok("{}").header("Link", "<%s/more>; rel=\"next\"".formatted(other.url())));
+          ok("{\"check_runs\": []}")
+              .header("Link", "<%s/more>; rel=\"next\"".formatted(other.url())));
 
       assertThat(result("check_pr_ci")).contains("Error", "another host");
       assertThat(other.requests).isEmpty();
