@@ -1,5 +1,7 @@
 package dev.sidecar.commands;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Resources;
@@ -88,7 +90,11 @@ record PullRequestDraft(String title, String body) {
                     "The template %s is missing, or over %d KiB. Check %s."
                         .formatted(path, LONGEST_TEMPLATE >> 10, Settings.PR_TEMPLATE.key()));
               }
-              return TextFile.decode(Files.readAllBytes(path.real())).text().replace("\r\n", "\n");
+              return TextFile.decode(Files.readAllBytes(path.real()))
+                  .text()
+                  .strip()
+                  .lines()
+                  .collect(joining("\n"));
             });
   }
 

@@ -38,6 +38,20 @@ class QuestionsTest extends EditorFixture {
   }
 
   @Test
+  void aCommitIsShownAndConfirmedInTheEditor() {
+    sandbox.write("a.txt", "one\n").committed().write("a.txt", "two\n");
+    sandbox.git("config", "user.name", "Test");
+    sandbox.git("config", "user.email", "test@example.com");
+    editor.open("{}");
+    editor.answers.add("Commit");
+
+    editor.prompt("/commit Count on");
+
+    assertThat(editor.said()).contains("To be staged: a.txt", "Committed");
+    assertThat(sandbox.git("log", "-1", "--format=%s")).isEqualTo("Count on\n");
+  }
+
+  @Test
   void aRejectedCommandIsShownWholeAndNotRun() {
     model.then(call("run_command", "command", "echo hello\ntouch made"));
     editor.open("{}");

@@ -44,7 +44,7 @@ class GitHubCommandsTest extends GitHubFixture {
   @Test
   void prFillsTheTemplate_pushes_andOpensADraft() {
     awaitAPullRequest();
-    project.write(".github/PULL_REQUEST_TEMPLATE.md", "\uFEFF## Why\r\nhint\r\n");
+    project.write(".github/PULL_REQUEST_TEMPLATE.md", "\uFEFF## Why\rhint\r\n");
 
     ScriptedPerson person = submit("/pr", Outcome.FINISHED, true, new Approval.Once());
 
