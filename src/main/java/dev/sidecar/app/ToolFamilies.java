@@ -11,15 +11,23 @@ import dev.sidecar.tools.agents.SpawnAgent;
 import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.backends.KickstandTools;
 import dev.sidecar.tools.database.DatabaseTools;
+import dev.sidecar.tools.database.QueryHistory;
 import dev.sidecar.tools.dependencies.CheckDependencies;
+import dev.sidecar.tools.doctests.DocTestTools;
 import dev.sidecar.tools.github.AnalyzeCiFailure;
 import dev.sidecar.tools.github.GitHubActions;
 import dev.sidecar.tools.github.PullRequestTools;
 import dev.sidecar.tools.index.IndexTools;
 import dev.sidecar.tools.index.MonorepoPackages;
+import dev.sidecar.tools.literature.NotebookTools;
+import dev.sidecar.tools.literature.PdfTools;
+import dev.sidecar.tools.literature.ZoteroTools;
 import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
+import dev.sidecar.tools.numerical.NumericalTools;
+import dev.sidecar.tools.research.LatexCompile;
+import dev.sidecar.tools.research.ResearchTools;
 import dev.sidecar.tools.skills.UseSkill;
 import dev.sidecar.tools.web.WebTools;
 import java.util.List;
@@ -71,6 +79,49 @@ final class ToolFamilies {
                               at.environment(),
                               at.workbench().buffers())))
               .switchedBy(Settings.DEPS_ENABLED),
+          ToolFamily.of("literature", at -> new PdfTools(at.workspace()).all()),
+          ToolFamily.of("zotero", at -> new ZoteroTools(at.configuration(), at.environment()).all())
+              .needing("zotero.userId", at -> at.configuration().get(Settings.ZOTERO_USER) > 0),
+          ToolFamily.of(
+                  "notebook",
+                  at ->
+                      new NotebookTools(
+                              at.workspace(),
+                              at.configuration(),
+                              at.environment(),
+                              at.workbench()::write,
+                              at.models())
+                          .all())
+              .switchedBy(Settings.NOTEBOOK_ENABLED),
+          ToolFamily.of(
+                  "research",
+                  at ->
+                      new ResearchTools(
+                              at.workspace(),
+                              at.configuration(),
+                              at.workbench().commands(),
+                              at.workbench()::write)
+                          .all())
+              .switchedBy(Settings.RESEARCH_ENABLED),
+          ToolFamily.of(
+                  "latex",
+                  at ->
+                      List.of(
+                          new LatexCompile(
+                              at.workspace(),
+                              at.configuration(),
+                              at.environment(),
+                              at.workbench().commands())))
+              .switchedBy(Settings.LATEX_ENABLED),
+          ToolFamily.of("doc tests", at -> new DocTestTools(at.workspace(), at.models()).all())
+              .switchedBy(Settings.DOC_TESTS_ENABLED),
+          ToolFamily.of("numerical", at -> new NumericalTools(at.workspace()).all()),
+          ToolFamily.of(
+                  "history",
+                  at ->
+                      List.of(
+                          new QueryHistory(at.workspace(), at.configuration(), at.environment())))
+              .switchedBy(Settings.EVAL_HISTORY_ENABLED),
           ToolFamily.of("questions", _ -> List.of(new AskUser())),
           ToolFamily.of(
               "memory",

@@ -1,5 +1,6 @@
 package dev.sidecar.app;
 
+import dev.sidecar.agent.SideRequest;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.base.Environment;
@@ -40,6 +41,10 @@ record ToolFamily(
 
     Workbench workbench() {
       return site.workbench();
+    }
+
+    SideRequest.Opener models() {
+      return dialog -> role.models().beside(configuration(), dialog);
     }
   }
 

@@ -406,6 +406,36 @@ public final class Settings {
           "Mirrors to ask in place of the public services, under the keys `npm`, `pypi`, `cargo`,"
               + " `go`, `maven` and `osv`.");
 
+  public static final Setting<Integer> ZOTERO_USER =
+      declare(
+          "zotero.userId",
+          SettingType.integer(0, Integer.MAX_VALUE),
+          0,
+          needsTrust(),
+          "Your number at Zotero, from its page of API keys. 0 leaves its tools out.");
+  public static final Setting<Boolean> NOTEBOOK_ENABLED =
+      declare(
+          "notebookMode.enabled",
+          FLAG,
+          false,
+          free(),
+          "Offers `/notebook`, `ingest_source` and the `generate_` tools.");
+  public static final Setting<Boolean> RESEARCH_ENABLED =
+      declare(
+          "research.enabled", FLAG, false, free(), "Offers `/research` and the `research_` tools.");
+  public static final Setting<Boolean> LATEX_ENABLED =
+      declare(
+          "latex.enabled", FLAG, false, WorkspaceRule.tightensTo(false), "Offers `latex_compile`.");
+  public static final Setting<Boolean> DOC_TESTS_ENABLED =
+      toggle("docTests.enabled", "Offers the tools that turn a document's claims into tests.");
+  public static final Setting<Boolean> EVAL_HISTORY_ENABLED =
+      declare(
+          "evalHistory.enabled",
+          FLAG,
+          false,
+          free(),
+          "Offers `query_history`, which reads `.sidecar/history.db`.");
+
   public static final Setting<Boolean> INCLUDE_ACTIVE_FILE =
       toggle(
           "includeActiveFile",

@@ -1,7 +1,9 @@
 package dev.sidecar.permissions;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A mode as the user chooses it: a built-in one, or one from {@code customModes}.
@@ -19,6 +22,8 @@ import java.util.Map;
  */
 public record NamedMode(
     String name, String description, Mode behaviour, String prompt, ToolRules rules) {
+  public static final String NOTEBOOK = "notebook";
+
   private static final String REVIEW = "review";
   private static final String AUDIT = "audit";
 
@@ -47,6 +52,19 @@ public record NamedMode(
             AUDIT,
             "works in a copy, and what you accept lands all at once or not at all",
             Mode.CAUTIOUS));
+    if (configuration.get(Settings.NOTEBOOK_ENABLED)) {
+      modes.put(
+          NOTEBOOK,
+          new NamedMode(
+              NOTEBOOK,
+              "answers from the indexed sources, with citations",
+              Mode.CAUTIOUS,
+              Resources.text(NamedMode.class, "notebook.md"),
+              new ToolRules(
+                  "Notebook mode",
+                  Stream.of("edit_file", "write_file", "delete_file", "run_command")
+                      .collect(toMap(tool -> tool, _ -> "deny")))));
+    }
     for (CustomMode custom : configuration.get(Settings.CUSTOM_MODES)) {
       if (!Settings.MODES.contains(custom.name().toLowerCase(Locale.ROOT))) {
         modes.put(custom.name().toLowerCase(Locale.ROOT), of(custom));

@@ -55,6 +55,7 @@ public final class ScriptedModel implements AutoCloseable {
   private final Queue<Line> script = new ConcurrentLinkedQueue<>();
   private final List<Map.Entry<Predicate<JsonNode>, Queue<Line>>> parts =
       new CopyOnWriteArrayList<>();
+  private final Queue<String> asides = new ConcurrentLinkedQueue<>();
   private final HttpServer server;
   private volatile int window = 32_768;
 
@@ -135,6 +136,12 @@ public final class ScriptedModel implements AutoCloseable {
         .collect(joining("\n"));
   }
 
+  /** The next answers to requests without tools. */
+  public ScriptedModel aside(String... texts) {
+    asides.addAll(List.of(texts));
+    return this;
+  }
+
   public ScriptedModel repeat(int times, Line line) {
     script.addAll(Collections.nCopies(times, line));
     return this;
@@ -189,7 +196,8 @@ public final class ScriptedModel implements AutoCloseable {
   private void complete(HttpExchange exchange) throws IOException {
     JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
     keys.addAll(exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
-    boolean side = request.path("tools").isEmpty() && !request.has("response_format");
+    boolean side =
+        request.path("tools").isEmpty() && (!request.has("response_format") || !asides.isEmpty());
     (side ? sideRequests : requests).add(request);
     Optional<Queue<Line>> part =
         parts.stream()
@@ -198,7 +206,7 @@ public final class ScriptedModel implements AutoCloseable {
             .findFirst();
     Line line =
         side && part.isEmpty()
-            ? say("Work is under way.")
+            ? say(Objects.requireNonNullElse(asides.poll(), "Work is under way."))
             : Objects.requireNonNullElse(part.orElse(script).poll(), say("Done."));
     line.before().run();
     if (line.status() != 200) {

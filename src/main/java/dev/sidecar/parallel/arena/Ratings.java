@@ -8,7 +8,7 @@ import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
-import dev.sidecar.parallel.OwnFolder;
+import dev.sidecar.config.OwnFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -78,7 +78,7 @@ public final class Commands {
   }
 
   /** Runs a command in the project's root, and leaves the shell's folder and variables alone. */
-  Action runAtRoot(String command, Duration timeout) throws ToolException {
+  public Action runAtRoot(String command, Duration timeout) throws ToolException {
     return action(
         command,
         workspace.root(),

@@ -3,9 +3,14 @@ package dev.sidecar.tools.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.agent.Approval;
+import dev.sidecar.agent.Tool;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.testing.Calls;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,6 +54,21 @@ class SqliteTest extends DatabaseContract {
         .satisfiesExactly(
             first -> assertThat(first).contains("needs approval"),
             second -> assertThat(second).contains("1 row changed"));
+  }
+
+  @Test
+  void theHistoryOfEvaluationsIsReadWhereThereIsOne() throws IOException {
+    List<Tool> tools =
+        List.of(
+            new QueryHistory(
+                new Workspace(project.folders()), project.configuration(), project.environment()));
+    assertThat(Calls.call(tools, "query_history", "sql", "SELECT 1")).contains("no history");
+    project.write(
+        ".sidecar/history.db", Files.readAllBytes(project.root().resolve("data/shop.db")));
+    assertThat(Calls.call(tools, "query_history", "sql", "SELECT name FROM shop_items"))
+        .contains("jam");
+    assertThat(Calls.call(tools, "query_history", "sql", "DELETE FROM shop_items RETURNING id"))
+        .contains("readonly");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.sidecar.base.Json;
 import dev.sidecar.model.http.Http;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Calls;
+import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.StubServer;
 import dev.sidecar.workspace.Buffers;
 import dev.sidecar.workspace.Workspace;
@@ -208,6 +209,18 @@ class DependenciesTest extends AgentFixture {
     assertThat(check("http://127.0.0.1:" + StubServer.freePort()))
         .contains("Not checked: Vulnerabilities", "Not checked: The latest")
         .doesNotContain("0 of");
+  }
+
+  @Test
+  void theCommandNeedsNoApprovalAndFailsWhenNothingWasChecked() {
+    project.write("requirements.txt", "jinja2==2.4.1\n");
+    model.serve(
+        project, "\"deps.registries\": " + Json.STRICT.writeValueAsString(mirrors(services.url())));
+    assertThat(Cli.run(project, "run", "/deps").status()).isEqualTo(1);
+    services.on("/v1/querybatch", StubServer.ok("{\"results\": [{}]}"));
+    assertThat(Cli.run(project, "run", "/deps").out())
+        .contains("Known to be vulnerable: 0 of 1")
+        .doesNotContain("tool_output");
   }
 
   private String check(String address) {

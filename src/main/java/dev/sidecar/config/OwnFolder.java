@@ -1,8 +1,7 @@
-package dev.sidecar.parallel;
+package dev.sidecar.config;
 
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.UserException;
-import dev.sidecar.config.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,65 @@
+package dev.sidecar.commands;
+
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Untrusted;
+import dev.sidecar.app.Session;
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.config.Settings;
+import dev.sidecar.permissions.NamedMode;
+import java.io.IOException;
+import java.util.List;
+
+/** Commands about sources, research projects and dependencies. */
+final class ResearchCommands {
+  private ResearchCommands() {}
+
+  static List<SlashCommand> table() {
+    return List.of(
+        SlashCommand.withoutArgument(
+            "deps",
+            "Find outdated and vulnerable dependencies",
+            (session, _) -> dependencies(session)),
+        SlashCommand.withoutArgument(
+            "notebook",
+            "Answer only from the indexed sources, with citations",
+            (session, _) -> {
+              session.configuration().require(Settings.NOTEBOOK_ENABLED);
+              return ChoiceCommands.mode(session, NamedMode.NOTEBOOK) + " `/code` leaves it.";
+            }),
+        SlashCommand.withoutArgument(
+            "code",
+            "Leave notebook mode",
+            (session, _) ->
+                ChoiceCommands.mode(session, session.configuration().get(Settings.AGENT_MODE))),
+        new SlashCommand(
+            "research",
+            "[TITLE: QUESTION]",
+            "List the research projects, or start one",
+            ResearchCommands::research));
+  }
+
+  private static String dependencies(Session session) throws IOException, InterruptedException {
+    session.configuration().require(Settings.DEPS_ENABLED);
+    return Markdown.block(
+        "text",
+        Untrusted.unmark(
+            session.errand().confirmed().call("check_dependencies", Json.object()).text()));
+  }
+
+  private static String research(Session session, String argument)
+      throws IOException, InterruptedException {
+    session.configuration().require(Settings.RESEARCH_ENABLED);
+    String[] parts = argument.split(":\\s+", 2);
+    ToolResult result =
+        argument.isEmpty()
+            ? session.errand().call("research_list_projects", Json.object())
+            : session
+                .errand()
+                .confirmed()
+                .call(
+                    "research_create_project",
+                    Json.object().put("title", parts[0]).put("question", parts[parts.length - 1]));
+    return Markdown.block("text", result.text());
+  }
+}
