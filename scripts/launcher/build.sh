@@ -58,8 +58,7 @@ train() {
   mkdir -p "$sidecar_cache/startup" 2>/dev/null && [ -w "$sidecar_cache/startup" ] || return 0
   find "$sidecar_cache/startup" -type f -mtime +30 -exec rm -f {} +
   echo "Preparing the start-up cache…"
-  # shellcheck disable=SC2086
-  if "$jdk_home/bin/java" $sidecar_jvm "-XX:AOTCacheOutput=$sidecar_aot.$$" -cp "$sidecar_jar" \
+  if "$jdk_home/bin/java" "@$sidecar_options" "-XX:AOTCacheOutput=$sidecar_aot.$$" -cp "$sidecar_jar" \
     dev.sidecar.cli.Rehearsal >"$sidecar_aot.log" 2>&1; then
     mv "$sidecar_aot.$$" "$sidecar_aot" || true
   else
