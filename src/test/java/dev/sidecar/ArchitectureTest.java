@@ -22,7 +22,7 @@ class ArchitectureTest {
           Set.of("parallel", "tools"),
           Set.of("checks", "context"),
           Set.of("agent"),
-          Set.of("permissions", "memory", "index"),
+          Set.of("permissions", "memory", "index", "auditlog"),
           Set.of(
               "model",
               "workspace",

@@ -1,6 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.auditlog.Logged;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import java.io.IOException;
@@ -28,18 +29,32 @@ public final class Agent {
 
   /** Runs one turn. However it ends, the conversation can be continued. */
   public Event.Done run(Prompt prompt, Turn turn) throws InterruptedException {
+    var trail =
+        new AuditTrail(
+            setup.configuration().folders(),
+            new Logged.Source(
+                conversation.id(),
+                setup.caller(),
+                setup.model().profile().name(),
+                turn.permissions().mode().label()),
+            setup.frontend());
+    Outcome outcome = Outcome.FAILED;
     try {
       turn.hooks().forEach(hook -> hook.begin(turn.permissions()));
-      Event.Done done = loop(prompt, turn);
-      if (done.outcome() == Outcome.STALLED || done.outcome() == Outcome.LIMIT) {
+      Event.Done done = loop(prompt, turn, trail);
+      outcome = done.outcome();
+      if (outcome == Outcome.STALLED || outcome == Outcome.LIMIT) {
         cutShort(turn);
       }
       return done;
     } catch (ModelException | InterruptedException e) {
+      outcome = e instanceof InterruptedException ? Outcome.INTERRUPTED : Outcome.FAILED;
       cutShort(turn);
       throw e;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      trail.endRun(outcome);
     }
   }
 
@@ -53,7 +68,8 @@ public final class Agent {
     }
   }
 
-  private Event.Done loop(Prompt prompt, Turn turn) throws IOException, InterruptedException {
+  private Event.Done loop(Prompt prompt, Turn turn, AuditTrail trail)
+      throws IOException, InterruptedException {
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
     var coach =
@@ -64,7 +80,8 @@ public final class Agent {
             turn.permissions().mayChangeFiles());
     try {
       if (!prompt.openingCalls().isEmpty()) {
-        dispatch(Response.calling(prompt.openingCalls()), turn, prompt.openingCalls().size());
+        dispatch(
+            Response.calling(prompt.openingCalls()), turn, trail, prompt.openingCalls().size());
       }
       Next.Ask ask = Next.Ask.AGAIN;
       repliesAllowed = maxIterations;
@@ -74,7 +91,7 @@ public final class Agent {
         if (!ask.note().isEmpty()) {
           conversation.add(Message.User.fromSidecar("[Sidecar] " + ask.note()));
         }
-        switch (handle(sampler.next(ask.style()), coach, turn)) {
+        switch (handle(sampler.next(ask.style(), trail), coach, turn, trail)) {
           case Next.Ask again -> ask = again;
           case Next.Stop(Outcome outcome, String reason) -> {
             return new Event.Done(outcome, reason);
@@ -132,10 +149,10 @@ public final class Agent {
     conversation.add(prompt.message());
   }
 
-  private Next handle(Response response, Coach coach, Turn turn)
+  private Next handle(Response response, Coach coach, Turn turn, AuditTrail trail)
       throws IOException, InterruptedException {
     if (!response.calls().isEmpty()) {
-      Next next = coach.afterCalls(response, dispatch(response, turn, budget.burstCap()));
+      Next next = coach.afterCalls(response, dispatch(response, turn, trail, budget.burstCap()));
       for (TurnHook hook : turn.hooks()) {
         if (next instanceof Next.Ask(String note, Sampler.Style style)) {
           next = new Next.Ask((note + "\n" + hook.afterReply()).strip(), style);
@@ -168,9 +185,9 @@ public final class Agent {
     return finished;
   }
 
-  private List<Step> dispatch(Response response, Turn turn, int burstCap)
+  private List<Step> dispatch(Response response, Turn turn, AuditTrail trail, int burstCap)
       throws InterruptedException {
     int calls = Math.min(response.calls().size(), burstCap);
-    return Dispatcher.run(setup, turn, response, burstCap, window.resultLimit(calls));
+    return Dispatcher.run(setup, turn, trail, response, burstCap, window.resultLimit(calls));
   }
 }

@@ -27,27 +27,30 @@ final class Dispatcher {
 
   private final Setup setup;
   private final Gate gate;
+  private final AuditTrail trail;
   private final List<TurnHook> hooks;
   private final int resultLimit;
   private final List<Pending> pending = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
 
-  private Dispatcher(Setup setup, Turn turn, int resultLimit) {
+  private Dispatcher(Setup setup, Turn turn, AuditTrail trail, int resultLimit) {
     this.setup = setup;
+    this.trail = trail;
     gate = new Gate(turn.permissions(), setup.frontend());
     hooks = turn.hooks();
     this.resultLimit = resultLimit;
   }
 
   /** Adds the reply and a result for each of its calls to the conversation. */
-  static List<Step> run(Setup setup, Turn turn, Response response, int burstCap, int resultLimit)
+  static List<Step> run(
+      Setup setup, Turn turn, AuditTrail trail, Response response, int burstCap, int resultLimit)
       throws InterruptedException {
     List<Call> calls = response.calls().stream().map(raw -> Call.of(raw, setup.toolbox())).toList();
     Prefix prefix = setup.conversation().prefix();
     setup
         .conversation()
         .add(response.toMessage(calls.stream().map(call -> call.recorded(prefix)).toList()));
-    return new Dispatcher(setup, turn, resultLimit).runAll(calls, burstCap);
+    return new Dispatcher(setup, turn, trail, resultLimit).runAll(calls, burstCap);
   }
 
   private List<Step> runAll(List<Call> calls, int burstCap) throws InterruptedException {
@@ -94,11 +97,7 @@ final class Dispatcher {
     try {
       approved = gate.pass(call.id(), call.name(), action);
     } catch (ToolException | IOException e) {
-      pending.add(
-          new Pending(
-              call,
-              action.accesses(),
-              CompletableFuture.completedFuture(new Ending(failure(e), false))));
+      refuse(call, action.accesses(), failure(e));
       return;
     }
     if (onlyReads) {
@@ -120,6 +119,15 @@ final class Dispatcher {
   }
 
   private Ending execute(Call call, Action action, boolean approved) throws InterruptedException {
+    try (var entry = trail.open(call.id(), call.name(), call.arguments())) {
+      Ending ending = execute(call, action, approved, entry);
+      entry.end(ending.result);
+      return ending;
+    }
+  }
+
+  private Ending execute(Call call, Action action, boolean approved, AuditTrail.Entry entry)
+      throws InterruptedException {
     Frontend frontend = setup.frontend();
     boolean started = false;
     try {
@@ -127,6 +135,7 @@ final class Dispatcher {
         hook.beforeCall(call.name(), call.arguments(), action.accesses());
       }
       started = true;
+      entry.start(approved);
       var context =
           new ToolContext(
               resultLimit,
@@ -144,11 +153,15 @@ final class Dispatcher {
   }
 
   private void refuse(Call call, String advice) {
+    refuse(call, List.of(), ToolResult.failure(advice));
+  }
+
+  private void refuse(Call call, List<Access> accesses, ToolResult why) {
+    try (var entry = trail.open(call.id(), call.name(), call.arguments())) {
+      entry.end(why);
+    }
     pending.add(
-        new Pending(
-            call,
-            List.of(),
-            CompletableFuture.completedFuture(new Ending(ToolResult.failure(advice), false))));
+        new Pending(call, accesses, CompletableFuture.completedFuture(new Ending(why, false))));
   }
 
   private void finishPending() throws InterruptedException {

@@ -28,12 +28,12 @@ final class Sampler {
     this.window = window;
   }
 
-  Response next(Style style) throws InterruptedException {
+  Response next(Style style, AuditTrail trail) throws InterruptedException {
     window.compactIfFull();
     while (true) {
       boolean constrained = style == Style.CONSTRAINED && takesSchemas;
       try {
-        return request(constrained, style == Style.FREE);
+        return request(constrained, style == Style.FREE, trail);
       } catch (RunawayGuard.Stopped stopped) {
         return Response.failed(stopped.fault);
       } catch (ModelException e) {
@@ -49,7 +49,8 @@ final class Sampler {
     }
   }
 
-  private Response request(boolean constrained, boolean thinking) throws InterruptedException {
+  private Response request(boolean constrained, boolean thinking, AuditTrail trail)
+      throws InterruptedException {
     Conversation conversation = setup.conversation();
     Prefix prefix = conversation.prefix();
     var request =
@@ -64,6 +65,7 @@ final class Sampler {
     long started = System.nanoTime();
     var stream = new ReplyStream(setup, constrained);
     Reply reply = setup.model().chat(request, stream);
+    trail.replied(reply.usage());
     Response response = stream.finish(reply);
 
     window.calibrate(reply.usage().promptTokens());

@@ -2,6 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.auditlog.Logged;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.model.ChatModel;
 import java.util.function.Supplier;
@@ -9,6 +10,7 @@ import java.util.function.Supplier;
 /**
  * What one conversation with one model is made of.
  *
+ * @param caller whom the audit log names for its calls
  * @param prefix makes the system prompt and the tool list afresh
  * @param onCompacted is told when the model has lost sight of earlier results
  */
@@ -18,5 +20,6 @@ public record Setup(
     Toolbox toolbox,
     Conversation conversation,
     Frontend frontend,
+    Logged.Caller caller,
     Supplier<Prefix> prefix,
     Runnable onCompacted) {}

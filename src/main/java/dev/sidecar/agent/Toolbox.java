@@ -2,10 +2,12 @@ package dev.sidecar.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Json;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.model.Parameter;
 import dev.sidecar.model.RawCall;
+import dev.sidecar.model.ToolCall;
 import dev.sidecar.model.ToolSpec;
 import dev.sidecar.model.recovery.CallResolver;
 import dev.sidecar.model.recovery.Resolution;
@@ -19,6 +21,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * All the tools. Only the commonest are declared, which keeps the prompt small; the model finds the
@@ -67,6 +70,18 @@ public final class Toolbox {
   /** Hosted services refuse to have a name with a dot declared. */
   public List<ToolSpec> declared() {
     return specs(tool -> tool.isCommon() || (!trim && !tool.spec().name().contains(".")));
+  }
+
+  /** A call from the conversation, out of its envelope if it has one. */
+  public static ToolCall unwrapped(ToolCall call) {
+    if (!call.name().equals(USE_TOOL.name())) {
+      return call;
+    }
+    return new ToolCall(
+        call.id(),
+        call.arguments().path("name").asString(call.name()),
+        call.arguments().path("arguments") instanceof ObjectNode inner ? inner : Json.object(),
+        call.opaque());
   }
 
   public ToolSpec finder() {

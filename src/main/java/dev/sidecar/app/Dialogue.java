@@ -11,6 +11,7 @@ import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.auditlog.Logged;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
 import dev.sidecar.checks.Checks;
@@ -32,6 +33,7 @@ import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.UnrequestedConfiguration;
+import dev.sidecar.tools.plan.PlanKeeper;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +56,7 @@ final class Dialogue {
   private final Delegation delegation;
   private final ActiveSkills activeSkills = new ActiveSkills();
   private NamedMode mode;
+  private String systemShown = "";
 
   Dialogue(
       Site site,
@@ -82,6 +85,7 @@ final class Dialogue {
                 toolbox,
                 conversation,
                 frontend,
+                role.hearsFromUser() ? Logged.Caller.AGENT : Logged.Caller.CHILD,
                 () -> prefix(briefing()),
                 workbench::forgetReads));
   }
@@ -95,10 +99,12 @@ final class Dialogue {
     mode = chosen;
     activeSkills.clear();
     request.skill().ifPresent(activeSkills::add);
+    var plan = new PlanKeeper(configuration, conversation, request.words());
     Permissions permissions =
         project
             .permissions(configuration, mode, rules)
             .with(activeSkills)
+            .with(plan)
             .with(new UnrequestedConfiguration(request.words()));
     Path root = project.workspace().root();
     var gate = new Gate(permissions, frontend);
@@ -106,7 +112,9 @@ final class Dialogue {
         request
             .attachments()
             .addTo(
-                project.mentions(configuration).expand(request.message(), model.profile(), gate),
+                project
+                    .mentions(configuration)
+                    .expand(PlanKeeper.withoutMention(request.message()), model.profile(), gate),
                 project.workspace(),
                 model.profile(),
                 agent.windowSize(),
@@ -120,6 +128,7 @@ final class Dialogue {
       conversation.usePrefix(fresh);
     }
     briefing.warnOfCuts(project::warnOnce);
+    showPrefixIfVerbose();
 
     var paths =
         new ArrayList<>(PathsInPlay.named(request.words(), root, environment.workingDirectory()));
@@ -135,6 +144,7 @@ final class Dialogue {
     notes.add(retrievedCode(request, permissions));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
     notes.addAll(role.notes());
+    notes.add(plan.note(permissions.mode()));
     captureInstructions(request);
 
     var turn =
@@ -146,6 +156,7 @@ final class Dialogue {
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,
+                plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),
                 !role.runsChecks()
                     ? new TurnHook() {}
@@ -190,6 +201,18 @@ final class Dialogue {
       var _ =
           project.remembering(
               () -> new StandingInstructions(project.memory(), frontend).capture(request.words()));
+    }
+  }
+
+  /** Once, and again when it changes. A script's output stays the answer alone. */
+  private void showPrefixIfVerbose() {
+    Prefix prefix = conversation.prefix();
+    if (configuration.get(Settings.VERBOSE_MODE)
+        && role.hearsFromUser()
+        && frontend.isInteractive()
+        && !prefix.system().equals(systemShown)) {
+      systemShown = prefix.system();
+      frontend.show(new Event.Report(prefix.toMarkdown()));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.sidecar.app;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.AuditTrail;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Gate;
@@ -11,6 +12,7 @@ import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.agent.TurnHook;
+import dev.sidecar.auditlog.Logged;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.UserException;
@@ -33,6 +35,7 @@ public final class Errand {
 
   private final ToolFamily.Supplies supplies;
   private final Gate gate;
+  private final AuditTrail trail;
   private final boolean confirmed;
 
   /** Finds something out, once that is allowed. */
@@ -47,7 +50,23 @@ public final class Errand {
     Action prepare() throws ToolException, IOException;
   }
 
-  Errand(ToolFamily.Supplies supplies, Gate gate, boolean confirmed) {
+  Errand(ToolFamily.Supplies supplies, Gate gate) {
+    this(
+        supplies,
+        gate,
+        new AuditTrail(
+            supplies.configuration().folders(),
+            new Logged.Source(
+                supplies.conversation().id(),
+                Logged.Caller.COMMAND,
+                "",
+                gate.permissions().mode().label()),
+            gate.frontend()),
+        false);
+  }
+
+  private Errand(ToolFamily.Supplies supplies, Gate gate, AuditTrail trail, boolean confirmed) {
+    this.trail = trail;
     this.supplies = supplies;
     this.gate = gate;
     this.confirmed = confirmed;
@@ -61,7 +80,7 @@ public final class Errand {
     Permissions held = gate.permissions();
     return held.mode() == Mode.PLAN
         ? this
-        : new Errand(supplies, new Gate(held.in(Mode.AUTONOMOUS), gate.frontend()), true);
+        : new Errand(supplies, new Gate(held.in(Mode.AUTONOMOUS), gate.frontend()), trail, true);
   }
 
   /** Calls one of the agent's tools. */
@@ -113,32 +132,39 @@ public final class Errand {
                 accesses,
                 _ -> {
                   found.add(lookup.find());
-                  return ToolResult.of("", "");
+                  return ToolResult.of(subject, "");
                 }));
     return found.getFirst();
   }
 
   private ToolResult execute(String id, String tool, ObjectNode arguments, Action action)
       throws IOException, InterruptedException {
-    Frontend person = gate.frontend();
-    TurnHook hooks = supplies.workbench().hooks(supplies.configuration(), person);
-    try {
-      boolean approved = gate.pass(id, tool, action) || confirmed;
-      hooks.beforeCall(tool, arguments, action.accesses());
-      ToolResult result =
-          action
-              .body()
-              .run(
-                  new ToolContext(
-                      RESULT_LIMIT,
-                      delta -> person.show(new Event.ToolOutput(id, Secrets.mask(delta))),
-                      person,
-                      approved));
-      var _ = hooks.afterCall(new Step(tool, arguments, true, action.accesses(), result));
-      return result;
+    try (var entry = trail.open(id, tool, arguments)) {
+      return entry.around(() -> carryOut(id, tool, arguments, action, entry));
     } catch (ToolException e) {
       throw forPerson(e);
     }
+  }
+
+  private ToolResult carryOut(
+      String id, String tool, ObjectNode arguments, Action action, AuditTrail.Entry entry)
+      throws ToolException, IOException, InterruptedException {
+    Frontend person = gate.frontend();
+    TurnHook hooks = supplies.workbench().hooks(supplies.configuration(), person);
+    boolean approved = gate.pass(id, tool, action) || confirmed;
+    hooks.beforeCall(tool, arguments, action.accesses());
+    entry.start(approved);
+    ToolResult result =
+        action
+            .body()
+            .run(
+                new ToolContext(
+                    RESULT_LIMIT,
+                    delta -> person.show(new Event.ToolOutput(id, Secrets.mask(delta))),
+                    person,
+                    approved));
+    var _ = hooks.afterCall(new Step(tool, arguments, true, action.accesses(), result));
+    return result;
   }
 
   /** The gate words its refusals for a model. */

@@ -2,12 +2,14 @@ package dev.sidecar.app;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.AuditTrail;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.auditlog.Logged;
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.model.ToolSpec;
@@ -56,8 +58,17 @@ public final class Knowledge implements AutoCloseable {
           session
               .project()
               .permissions(settings, session.mode(), List.copyOf(Policy.load(settings.folders())));
-      new Gate(permissions, session.frontend()).pass("", name, action);
-      return action.body().run(new ToolContext(RESULT_LIMIT, _ -> {}, session.frontend()));
+      var source =
+          new Logged.Source(
+              session.conversation().id(), Logged.Caller.MCP, "", permissions.mode().label());
+      try (var entry =
+          new AuditTrail(settings.folders(), source, session.frontend())
+              .open("", name, arguments.json())) {
+        return entry.around(() -> {
+          entry.start(new Gate(permissions, session.frontend()).pass("", name, action));
+          return action.body().run(new ToolContext(RESULT_LIMIT, _ -> {}, session.frontend()));
+        });
+      }
     } finally {
       lock.unlock();
     }

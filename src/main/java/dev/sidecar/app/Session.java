@@ -61,7 +61,7 @@ public final class Session implements AutoCloseable {
   private volatile Workbench workbench;
   private volatile NamedMode mode;
   private Role role = new Role(Optional.empty(), 0, modelsInUse);
-  private boolean verbose;
+
   private boolean shadowAsked;
   private List<Peer> serversInUse = List.of();
   private volatile @Nullable ChatModel model;
@@ -75,7 +75,7 @@ public final class Session implements AutoCloseable {
     chores = new Chores(frontend);
     team = new Team(this);
     mode = NamedMode.named(configuration.get(Settings.AGENT_MODE), configuration);
-    verbose = configuration.get(Settings.VERBOSE_MODE);
+
     adopt(conversations().start());
   }
 
@@ -148,7 +148,7 @@ public final class Session implements AutoCloseable {
 
   /** For a slash command that acts by itself, under the permissions that a turn would have. */
   public Errand errand() {
-    return new Errand(supplies(), new Gate(permissionsAt(ownSite()), frontend), false);
+    return new Errand(supplies(), new Gate(permissionsAt(ownSite()), frontend));
   }
 
   /** While this is on, turns work in a shadow whatever the mode. */
@@ -289,7 +289,7 @@ public final class Session implements AutoCloseable {
             mode,
             conversation.tokens(),
             model == null ? 0 : model.profile().window(),
-            verbose,
+            configuration.get(Settings.VERBOSE_MODE),
             !Policy.files(configuration.folders()).isEmpty());
     return dialogue == null
         ? status
@@ -311,7 +311,8 @@ public final class Session implements AutoCloseable {
   }
 
   public void setVerbose(boolean verbose) {
-    this.verbose = verbose;
+    configuration = configuration.with(Settings.VERBOSE_MODE, verbose);
+    dialogue = null;
   }
 
   public Configuration configuration() {

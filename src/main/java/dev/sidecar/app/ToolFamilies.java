@@ -22,13 +22,18 @@ import dev.sidecar.tools.index.MonorepoPackages;
 import dev.sidecar.tools.literature.NotebookTools;
 import dev.sidecar.tools.literature.PdfTools;
 import dev.sidecar.tools.literature.ZoteroTools;
+import dev.sidecar.tools.machine.SystemMonitor;
 import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
 import dev.sidecar.tools.numerical.NumericalTools;
+import dev.sidecar.tools.plan.UpdatePlan;
 import dev.sidecar.tools.research.LatexCompile;
 import dev.sidecar.tools.research.ResearchTools;
+import dev.sidecar.tools.settings.SettingTools;
 import dev.sidecar.tools.skills.UseSkill;
+import dev.sidecar.tools.visuals.DisplayDiagram;
+import dev.sidecar.tools.visuals.RenderViz;
 import dev.sidecar.tools.web.WebTools;
 import java.util.List;
 
@@ -122,6 +127,18 @@ final class ToolFamilies {
                       List.of(
                           new QueryHistory(at.workspace(), at.configuration(), at.environment())))
               .switchedBy(Settings.EVAL_HISTORY_ENABLED),
+          ToolFamily.of(
+              "visuals",
+              at ->
+                  List.of(
+                      new DisplayDiagram(at.workspace(), at.parent().person()),
+                      new RenderViz(at.parent().person()))),
+          ToolFamily.of("plan", at -> List.of(new UpdatePlan(at.parent().person())))
+              .switchedBy(Settings.PLAN_EXTERNALIZED),
+          ToolFamily.of(
+              "settings", at -> new SettingTools(at.configuration(), at.environment()).all()),
+          ToolFamily.of(
+              "machine", at -> List.of(new SystemMonitor(at.workspace().root(), at.environment()))),
           ToolFamily.of("questions", _ -> List.of(new AskUser())),
           ToolFamily.of(
               "memory",

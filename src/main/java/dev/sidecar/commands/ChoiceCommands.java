@@ -40,7 +40,7 @@ final class ChoiceCommands {
         new SlashCommand(
             "verbose",
             "",
-            "Show or hide reasoning, whole results and timings",
+            "Show or hide the system prompt, reasoning, whole results and timings",
             ChoiceCommands::verbose));
   }
 

@@ -1,14 +1,10 @@
 package dev.sidecar.commands;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sidecar.agent.conversation.Prefix;
-import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
-import dev.sidecar.model.Message;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Commands about what the model sees. */
 final class ContextCommands {
@@ -34,23 +30,13 @@ final class ContextCommands {
   }
 
   static String prompt(Session session, String unused) {
-    Prefix prefix = session.prefix();
-    return Markdown.block("text", prefix.system())
-        + prefix.tools().stream()
-            .map(tool -> "- " + Markdown.code(tool.signature()))
-            .collect(joining("\n", "\n\nDeclared tools:\n\n", ""));
+    return session.prefix().toMarkdown();
   }
 
   static String context(Session session, String unused) throws InterruptedException {
     int window = session.model().profile().window();
     Prefix prefix = session.prefix();
-    var parts = new LinkedHashMap<String, Integer>();
-    parts.put("System prompt", Tokens.of(prefix.system()));
-    parts.put("Tools", Tokens.of(prefix) - Tokens.of(prefix.system()));
-    session
-        .conversation()
-        .messages()
-        .forEach(message -> parts.merge(kind(message), Tokens.of(message), Integer::sum));
+    Map<String, Integer> parts = ContextParts.of(prefix, session.conversation().messages());
 
     // The backend's own count is known only for the whole, so the parts are scaled to it.
     int estimate = parts.values().stream().mapToInt(Integer::intValue).sum();
@@ -71,14 +57,5 @@ final class ContextCommands {
                             part.getKey(),
                             "%,d".formatted((long) part.getValue() * used / estimate)))
                     .toList()));
-  }
-
-  private static String kind(Message message) {
-    return switch (message) {
-      case Message.User user ->
-          user.origin() == Message.Origin.PERSON ? "Your messages" : "Sidecar's notes";
-      case Message.Assistant _ -> "Replies";
-      case Message.Result _ -> "Tool results";
-    };
   }
 }

@@ -2,13 +2,21 @@ package dev.sidecar.commands;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.agent.Event;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Conversations;
+import dev.sidecar.agent.conversation.Handoff;
 import dev.sidecar.agent.conversation.MarkdownTranscript;
+import dev.sidecar.app.Attachments;
+import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Resources;
+import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
+import dev.sidecar.model.Message;
+import dev.sidecar.workspace.shadow.Shadow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -17,10 +25,12 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Commands that start, name, open and export conversations. */
+/** Commands that start, name, open, copy and export conversations. */
 final class ConversationCommands {
   private static final int MOST_LISTED = 20;
   private static final DateTimeFormatter WHEN =
@@ -42,7 +52,24 @@ final class ConversationCommands {
             "export",
             "[FILE]",
             "Write this conversation as Markdown",
-            ConversationCommands::export));
+            ConversationCommands::export),
+        new SlashCommand(
+            "branch",
+            "[NAME]",
+            "Go on in a copy of this conversation, and keep the original",
+            ConversationCommands::branch),
+        new SlashCommand(
+            "resume",
+            "",
+            "Continue a turn that was cut off",
+            List.of(),
+            ConversationCommands::resume),
+        new SlashCommand(
+            "handoff",
+            "export [FILE] | import FILE",
+            "Pass a conversation to another person or machine",
+            List.of("export", "import"),
+            ConversationCommands::handoff));
   }
 
   static String reset(Session session, String unused) {
@@ -79,19 +106,77 @@ final class ConversationCommands {
   }
 
   static String export(Session session, String argument) throws IOException, InterruptedException {
+    return write(session, argument, ".md", MarkdownTranscript::of);
+  }
+
+  static String branch(Session session, String name) {
+    requireMessages(session);
+    if (name.lines().count() > 1) {
+      throw new UserException("Give it a name on one line, as in: /branch with a cache");
+    }
+    Conversation original = session.conversation();
+    if (session.shadows().leftBy(original.id()).filter(Shadow::hasPending).isPresent()) {
+      throw new UserException(
+          "Changes wait for review, and a branch would not see them. Settle them with /changes"
+              + " first.");
+    }
+    String from = title(find(session.conversations().list(), original.id()));
+    String title = name.isEmpty() ? "Branch of " + from : name;
+    session.switchTo(session.conversations().branch(original));
+    session.conversation().rename(title);
+    return "You are in %s. `/sessions` leads back to %s. Both work on the same files."
+        .formatted(Markdown.code(title), Markdown.code(from));
+  }
+
+  static Event.Done resume(Session session, String argument, Attachments attachments)
+      throws InterruptedException {
+    if (!argument.isEmpty() || session.conversation().isEmpty()) {
+      throw new UserException(
+          "/resume continues this conversation's last turn. To open an earlier conversation, use"
+              + " /sessions or --continue.");
+    }
+    return session.send(
+        new Request(
+            Resources.text(ConversationCommands.class, "resume.md").strip(),
+            Optional.empty(),
+            attachments));
+  }
+
+  static String handoff(Session session, String argument) throws IOException, InterruptedException {
+    String[] words = argument.split("\\s+", 2);
+    String file = words.length > 1 ? words[1] : "";
+    if (words[0].equalsIgnoreCase("export")) {
+      return write(session, file, ".json", Handoff::of)
+          + " It holds the code that the agent read, so look before you share it.";
+    }
+    if (!words[0].equalsIgnoreCase("import") || file.isEmpty()) {
+      throw new UserException("Use /handoff export [FILE], or /handoff import FILE.");
+    }
+    List<Message> messages = Handoff.read(session.environment().workingDirectory().resolve(file));
+    session.switchTo(session.conversations().start());
+    session.conversation().usePrefix(session.prefix());
+    messages.forEach(session.conversation()::add);
+    session.conversation().closeOpenCalls();
+    return "Imported %s into a new conversation."
+        .formatted(Texts.count(messages.size(), "message"));
+  }
+
+  private static String write(
+      Session session, String name, String extension, Function<List<Message>, String> format)
+      throws IOException, InterruptedException {
     requireMessages(session);
     Conversation conversation = session.conversation();
     Path file =
         session
             .environment()
             .workingDirectory()
-            .resolve(argument.isEmpty() ? "sidecar-" + conversation.id() + ".md" : argument);
+            .resolve(name.isEmpty() ? "sidecar-" + conversation.id() + extension : name);
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
         && !(session.frontend().isInteractive()
             && session.frontend().confirm("Overwrite " + file + "?"))) {
       throw new UserException(file + " exists, and was left as it is. Give another name.");
     }
-    AtomicFiles.write(file, MarkdownTranscript.of(conversation.transcript()));
+    AtomicFiles.write(file, format.apply(conversation.transcript()));
     return "Wrote %s.".formatted(Markdown.code(file.toString()));
   }
 

@@ -25,6 +25,7 @@ public final class SlashCommands {
               BackgroundCommands.table(),
               ConversationCommands.table(),
               ContextCommands.table(),
+              AuditCommands.table(),
               ResearchCommands.table(),
               MemoryCommands.table(),
               SkillCommands.table(),

@@ -3,6 +3,7 @@ package dev.sidecar.commands;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.agent.Toolbox;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
@@ -97,13 +98,7 @@ final class UsageCommand {
       if (message instanceof Message.Assistant reply) {
         reply
             .calls()
-            .forEach(call ->
-                counts.merge(
-                    call.name().equals("use_tool")
-                        ? call.arguments().path("name").asString(call.name())
-                        : call.name(),
-                    1,
-                    Integer::sum));
+            .forEach(call -> counts.merge(Toolbox.unwrapped(call).name(), 1, Integer::sum));
       }
     }
     return counts.isEmpty()

@@ -309,6 +309,14 @@ public final class Settings {
       toggle(
           "scaffolding.nudges",
           "Prompts a model that announces a step, or says nothing, and stops.");
+  public static final Setting<Boolean> PLAN_EXTERNALIZED =
+      declare(
+          "plan.externalized",
+          FLAG,
+          false,
+          free(),
+          "Declares `update_plan`, and reminds the model of its plan until that is done.");
+
   public static final Setting<Boolean> LOOP_DETECTION =
       toggle("scaffolding.loopDetection", "Warns, then stops, a model that repeats itself.");
   public static final Setting<Integer> THINKING_CAP =
@@ -504,7 +512,7 @@ public final class Settings {
           FLAG,
           false,
           free(),
-          "Shows reasoning, whole tool results and timings in the chat.");
+          "Shows the system prompt, reasoning, whole tool results and timings in the chat.");
 
   public static final Setting<List<CustomMode>> CUSTOM_MODES =
       declare(

@@ -12,9 +12,25 @@ public interface WorkspaceRule<T> {
   /** The value that applies. */
   T apply(T users, T workspaces, boolean trusted);
 
+  /** The rule of {@link #free}. */
+  record Free<T>() implements WorkspaceRule<T> {
+    @Override
+    public T apply(T users, T workspaces, boolean trusted) {
+      return workspaces;
+    }
+  }
+
+  /** The rule of {@link #lowers}. */
+  record Limit() implements WorkspaceRule<Integer> {
+    @Override
+    public Integer apply(Integer users, Integer workspaces, boolean trusted) {
+      return trusted ? workspaces : Math.min(users, workspaces);
+    }
+  }
+
   /** For a setting that cannot harm the user. */
   static <T> WorkspaceRule<T> free() {
-    return (_, workspaces, _) -> workspaces;
+    return new Free<>();
   }
 
   static <T> WorkspaceRule<T> needsTrust() {
@@ -29,7 +45,7 @@ public interface WorkspaceRule<T> {
 
   /** For a limit, which a workspace may lower at once. */
   static WorkspaceRule<Integer> lowers() {
-    return (users, workspaces, trusted) -> trusted ? workspaces : Math.min(users, workspaces);
+    return new Limit();
   }
 
   /**

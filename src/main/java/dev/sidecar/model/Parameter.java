@@ -23,7 +23,7 @@ public record Parameter(
     /** An array of any JSON values. */
     VALUES,
     STRINGS,
-    /** Whatever an outside tool's own schema allows. Such a tool is never declared. */
+    /** Any JSON value, or whatever an outside tool's own schema allows. */
     ANY
   }
 

@@ -90,6 +90,14 @@ public final class Conversation implements AutoCloseable {
     file.close();
   }
 
+  void copyTo(Conversation other) {
+    file.replay(entry -> {
+      if (!(entry instanceof Entry.Header || entry instanceof Entry.Named)) {
+        other.record(entry);
+      }
+    });
+  }
+
   private void record(Entry entry) {
     file.append(entry);
     apply(entry);

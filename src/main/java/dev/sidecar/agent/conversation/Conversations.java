@@ -53,6 +53,18 @@ public record Conversations(Folders folders) {
     return new Conversation(id, new ConversationFile(folders, id));
   }
 
+  /** A new conversation that begins as {@code original} now stands, and shares nothing with it. */
+  public Conversation branch(Conversation original) {
+    Conversation branch = start();
+    try {
+      original.copyTo(branch);
+      return branch;
+    } catch (RuntimeException e) {
+      branch.close();
+      throw e;
+    }
+  }
+
   public Conversation open(String id) {
     var file = new ConversationFile(folders, id);
     file.claim();

@@ -82,7 +82,7 @@ final class EntryFormat {
     };
   }
 
-  private static Message decodeMessage(JsonNode node) {
+  static Message decodeMessage(JsonNode node) {
     String type = text(node, "type");
     return switch (type) {
       case "user", "sidecar" ->

@@ -1,5 +1,8 @@
 package dev.sidecar.agent.conversation;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.base.Markdown;
 import dev.sidecar.model.ToolSpec;
 import java.util.List;
 
@@ -14,6 +17,13 @@ public record Prefix(String system, List<ToolSpec> tools, String basis) {
 
   public Prefix {
     tools = List.copyOf(tools);
+  }
+
+  public String toMarkdown() {
+    return Markdown.block("text", system)
+        + tools.stream()
+            .map(tool -> "- " + Markdown.code(tool.signature()))
+            .collect(joining("\n", "\n\nDeclared tools:\n\n", ""));
   }
 
   public boolean declares(String tool) {

@@ -58,7 +58,8 @@ final class Binding {
 
   private void bind(Parameter parameter, String key, JsonNode value) {
     // Models that are trained on strict schemas write null for what they leave out.
-    if (value.isNull() && repair) {
+    boolean mayMeanNull = parameter.required() && parameter.type() == Parameter.Type.ANY;
+    if (value.isNull() && repair && !mayMeanNull) {
       return;
     }
     String name = parameter.name();

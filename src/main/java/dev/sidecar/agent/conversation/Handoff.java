@@ -1,0 +1,84 @@
+package dev.sidecar.agent.conversation;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.SecretFields;
+import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ToolCall;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A conversation as a file for another person or machine. It holds what was said and done, with
+ * secrets masked. The system prompt and Sidecar's notes stay out, in both directions: they hold one
+ * user's memory, and a model takes them for instructions.
+ */
+public final class Handoff {
+
+  private static final int VERSION = 1;
+  private static final String FORMAT = "sidecar-handoff";
+  private static final long MOST_BYTES = 50_000_000;
+
+  private Handoff() {}
+
+  public static String of(List<Message> transcript) {
+    ObjectNode file = Json.object().put("format", FORMAT).put("version", VERSION);
+    ArrayNode messages = file.putArray("messages");
+    portable(transcript)
+        .forEach(message ->
+            messages.add(SecretFields.mask(EntryFormat.encode(new Entry.Said(message)))));
+    return file.toPrettyString() + "\n";
+  }
+
+  public static List<Message> read(Path path) throws IOException {
+    if (Files.size(path) > MOST_BYTES || !Files.isRegularFile(path)) {
+      throw new UserException(
+          "%s is not a file of %s or less.".formatted(path, Texts.bytes(MOST_BYTES)));
+    }
+    try {
+      JsonNode file = Json.COMMENTED.readTree(Files.readAllBytes(path));
+      if (!file.path("format").asString("").equals(FORMAT)) {
+        throw new UserException(path + " is not a handoff. /handoff export writes one.");
+      }
+      if (file.required("version").intValue() > VERSION) {
+        throw new UserException(path + " was written by a newer Sidecar. Upgrade to open it.");
+      }
+      return portable(
+          file.required("messages").valueStream().map(EntryFormat::decodeMessage).toList());
+    } catch (JacksonException | IllegalArgumentException | ClassCastException e) {
+      throw new UserException(path + " is damaged, or is not a handoff. Export it again.", e);
+    }
+  }
+
+  private static List<Message> portable(List<Message> messages) {
+    return messages.stream()
+        .filter(message ->
+            !(message instanceof Message.User user && user.origin() == Message.Origin.SIDECAR))
+        .map(Handoff::portable)
+        .toList();
+  }
+
+  /** Pictures cannot be masked, and opaque fields are valid for one account only. */
+  private static Message portable(Message message) {
+    return switch (message) {
+      case Message.User user -> Message.User.fromPerson(user.text());
+      case Message.Assistant reply ->
+          new Message.Assistant(
+              reply.text(),
+              "",
+              reply.calls().stream()
+                  .map(
+                      call -> new ToolCall(call.id(), call.name(), call.arguments(), Json.object()))
+                  .toList(),
+              Json.object());
+      case Message.Result result -> result;
+    };
+  }
+}

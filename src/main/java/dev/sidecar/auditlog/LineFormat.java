@@ -1,0 +1,129 @@
+package dev.sidecar.auditlog;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.SecretFields;
+import dev.sidecar.base.Texts;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The stored form of the audit log's lines. Nothing is written but through its masking. */
+final class LineFormat {
+
+  private static final int VERSION = 1;
+  private static final int LONGEST_TEXT = 500;
+  private static final int LONGEST_INPUT = 4_000;
+
+  private LineFormat() {}
+
+  static ObjectNode encode(Logged entry) {
+    return switch (entry) {
+      case Logged.Call call ->
+          head("call", call.time(), call.source(), call.took())
+              .put("iteration", call.iteration())
+              .put("toolCallId", call.id())
+              .put("tool", SecretFields.mask(call.tool()))
+              .put("status", word(call.status()))
+              .put("isError", call.isError())
+              .put("approved", call.approved())
+              .put("result", Texts.headAndTail(SecretFields.mask(call.result()), LONGEST_TEXT))
+              .set("input", abridged(SecretFields.mask(call.input())));
+      case Logged.Run run ->
+          head("run", run.time(), run.source(), run.took())
+              .put("outcome", run.outcome())
+              .put("replies", run.replies())
+              .put("calls", run.calls())
+              .put("tokensIn", run.tokensIn())
+              .put("tokensOut", run.tokensOut());
+    };
+  }
+
+  /** Empty for a line that is damaged, or from a newer Sidecar. */
+  static Optional<Logged> decode(String text) {
+    try {
+      JsonNode line = Json.STRICT.readTree(text);
+      return line.required("version").intValue() > VERSION
+          ? Optional.empty()
+          : Optional.of(decode(line));
+    } catch (JacksonException | DateTimeException | IllegalArgumentException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** A constant as it is stored and shown. */
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private static Logged decode(JsonNode line) {
+    Instant time = Instant.parse(text(line, "timestamp"));
+    Duration took = Duration.ofMillis(line.required("durationMs").longValue());
+    var source =
+        new Logged.Source(
+            text(line, "sessionId"),
+            Logged.Caller.valueOf(constant(line, "caller")),
+            text(line, "model"),
+            text(line, "approvalMode"));
+    return text(line, "type").equals("run")
+        ? new Logged.Run(
+            time,
+            source,
+            text(line, "outcome"),
+            line.required("replies").intValue(),
+            line.required("calls").intValue(),
+            line.required("tokensIn").longValue(),
+            line.required("tokensOut").longValue(),
+            took)
+        : new Logged.Call(
+            time,
+            source,
+            line.required("iteration").intValue(),
+            text(line, "toolCallId"),
+            text(line, "tool"),
+            line.required("input"),
+            text(line, "result"),
+            Logged.Status.valueOf(constant(line, "status")),
+            line.required("approved").booleanValue(),
+            took);
+  }
+
+  private static ObjectNode head(String type, Instant time, Logged.Source source, Duration took) {
+    return Json.object()
+        .put("version", VERSION)
+        .put("type", type)
+        .put("timestamp", time.toString())
+        .put("sessionId", source.conversation())
+        .put("caller", word(source.caller()))
+        .put("model", source.model())
+        .put("approvalMode", source.mode())
+        .put("durationMs", took.toMillis());
+  }
+
+  /** The arguments share the room, so that a file's content does not push out its path. */
+  private static JsonNode abridged(JsonNode input) {
+    int room = LONGEST_INPUT / Math.max(1, input.size());
+    ObjectNode shorter = Json.object();
+    input.forEachEntry((name, value) -> {
+      String text = value.isString() ? value.stringValue() : value.toString();
+      if (text.length() > room) {
+        shorter.put(name, Texts.headAndTail(text, room));
+      } else {
+        shorter.set(name, value);
+      }
+    });
+    return shorter;
+  }
+
+  private static String text(JsonNode line, String field) {
+    return line.required(field).asString();
+  }
+
+  private static String constant(JsonNode line, String field) {
+    return text(line, field).toUpperCase(Locale.ROOT).replace(' ', '_');
+  }
+}

@@ -1,0 +1,79 @@
+package dev.sidecar.commands;
+
+import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.agent.conversation.Tokens;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.model.Message;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What fills the context window: estimated tokens by a label in Markdown. */
+final class ContextParts {
+
+  private static final int FILES_NAMED = 15;
+
+  private final Map<String, Integer> parts = new LinkedHashMap<>();
+  private final Map<String, Integer> files = new HashMap<>();
+  private final Map<String, String> pathsByCall = new HashMap<>();
+
+  private ContextParts() {}
+
+  /** The parts add up to the whole. The files come last, largest first. */
+  static Map<String, Integer> of(Prefix prefix, List<Message> messages) {
+    var context = new ContextParts();
+    context.addText("System prompt", prefix.system(), Tokens.of(prefix.system()));
+    context.add("Tools", Tokens.of(prefix) - Tokens.of(prefix.system()));
+    messages.forEach(context::add);
+    context.addFiles();
+    return context.parts;
+  }
+
+  private void add(Message message) {
+    int tokens = Tokens.of(message);
+    switch (message) {
+      case Message.User user when user.origin() == Message.Origin.PERSON ->
+          add("Your messages", tokens);
+      case Message.User note -> addText("Sidecar's notes", note.text(), tokens);
+      case Message.Assistant reply -> {
+        add("Replies", tokens);
+        reply.calls().stream()
+            .filter(call -> call.name().equals("read_file"))
+            .forEach(
+                call -> pathsByCall.put(call.id(), call.arguments().path("path").asString("")));
+      }
+      case Message.Result result
+          when !result.failed() && pathsByCall.containsKey(result.callId()) ->
+          files.merge(pathsByCall.get(result.callId()), tokens, Integer::sum);
+      case Message.Result _ -> add("Tool results", tokens);
+    }
+  }
+
+  private void add(String label, int tokens) {
+    parts.merge(label, tokens, Integer::sum);
+  }
+
+  /** Instruction files, pins and retrieved code are counted under their own names. */
+  private void addText(String label, String text, int tokens) {
+    int rest = tokens;
+    for (Passage passage : Passage.in(text)) {
+      int own = Math.min(rest, passage.tokens());
+      files.merge(passage.source(), own, Integer::sum);
+      rest -= own;
+    }
+    add(label, rest);
+  }
+
+  private void addFiles() {
+    List<Map.Entry<String, Integer>> largestFirst =
+        files.entrySet().stream()
+            .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+            .toList();
+    for (int i = 0; i < largestFirst.size(); i++) {
+      Map.Entry<String, Integer> file = largestFirst.get(i);
+      add(i < FILES_NAMED ? Markdown.code(file.getKey()) : "Other files", file.getValue());
+    }
+  }
+}
