@@ -8,6 +8,7 @@ import dev.sidecar.base.Secrets;
 import dev.sidecar.base.UserException;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.Image;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
@@ -24,13 +25,17 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Has a model write one text, with no tools and outside the conversation. */
-public record SideRequest(ChatModel model) {
+public record SideRequest(ChatModel model, List<Image> pictures) {
   private static final Pattern FENCED = Pattern.compile("(?s)(`{3,})\\w*\\R(.*)\\R\\1");
 
   /** How a tool gets a model for this. It closes the model afterwards. */
   @FunctionalInterface
   public interface Opener {
     ChatModel open(Dialog dialog) throws InterruptedException;
+  }
+
+  public SideRequest(ChatModel model) {
+    this(model, List.of());
   }
 
   /** The characters that the material may take, so that the reply has room too. */
@@ -64,7 +69,11 @@ public record SideRequest(ChatModel model) {
         model.chat(
             new ChatRequest(
                 instructions,
-                List.of(Message.User.fromPerson(TextFile.wellFormed(Secrets.mask(material)))),
+                List.of(
+                    new Message.User(
+                        TextFile.wellFormed(Secrets.mask(material)),
+                        pictures,
+                        Message.Origin.PERSON)),
                 List.of(),
                 Math.min(longestInTokens, model.profile().window() / 4),
                 false,

@@ -10,6 +10,11 @@ import dev.sidecar.tools.agents.DelegateTask;
 import dev.sidecar.tools.agents.SpawnAgent;
 import dev.sidecar.tools.ask.AskUser;
 import dev.sidecar.tools.backends.KickstandTools;
+import dev.sidecar.tools.browser.AnalyzeScreenshot;
+import dev.sidecar.tools.browser.OpenInBrowser;
+import dev.sidecar.tools.browser.RunPlaywrightCode;
+import dev.sidecar.tools.browser.ScreenshotPage;
+import dev.sidecar.tools.browser.Sites;
 import dev.sidecar.tools.database.DatabaseTools;
 import dev.sidecar.tools.database.QueryHistory;
 import dev.sidecar.tools.dependencies.CheckDependencies;
@@ -26,15 +31,19 @@ import dev.sidecar.tools.machine.SystemMonitor;
 import dev.sidecar.tools.mcp.DelegateToMcp;
 import dev.sidecar.tools.memory.Learn;
 import dev.sidecar.tools.memory.Recall;
+import dev.sidecar.tools.mutation.MutationTest;
 import dev.sidecar.tools.numerical.NumericalTools;
 import dev.sidecar.tools.plan.UpdatePlan;
 import dev.sidecar.tools.research.LatexCompile;
 import dev.sidecar.tools.research.ResearchTools;
 import dev.sidecar.tools.settings.SettingTools;
+import dev.sidecar.tools.profiling.ProfileCode;
+import dev.sidecar.tools.shell.CheckShell;
 import dev.sidecar.tools.skills.UseSkill;
 import dev.sidecar.tools.visuals.DisplayDiagram;
 import dev.sidecar.tools.visuals.RenderViz;
 import dev.sidecar.tools.web.WebTools;
+import java.net.InetAddress;
 import java.util.List;
 
 /** The table of tool families. */
@@ -59,6 +68,21 @@ final class ToolFamilies {
                   "index",
                   at -> IndexTools.of(at.workspace(), at.project().index(), at.configuration()))
               .switchedBy(Settings.INDEX_ENABLED),
+          ToolFamily.of("browser", ToolFamilies::browser).switchedBy(Settings.BROWSER_ENABLED),
+          ToolFamily.of(
+                  "profiling",
+                  at -> List.of(new ProfileCode(at.configuration(), at.workbench().checkShell())))
+              .switchedBy(Settings.PROFILING_ENABLED),
+          ToolFamily.of(
+                  "mutation",
+                  at ->
+                      List.of(
+                          new MutationTest(
+                              at.workspace(),
+                              at.configuration(),
+                              at.environment(),
+                              at.workbench().checkShell())))
+              .switchedBy(Settings.MUTATION_ENABLED),
           ToolFamily.of("monorepo", at -> List.of(new MonorepoPackages(at.workspace())))
               .switchedBy(Settings.MONOREPO_ENABLED),
           ToolFamily.of("web", at -> new WebTools(at.configuration(), at.environment()).all()),
@@ -180,6 +204,17 @@ final class ToolFamilies {
                       .orElse(List.of())));
 
   private ToolFamilies() {}
+
+  private static List<Tool> browser(Supplies at) {
+    var sites = new Sites(at.configuration(), InetAddress::getAllByName);
+    CheckShell programs = at.workbench().checkShell();
+    return List.of(
+        new ScreenshotPage(at.configuration(), at.environment(), programs.shell(), sites),
+        new AnalyzeScreenshot(at.workspace(), at.configuration(), at::models),
+        new OpenInBrowser(at.environment(), sites),
+        new RunPlaywrightCode(
+            at.configuration(), at.environment(), programs.shell(), programs.history(), sites));
+  }
 
   static List<Tool> available(Supplies at) {
     return ALL.stream()

@@ -44,7 +44,11 @@ record ToolFamily(
     }
 
     SideRequest.Opener models() {
-      return dialog -> role.models().beside(configuration(), dialog);
+      return models(configuration());
+    }
+
+    SideRequest.Opener models(Configuration settings) {
+      return dialog -> role.models().beside(settings, dialog);
     }
   }
 

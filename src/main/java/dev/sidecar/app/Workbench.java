@@ -99,7 +99,7 @@ public final class Workbench implements AutoCloseable {
             history,
             new WatchedCommands(shell, buffers.terminal(), settings));
     configured = new ConfiguredCommands(shell, workspace.root(), environment, history);
-    checks = new Checks(workspace, history.watch(), new CheckShell(commands, shell, history));
+    checks = new Checks(workspace, history.watch(), checkShell());
   }
 
   public List<Tool> tools(Configuration configuration) {
@@ -171,6 +171,10 @@ public final class Workbench implements AutoCloseable {
       peers = new Peers(host);
     }
     return peers == null ? List.of() : peers.matching(declared.servers());
+  }
+
+  public CheckShell checkShell() {
+    return new CheckShell(commands, shell, history);
   }
 
   Buffers buffers() {

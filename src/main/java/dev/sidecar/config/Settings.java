@@ -401,6 +401,64 @@ public final class Settings {
           30_000,
           lowers(),
           "Milliseconds after which a statement is cancelled.");
+  public static final Setting<Boolean> BROWSER_ENABLED =
+      declare(
+          "visualVerify.enabled",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "Offers the [browser tools](browser.md).");
+  public static final Setting<List<String>> BROWSER_HOSTS =
+      declare(
+          "visualVerify.allowedDomains",
+          NAMES,
+          List.of(),
+          eachNeedsTrust(),
+          "Hosts that the browser may reach although they are on this machine or a private"
+              + " network.");
+  public static final Setting<String> BROWSER_PATH =
+      declare(
+          "visualVerify.browserPath",
+          TEXT,
+          "",
+          needsTrust(),
+          "The Chromium, Chrome or Edge to use; empty finds one.");
+  public static final Setting<String> VISION_MODEL =
+      declare(
+          "visualVerify.vlm",
+          TEXT,
+          "",
+          needsTrust(),
+          "The model for `analyze_screenshot`; empty uses `model`.");
+  public static final Setting<Boolean> PROFILING_ENABLED =
+      declare(
+          "profiling.enabled",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "Offers `profile_code`.");
+  public static final Setting<Boolean> MUTATION_ENABLED =
+      declare(
+          "mutation.enabled",
+          FLAG,
+          false,
+          WorkspaceRule.tightensTo(false),
+          "Offers `mutation_test`.");
+  public static final Setting<Integer> MOST_MUTANTS =
+      declare(
+          "mutation.maxMutants",
+          integer(1, 10_000),
+          25,
+          lowers(),
+          "Mutants that are tried, unless the model asks for another number.");
+  public static final Setting<Integer> MUTANT_TIMEOUT =
+      declare(
+          "mutation.testTimeoutMs",
+          integer(1, 86_400_000),
+          60_000,
+          lowers(),
+          "Milliseconds that the tests may take on one mutant. Slow tests get three times their"
+              + " usual time.");
   public static final Setting<Boolean> DEPS_ENABLED =
       toggle("deps.enabled", "Offers `/deps` and `check_dependencies`.");
   public static final Setting<Boolean> DEPS_VULNERABILITIES =

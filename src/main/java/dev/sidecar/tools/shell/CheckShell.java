@@ -1,5 +1,6 @@
 package dev.sidecar.tools.shell;
 
+import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.checks.run.CommandRunner;
@@ -28,12 +29,36 @@ public record CheckShell(Commands commands, Shell shell, History history) implem
       throws IOException, InterruptedException {
     try (var _ = history.recordCommand(dialog)) {
       List<Path> copy = EarlierCopy.holding(folder).stream().toList();
-      Ending ending = await(shell.start(command, folder, copy), timeout);
+      Ending ending = await(shell, shell.start(command, folder, copy), timeout);
       return ending instanceof Ending.Sandboxed(String sign)
               && Launcher.mayRunOutside(command, sign, dialog)
-          ? await(shell.startUnconfined(command, folder), timeout)
+          ? await(shell, shell.startUnconfined(command, folder), timeout)
           : ending;
     }
+  }
+
+  /** For a tool's own run, which may also write to {@code writable}. */
+  public Ending run(
+      String command, Path folder, List<Path> writable, Duration timeout, ToolContext context)
+      throws IOException, InterruptedException {
+    try (var _ = history.recordCommand(context.dialog())) {
+      return runIn(shell, command, folder, writable, timeout, context.approved());
+    }
+  }
+
+  /** Records nothing for undo. What a person approved runs outside the sandbox. */
+  public static Ending runIn(
+      Shell shell,
+      String command,
+      Path folder,
+      List<Path> writable,
+      Duration timeout,
+      boolean approved)
+      throws IOException, InterruptedException {
+    return await(
+        shell,
+        approved ? shell.startUnconfined(command, folder) : shell.start(command, folder, writable),
+        timeout);
   }
 
   @Override
@@ -41,7 +66,8 @@ public record CheckShell(Commands commands, Shell shell, History history) implem
     return shell.folder();
   }
 
-  private Ending await(Job job, Duration timeout) throws IOException, InterruptedException {
+  private static Ending await(Shell shell, Job job, Duration timeout)
+      throws IOException, InterruptedException {
     try {
       if (!job.await(timeout, _ -> {})) {
         return new Ending.TimedOut(timeout);

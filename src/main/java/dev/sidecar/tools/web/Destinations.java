@@ -17,8 +17,14 @@ import tools.jackson.databind.JsonNode;
  *
  * @param allowed {@code outboundAllowlist}; empty admits any public host
  * @param privateHosts those that may lead to this machine or a private network
+ * @param setting the key in which the user lists {@code privateHosts}
  */
-public record Destinations(List<String> allowed, List<String> privateHosts, Resolver resolver) {
+public record Destinations(
+    List<String> allowed, List<String> privateHosts, Resolver resolver, String setting) {
+  public Destinations(List<String> allowed, List<String> privateHosts, Resolver resolver) {
+    this(allowed, privateHosts, resolver, Settings.PRIVATE_HOSTS.key());
+  }
+
   /** Looks a name up. */
   @FunctionalInterface
   public interface Resolver {
@@ -50,6 +56,10 @@ public record Destinations(List<String> allowed, List<String> privateHosts, Reso
     }
   }
 
+  public boolean namesAsPrivate(String host) {
+    return matches(privateHosts, host);
+  }
+
   /** The addresses to connect to. Looking the name up again could give others. */
   public InetAddress[] addresses(String host) throws UnknownHostException {
     InetAddress[] found = resolver.resolve(host);
@@ -58,9 +68,9 @@ public record Destinations(List<String> allowed, List<String> privateHosts, Reso
         throw new Refused(
             host + " leads to a link-local or metadata address, which is never fetched.");
       }
-      if (isIn("private", address) && !matches(privateHosts, host)) {
+      if (isIn("private", address) && !namesAsPrivate(host)) {
         throw new Refused(
-            host + " leads to a private address. The user can allow it in web.privateHosts.");
+            host + " leads to a private address. The user can allow it in " + setting + ".");
       }
     }
     return found;

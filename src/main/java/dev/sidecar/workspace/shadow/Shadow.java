@@ -230,6 +230,11 @@ public final class Shadow {
     return Files.exists(folder.resolve("baseline"));
   }
 
+  /** It then counts as half made: never listed, and swept once its owner is gone. */
+  void forgetBaseline() throws IOException {
+    Files.delete(folder.resolve("baseline"));
+  }
+
   /** Fills a new shadow. */
   void populate() {
     locked(baseline -> {

@@ -67,6 +67,13 @@ public final class Shadows {
     }
   }
 
+  /** A copy whose changes are never offered for review, even after a crash. Discard it. */
+  public Shadow createThrowaway(String label) throws IOException {
+    Shadow shadow = create(label);
+    shadow.forgetBaseline();
+    return shadow;
+  }
+
   /** Whether there is any, be it a half-made one. */
   public boolean exist() {
     return folders(".*").findAny().isPresent();

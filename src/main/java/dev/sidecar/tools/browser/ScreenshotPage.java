@@ -1,0 +1,104 @@
+package dev.sidecar.tools.browser;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolContext;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.Untrusted;
+import dev.sidecar.base.AtomicFiles;
+import dev.sidecar.base.Environment;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.OwnFolder;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.workspace.shell.Scratch;
+import dev.sidecar.workspace.shell.Shell;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Takes a picture of a page, in a browser that lasts for that one picture. */
+public record ScreenshotPage(
+    Configuration configuration, Environment environment, Shell shell, Sites sites)
+    implements Tool {
+  private static final Duration LIMIT = Duration.ofSeconds(60);
+
+  /** Where a PNG's header holds its width, with the height next. */
+  private static final int SIZE_OFFSET = 16;
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "screenshot_page",
+        "Save a picture of a web page as a headless browser shows it, and list its errors.",
+        Parameter.required("url", Parameter.Type.STRING, "Such as http://localhost:3000"),
+        Parameter.optional("selector", Parameter.Type.STRING, "CSS: take only this element"),
+        Parameter.optional(
+            "wait_for",
+            Parameter.Type.STRING,
+            "load (default), domcontentloaded, networkidle, selector:CSS, or milliseconds"),
+        Parameter.optional(
+            "viewport", Parameter.Type.OBJECT, "{width, height}; 1280 by 800 if omitted"));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.WRITE.and(PermissionClass.SEND);
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    Shot shot = Shot.of(arguments);
+    return new Action(
+        shot.address().toString(),
+        List.of(sites.access(shot.address())),
+        context -> take(shot, context));
+  }
+
+  private ToolResult take(Shot shot, ToolContext context)
+      throws ToolException, IOException, InterruptedException {
+    sites.require(shot.address());
+    Chromium chromium = Chromium.find(configuration, environment);
+    var log = new PageLog();
+    try (Scratch scratch = Scratch.create();
+        var gateway = new Gateway(sites.destinations());
+        var browser = new DevTools(chromium.start(shell, scratch), LIMIT, log::record)) {
+      byte[] picture = new Tab(browser, log, gateway).take(shot);
+      ByteBuffer header = ByteBuffer.wrap(picture).position(SIZE_OFFSET);
+      String size = header.getInt() + "x" + header.getInt();
+      String path = save(picture, shot.address());
+      String notes =
+          Stream.of(List.of("Page: " + log.address()), gateway.failures(), log.problems())
+              .flatMap(List::stream)
+              .collect(joining("\n"));
+      return ToolResult.of(
+          "Saved %s (%s). analyze_screenshot can look at it.\n%s"
+              .formatted(
+                  path, size, Untrusted.mark(spec().name(), notes, context.resultLimit() / 2)),
+          path);
+    }
+  }
+
+  private String save(byte[] picture, URI address) throws IOException {
+    var folder = new OwnFolder(configuration.folders(), "screenshots");
+    folder.create();
+    Path file =
+        folder.file(
+            "%s-%d.png"
+                .formatted(
+                    requireNonNull(address.getHost()).replaceAll("[^\\w.-]", ""),
+                    System.currentTimeMillis()));
+    AtomicFiles.write(file, picture);
+    return configuration.folders().workspace().relativize(file).toString();
+  }
+}

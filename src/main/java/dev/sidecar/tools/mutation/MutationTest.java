@@ -1,0 +1,185 @@
+package dev.sidecar.tools.mutation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.sidecar.agent.Action;
+import dev.sidecar.agent.Arguments;
+import dev.sidecar.agent.PermissionClass;
+import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.ToolContext;
+import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.ToolResult;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
+import dev.sidecar.model.Parameter;
+import dev.sidecar.model.ToolSpec;
+import dev.sidecar.permissions.Access;
+import dev.sidecar.syntax.Language;
+import dev.sidecar.syntax.Node;
+import dev.sidecar.syntax.Parsed;
+import dev.sidecar.syntax.Syntax;
+import dev.sidecar.tools.paths.PathArgument;
+import dev.sidecar.tools.shell.CheckShell;
+import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.Workspace;
+import dev.sidecar.workspace.sandbox.CommandSandbox;
+import dev.sidecar.workspace.shadow.Shadow;
+import dev.sidecar.workspace.shadow.Shadows;
+import dev.sidecar.workspace.shell.Scratch;
+import dev.sidecar.workspace.shell.Shell;
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the faults that a file's tests would miss. The user's files are never changed. */
+public record MutationTest(
+    Workspace workspace, Configuration configuration, Environment environment, CheckShell shell)
+    implements Tool {
+  /** No language accepts this, so tests that pass with it never read the file. */
+  private static final byte[] NONSENSE = ")]} this file is broken on purpose\n".getBytes(UTF_8);
+
+  @Override
+  public ToolSpec spec() {
+    return ToolSpec.of(
+        "mutation_test",
+        "Check how good a file's tests are: make small faults in a copy, and list those that the"
+            + " tests miss.",
+        Parameter.required("file", Parameter.Type.STRING, "The source file, not its test"),
+        Parameter.required(
+            "test_command",
+            Parameter.Type.STRING,
+            "Runs from the project's root, once for each mutant"),
+        Parameter.optional(
+            "operators",
+            Parameter.Type.STRINGS,
+            "Of relational, arithmetic, logical and boolean-literal; all if omitted"),
+        Parameter.optional("max_mutants", Parameter.Type.INTEGER, ""));
+  }
+
+  @Override
+  public PermissionClass permissionClass() {
+    return PermissionClass.RUN;
+  }
+
+  @Override
+  public Action prepare(Arguments arguments) throws ToolException {
+    PathArgument file = PathArgument.of(workspace, arguments.text("file"));
+    String command = arguments.text("test_command");
+    Map<String, String> swaps = Mutant.swaps(arguments.texts("operators"));
+    int most = arguments.integer("max_mutants").orElse(configuration.get(Settings.MOST_MUTANTS));
+    if (most < 1) {
+      throw new ToolException("max_mutants must be 1 or more.");
+    }
+    if (!file.path().real().startsWith(workspace.root())) {
+      throw new ToolException("Only a file of the project can be mutated.");
+    }
+    return new Action(
+            command,
+            shell.accesses(command, workspace.root()),
+            context -> test(file.existing(), command, swaps, most, context))
+        .with(new Access.Read(file.path()))
+        .with(Access.ActsAs.SHELL);
+  }
+
+  private ToolResult test(
+      ProjectPath path, String command, Map<String, String> swaps, int most, ToolContext context)
+      throws ToolException, IOException, InterruptedException {
+    Language language =
+        Language.of(path.real())
+            .orElseThrow(() ->
+                new ToolException("%s is not in a language that Sidecar parses.".formatted(path)));
+    if (!Files.isRegularFile(path.real()) || Files.size(path.real()) > TextFile.MAX_BYTES) {
+      throw new ToolException("%s is not a source file of at most 16 MiB.".formatted(path));
+    }
+    TextFile source = TextFile.decode(Files.readAllBytes(path.real()));
+    List<Mutant> possible =
+        switch (new Syntax(configuration.folders()).tree(language, source.text())) {
+          case Parsed.Done<Node>(Node tree) -> Mutant.in(tree, swaps);
+          case Parsed.Unavailable<Node>(String reason) ->
+              throw new ToolException("Cannot mutate %s: %s.".formatted(path, reason));
+        };
+    if (possible.isEmpty()) {
+      throw new ToolException("%s has nothing that these operators change.".formatted(path));
+    }
+    Shadow shadow =
+        new Shadows(configuration, environment, shell.history())
+            .createThrowaway("Mutants of " + path);
+    Configuration inside = configuration.in(shadow.folders());
+    try (Scratch scratch = Scratch.create();
+        var there =
+            new Shell(
+                shadow.root(),
+                shadow.environment(),
+                scratch.folder().resolve("crashed"),
+                new CommandSandbox(() -> inside, shadow.environment()))) {
+      Path copy = shadow.root().resolve(path.shown());
+      // Dependency folders are links to the user's own.
+      if (!Files.exists(copy) || !copy.toRealPath().startsWith(shadow.root().toRealPath())) {
+        throw new ToolException(
+            "%s is ignored by git or is a dependency, so it has no copy to mutate."
+                .formatted(path));
+      }
+      var trials =
+          new Trials(
+              copy,
+              limit ->
+                  CheckShell.runIn(
+                      there, command, shadow.root(), List.of(), limit, context.approved()),
+              Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
+              Duration.ofMillis(configuration.get(Settings.MUTANT_TIMEOUT)));
+      var fates = new EnumMap<Fate, List<String>>(Fate.class);
+      List<Mutant> chosen = Mutant.spread(possible, most);
+      for (Mutant mutant : chosen) {
+        Fate fate = trials.of(source.encode(mutant.applyTo(source.text())));
+        String shown = path + ":" + mutant.describe(source.text());
+        fates.computeIfAbsent(fate, _ -> new ArrayList<>()).add(shown);
+        context.liveOutput().accept(fate.words + ": " + shown + "\n");
+      }
+      if (fates.keySet().equals(Set.of(Fate.SURVIVED)) && trials.of(NONSENSE) == Fate.SURVIVED) {
+        throw new ToolException(
+            "The tests pass even when %s is nonsense, so they never load it. Give a test_command that builds and tests it, with relative paths."
+                .formatted(path));
+      }
+      return report(fates, chosen.size(), possible.size(), context.resultLimit());
+    } finally {
+      shadow.discard();
+    }
+  }
+
+  private static ToolResult report(
+      Map<Fate, List<String>> fates, int tried, int possible, int limit) {
+    String counts =
+        fates.entrySet().stream()
+            .map(each -> each.getValue().size() + " " + each.getKey().words)
+            .collect(joining(", "));
+    int killed = fates.getOrDefault(Fate.KILLED, List.of()).size();
+    int judged = killed + fates.getOrDefault(Fate.SURVIVED, List.of()).size();
+    var text =
+        new StringBuilder(
+            "Tried %d of %s: %s.\n".formatted(tried, Texts.count(possible, "mutant"), counts));
+    text.append(
+        judged == 0
+            ? "No score: none ran to a verdict."
+            : "Score: %d%% (%d of the %d that ran to a verdict)."
+                .formatted(100 * killed / judged, killed, judged));
+    fates.forEach((fate, mutants) -> {
+      if (fate != Fate.KILLED) {
+        mutants.forEach(mutant -> text.append('\n').append(fate.words).append(": ").append(mutant));
+      }
+    });
+    if (fates.containsKey(Fate.SURVIVED)) {
+      text.append("\nFor each survivor that changes behaviour, add a test that it would fail.");
+    }
+    return ToolResult.of(Texts.headAndTail(text.toString(), limit), counts);
+  }
+}
