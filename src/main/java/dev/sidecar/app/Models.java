@@ -8,6 +8,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.local.Backends;
+import dev.sidecar.model.providers.Target;
 import dev.sidecar.model.routing.Pick;
 import dev.sidecar.model.routing.Router;
 import dev.sidecar.model.spend.Tally;
@@ -15,6 +16,7 @@ import dev.sidecar.permissions.Mode;
 import dev.sidecar.tools.backends.SwitchBackend;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A session's ways to its models, and the count of what they used. */
 public final class Models {
@@ -37,6 +39,7 @@ public final class Models {
   private final Session session;
   private final Tally tally = new Tally();
   private List<?> connectedWith = List.of();
+  private volatile @Nullable ChatModel current;
 
   Models(Session session) {
     this.session = session;
@@ -54,20 +57,60 @@ public final class Models {
     }
   }
 
-  /** The model that the settings name, with those that they route to. */
-  ChatModel usual() throws InterruptedException {
-    Configuration configuration = session.configuration();
-    return routed(
-        Backends.connect(configuration, session.environment(), session.frontend()), configuration);
+  /** Any thread may ask. */
+  public String name() {
+    return connected()
+        .map(model -> model.profile().name())
+        .orElseGet(() -> Target.modelName(session.configuration()));
   }
 
   /**
-   * Like {@link #usual} for a new choice, which must itself answer: no fallback stands in for it.
+   * Changes the model and saves the choice. The new one must itself answer, with no fallback, or
+   * the old one stays.
    */
-  ChatModel chosen(Configuration configuration) throws InterruptedException {
-    return routed(
-        Backends.connectFirstChoice(configuration, session.environment(), session.frontend()),
-        configuration);
+  public void switchTo(String name) throws InterruptedException {
+    Configuration chosen =
+        session.configuration().reload().withTyped(Settings.MODEL, name, "/model");
+    ChatModel next =
+        routed(
+            Backends.connectFirstChoice(chosen, session.environment(), session.frontend()), chosen);
+    session.disconnect();
+    session.configure(chosen);
+    current = next;
+    if (!Target.departsFromSaved(chosen)) {
+      chosen.userSettings().save(Settings.MODEL, next.profile().name());
+    }
+  }
+
+  /**
+   * The model that the settings name, with those that they route to. It is reached on first use.
+   */
+  ChatModel usual() throws InterruptedException {
+    ChatModel model = current;
+    if (model == null) {
+      Configuration configuration = session.configuration();
+      model =
+          routed(
+              Backends.connect(configuration, session.environment(), session.frontend()),
+              configuration);
+      current = model;
+    }
+    return model;
+  }
+
+  Optional<ChatModel> connected() {
+    return Optional.ofNullable(current);
+  }
+
+  /** Empty until the backend has been reached. */
+  Optional<Integer> window() {
+    return connected().map(model -> model.profile().window());
+  }
+
+  void disconnect() {
+    try (var _ = current) {
+      current = null;
+    }
   }
 
   /** Whether the settings now name other models than were reached. */
@@ -96,7 +139,7 @@ public final class Models {
   Optional<ChatModel> preferred(Optional<Pick> pick, Request request) throws InterruptedException {
     Configuration configuration = session.configuration();
     if (pick.isEmpty()) {
-      ChatModel usual = session.model();
+      ChatModel usual = usual();
       Optional<ChatModel> skills =
           new SkillModel(configuration, session.environment(), session.frontend())
               .connect(request.skill(), usual);

@@ -29,7 +29,7 @@ final class ToolsCommand implements Runnable {
     try (var session =
         new Session(
             invocation.configuration(), invocation.environment(), invocation.dialog(false))) {
-      List<ToolListing> tools = session.tools();
+      List<ToolListing> tools = session.outlook().tools();
       if (json) {
         invocation.printJson(
             Json.array().addAll(tools.stream().map(ToolsCommand::encode).toList()));

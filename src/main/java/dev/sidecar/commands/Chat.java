@@ -146,7 +146,7 @@ public final class Chat implements AutoCloseable {
   }
 
   public Status status() {
-    return session.status();
+    return session.outlook().status();
   }
 
   /** The built-in commands, then the skills. */
@@ -183,7 +183,7 @@ public final class Chat implements AutoCloseable {
   }
 
   public String modelName() {
-    return session.modelName();
+    return session.modelsInUse().name();
   }
 
   /** What the backend has. Nothing is started, installed or asked. */
@@ -275,11 +275,11 @@ public final class Chat implements AutoCloseable {
       throw new UserException(
           "A shadow takes a message or a skill, not /%s.".formatted(command.group(1)));
     }
-    session.askForShadow(true);
+    session.turns().askForShadow(true);
     try {
       return dispatch(task, attachments);
     } finally {
-      session.askForShadow(false);
+      session.turns().askForShadow(false);
     }
   }
 

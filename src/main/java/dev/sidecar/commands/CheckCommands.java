@@ -3,6 +3,7 @@ package dev.sidecar.commands;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.Event;
+import dev.sidecar.app.RequestedCheck;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.TrustPrompt;
 import dev.sidecar.base.Markdown;
@@ -51,7 +52,7 @@ final class CheckCommands {
     }
     var failed = new ArrayList<String>();
     for (Check check : checks) {
-      CommandRunner.Ending ending = session.runCheck(check);
+      CommandRunner.Ending ending = new RequestedCheck(session, check).run();
       String report =
           switch (ending) {
             case CommandRunner.Ending.TimedOut(Duration limit) ->

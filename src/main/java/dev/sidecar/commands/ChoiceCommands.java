@@ -48,7 +48,7 @@ final class ChoiceCommands {
     String name = argument;
     if (name.isEmpty()) {
       List<String> available = session.model().available();
-      String current = session.status().model();
+      String current = session.outlook().status().model();
       OptionalInt chosen =
           session.frontend().isInteractive()
               ? session.frontend().choose("Which model? Now: " + current, available)
@@ -62,8 +62,8 @@ final class ChoiceCommands {
       name = available.get(chosen.getAsInt());
     }
     session.environment().requirePerson("change the model");
-    session.switchModel(name);
-    Status status = session.status();
+    session.modelsInUse().switchTo(name);
+    Status status = session.outlook().status();
     return "The model is now %s, with a window of %,d tokens."
         .formatted(Markdown.code(status.model()), status.window());
   }
@@ -114,7 +114,7 @@ final class ChoiceCommands {
   }
 
   static String verbose(Session session, String unused) {
-    boolean verbose = !session.status().verbose();
+    boolean verbose = !session.outlook().status().verbose();
     session.setVerbose(verbose);
     return verbose ? "Verbose output is on." : "Verbose output is off.";
   }

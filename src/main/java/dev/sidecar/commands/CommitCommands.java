@@ -158,7 +158,7 @@ final class CommitCommands {
         + (selection.leftOut.isEmpty()
             ? ""
             : "\n\n" + Markdown.escape("Left out: " + Texts.some(selection.leftOut)))
-        + (session.shadow().filter(Shadow::hasPending).isPresent()
+        + (session.turns().shadow().filter(Shadow::hasPending).isPresent()
             ? "\n\nChanges that wait in `/changes` are no part of it."
             : "");
   }

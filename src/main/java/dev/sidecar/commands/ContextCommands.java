@@ -26,21 +26,24 @@ final class ContextCommands {
   }
 
   static String compact(Session session, String unused) throws InterruptedException {
-    return session.compact() ? "" : "The conversation is too short to gain from compacting.";
+    return session.turns().compact()
+        ? ""
+        : "The conversation is too short to gain from compacting.";
   }
 
   static String prompt(Session session, String unused) {
-    return session.prefix().toMarkdown();
+    return session.outlook().prefix().toMarkdown();
   }
 
   static String context(Session session, String unused) throws InterruptedException {
     int window = session.model().profile().window();
-    Prefix prefix = session.prefix();
+    Prefix prefix = session.outlook().prefix();
     Map<String, Integer> parts = ContextParts.of(prefix, session.conversation().messages());
 
     // The backend's own count is known only for the whole, so the parts are scaled to it.
     int estimate = parts.values().stream().mapToInt(Integer::intValue).sum();
-    int used = session.conversation().isEmpty() ? estimate : session.status().contextTokens();
+    int used =
+        session.conversation().isEmpty() ? estimate : session.outlook().status().contextTokens();
     int filled = Math.clamp((long) BAR_WIDTH * used / window, 0, BAR_WIDTH);
     return "`%s%s` about %,d of %,d tokens (%d%%)\n\n%s"
         .formatted(

@@ -154,7 +154,7 @@ final class ConversationCommands {
     }
     List<Message> messages = Handoff.read(session.environment().workingDirectory().resolve(file));
     session.switchTo(session.conversations().start());
-    session.conversation().usePrefix(session.prefix());
+    session.conversation().usePrefix(session.outlook().prefix());
     messages.forEach(session.conversation()::add);
     session.conversation().closeOpenCalls();
     return "Imported %s into a new conversation."

@@ -51,7 +51,7 @@ final class McpCommands {
   }
 
   private static String mcp(Session session, String argument) throws InterruptedException {
-    List<Peer> peers = session.mcpServers();
+    List<Peer> peers = session.turns().mcpServers();
     String[] words = argument.split("\\s+", 2);
     if (words[0].equalsIgnoreCase("reconnect")) {
       reconnect(session, words.length > 1 ? List.of(find(peers, words[1])) : peers);
@@ -68,7 +68,7 @@ final class McpCommands {
     if (names.length < 3) {
       throw new UserException("Use /mcp:SERVER:PROMPT. /mcp SERVER lists a server's prompts.");
     }
-    Peer peer = find(session.mcpServers(), names[1]);
+    Peer peer = find(session.turns().mcpServers(), names[1]);
     try {
       Link link = connect(session, peer);
       JsonNode prompt =

@@ -58,7 +58,7 @@ final class ShadowCommands {
     }
     Optional<Shadow> chosen =
         named
-            .or(() -> session.shadow().filter(Shadow::hasPending))
+            .or(() -> session.turns().shadow().filter(Shadow::hasPending))
             .or(() -> session.shadows().pending().findFirst());
     if (chosen.isEmpty()) {
       return "Nothing is pending.";

@@ -24,7 +24,7 @@ final class UndoCommands {
   static String undo(Session session, String argument) {
     requireWholeConversation(session, argument);
     String pending =
-        session.shadow().filter(Shadow::hasPending).isPresent()
+        session.turns().shadow().filter(Shadow::hasPending).isPresent()
             ? "\n\nChanges that are still pending go with `/changes reject`."
             : "";
     return describe(session.workbench().undo()) + pending;

@@ -54,12 +54,12 @@ class GeneratedDocsTest extends AgentFixture {
               + "\n\n"
               + Markdown.table(
                   List.of("Tool", "Class", "Declared", "Needs", "What the model is told"),
-                  session.tools().stream()
+                  session.outlook().tools().stream()
                       .map(tool ->
                           List.of(
                               Markdown.code(tool.spec().signature()),
                               tool.permissionClass().code(),
-                              session.prefix().declares(tool.spec().name()) ? "yes" : "",
+                              session.outlook().prefix().declares(tool.spec().name()) ? "yes" : "",
                               tool.needs(),
                               tool.spec().description()))
                       .toList()));

@@ -103,7 +103,7 @@ class EverythingServerTest {
     declare(type);
     try (var session =
         new Session(sandbox.configuration(), sandbox.environment(), new ScriptedPerson())) {
-      Link link = session.mcpServers().getFirst().link();
+      Link link = session.turns().mcpServers().getFirst().link();
       assertThatThrownBy(() ->
               link.call(
                   "trigger-long-running-operation",
