@@ -59,9 +59,8 @@ public final class Models {
 
   /** Any thread may ask. */
   public String name() {
-    return connected()
-        .map(model -> model.profile().name())
-        .orElseGet(() -> Target.modelName(session.configuration()));
+    ChatModel model = current;
+    return model == null ? Target.modelName(session.configuration()) : model.profile().name();
   }
 
   /**
