@@ -28,10 +28,15 @@ export function settingsFor(folder: vscode.Uri): { cwd: string; user: object; wo
   };
 }
 
+/** A null removes the key. */
 export async function saveSetting(key: string, value: unknown): Promise<void> {
-  await vscode.workspace
-    .getConfiguration()
-    .update(key, value ?? undefined, vscode.ConfigurationTarget.Global);
+  const update = () =>
+    vscode.workspace.getConfiguration().update(key, value ?? undefined, vscode.ConfigurationTarget.Global);
+  await update();
+  // Removing a remote host's value uncovers the user's own, which would outrank the choice as well.
+  if (value === null && vscode.workspace.getConfiguration().inspect(key)?.globalValue !== undefined) {
+    await update();
+  }
 }
 
 export async function openSettings(): Promise<void> {

@@ -116,13 +116,7 @@ public record BackendSwitch(Session session) {
       } else {
         settings.remove(setting);
       }
-      Configuration.Source source = chosen.withoutFlags().source(setting);
-      if (source == Configuration.Source.USER
-          && !chosen.isSet(setting)
-          && Target.of(chosen).provider().protocol() != Provider.Protocol.LENT) {
-        // The old address is in an editor's settings, where it can be changed but not removed.
-        settings.save(setting, Target.of(chosen).address().toString());
-      } else if (source == Configuration.Source.WORKSPACE) {
+      if (chosen.withoutFlags().source(setting) == Configuration.Source.WORKSPACE) {
         session
             .frontend()
             .warn(

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The settings that an editor keeps by itself. They may change at any time, from any thread. */
@@ -27,7 +28,9 @@ public final class EditorSettings {
   private final AtomicReference<Values> values;
   private final Map<String, McpServer> servers;
 
-  /** {@code saver} has the editor store a new value under a key. */
+  /**
+   * {@code saver} has the editor store a new value under a key, or remove the key for a JSON null.
+   */
   public EditorSettings(BiConsumer<String, JsonNode> saver) {
     this(saver, new AtomicReference<>(new Values(Json.object(), Json.object())), Map.of());
   }
@@ -66,6 +69,15 @@ public final class EditorSettings {
               now.user.content().deepCopy().set(setting.fullKey(), value),
               now.workspace.content()));
       saver.accept(setting.fullKey(), value);
+    }
+  }
+
+  void forget(Setting<?> setting) {
+    if (values().user.raw(setting).isPresent()) {
+      values.updateAndGet(now ->
+          new Values(
+              now.user.content().deepCopy().without(setting.fullKey()), now.workspace.content()));
+      saver.accept(setting.fullKey(), JsonNodeFactory.instance.nullNode());
     }
   }
 }

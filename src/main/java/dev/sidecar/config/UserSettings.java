@@ -15,7 +15,10 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Saves choices in the user's settings file, and keeps its comments and layout. */
 public record UserSettings(Folders folders, EditorSettings editor) {
-public UserSettings(Folders folders) { this(folders, EditorSettings.NONE); }
+  public UserSettings(Folders folders) {
+    this(folders, EditorSettings.NONE);
+  }
+
   public <T> void save(Setting<T> setting, T value) {
     write(setting, Json.STRICT.valueToTree(value));
   }
@@ -27,6 +30,7 @@ public UserSettings(Folders folders) { this(folders, EditorSettings.NONE); }
 
   public void remove(Setting<?> setting) {
     edit(file -> file.remove(key -> SettingsFile.names(key, setting)));
+    editor.forget(setting);
   }
 
   /** Takes typed text as a string where the setting allows that, else as JSON. */
@@ -42,7 +46,9 @@ public UserSettings(Folders folders) { this(folders, EditorSettings.NONE); }
     }
   }
 
-  void write(Setting<?> setting, JsonNode value) { edit(file -> file.set(setting.fullKey(), key -> SettingsFile.names(key, setting), value)); editor.follow(setting, value);
+  void write(Setting<?> setting, JsonNode value) {
+    edit(file -> file.set(setting.fullKey(), key -> SettingsFile.names(key, setting), value));
+    editor.follow(setting, value);
   }
 
   private void edit(Function<JsoncEditor, String> change) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.base.Json;
 import dev.sidecar.testing.ScriptedModel;
+import dev.sidecar.testing.StubOllama;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,6 +120,36 @@ class AidsTest extends EditorFixture {
         .singleElement()
         .asString()
         .contains("sidecar.model", "other");
+  }
+
+  @Test
+  void aSwitchOfBackendRemovesTheOldAddressFromTheEditorsSettings() throws Exception {
+    try (var ollama = new StubOllama()) {
+      ollama.serve(sandbox).has("m", "tools");
+      restart();
+      editor.send(
+          Json.object()
+              .put("method", "_sidecar/settings")
+              .set(
+                  "params",
+                  editor
+                      .folder()
+                      .set(
+                          "user",
+                          Json.object().put("sidecar.baseUrl", ollama.server.url() + "/old"))));
+      editor.open("{}");
+      editor.prompt("/backend ollama");
+      assertThat(editor.requests("_sidecar/setting_saved"))
+          .singleElement()
+          .asString()
+          .contains("sidecar.baseUrl", "null");
+      assertThat(
+              editor
+                  .call("_sidecar/status", Json.object().put("sessionId", editor.session))
+                  .at("/result/provider")
+                  .asString())
+          .isEqualTo("Ollama");
+    }
   }
 
   @Test
