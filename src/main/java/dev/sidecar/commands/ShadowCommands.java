@@ -6,6 +6,7 @@ import dev.sidecar.app.Changes;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.ShadowReview;
 import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;
 import dev.sidecar.workspace.shadow.PendingChange;
 import dev.sidecar.workspace.shadow.Settlement;
@@ -17,7 +18,7 @@ import java.util.Optional;
 /** Reviewing what an agent did in a shadow. */
 final class ShadowCommands {
   static final String RUN = "shadow";
-  static final List<String> ACTIONS = List.of("list", "diff", "accept", "reject");
+  static final List<String> ACTIONS = List.of("list", "diff", "accept", "reject", "sweep");
 
   private ShadowCommands() {}
 
@@ -54,7 +55,10 @@ final class ShadowCommands {
     List<String> paths = words.length > 1 ? List.of(words[1]) : List.of();
     if (!action.isEmpty() && !ACTIONS.contains(action)) {
       throw new UserException(
-          "Use /changes [ID] [list|diff|accept|reject] [PATH]. /changes list shows the ids.");
+          "Use /changes [ID] [list|diff|accept|reject|sweep] [PATH]. /changes list shows the ids.");
+    }
+    if (action.equals("sweep")) {
+      return "Deleted %s.".formatted(Texts.count(session.shadows().sweep(), "shadow"));
     }
     Optional<Shadow> chosen =
         named

@@ -12,6 +12,7 @@ public final class SlashCommands {
               List.of(new SlashCommand("help", "", "List the commands", (_, _) -> help())),
               ChoiceCommands.table(),
               BackendCommands.table(),
+              ModelCommands.table(),
               UndoCommands.table(),
               ShadowCommands.table(),
               CheckCommands.table(),

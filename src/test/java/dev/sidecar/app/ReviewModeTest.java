@@ -120,6 +120,7 @@ class ReviewModeTest extends AgentFixture {
     assertThat(Cli.run(project, "changes", "diff", "long.txt").out())
         .contains("+first")
         .doesNotContain("second");
+    assertThat(Cli.run(project, "run", "/changes sweep").out()).contains("Deleted 0 shadows");
     assertThat(Cli.run(project, "run", "/changes accept made.txt").out()).contains("Accepted");
     Cli.run(project, "undo");
     assertThat(project.has("made.txt")).isFalse();

@@ -10,10 +10,13 @@ import dev.sidecar.model.http.Addresses;
 import dev.sidecar.model.http.Downloads;
 import dev.sidecar.model.http.Endpoint;
 import dev.sidecar.model.http.Http;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.keys.ToolService;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,6 +44,17 @@ public final class HuggingFace {
             .orElseThrow(() -> new UserException("HF_ENDPOINT must be an http or https address."));
     hub = http.at(address).withKey(environment, "HF_TOKEN");
     this.repository = repository;
+  }
+
+  /** A stored token is for Hugging Face itself, so a mirror does not get it. */
+  static Environment withStoredToken(Environment environment, Keys keys)
+      throws InterruptedException {
+    var variables = new HashMap<>(environment.variables());
+    if (environment.get("HF_ENDPOINT").isEmpty()) {
+      keys.find(ToolService.HUGGINGFACE)
+          .ifPresent(key -> variables.put(ToolService.HUGGINGFACE.variable(), key.secret()));
+    }
+    return new Environment(variables, environment.workingDirectory());
   }
 
   /** OWNER/NAME, from that or from the address of the repository's page. */
@@ -90,7 +104,7 @@ public final class HuggingFace {
 
   private UserException advised(ModelException failure) {
     return new UserException(
-        "Cannot get %s from Hugging Face. %s\nCheck the name. For a gated or private model, accept its terms and set HF_TOKEN."
+        "Cannot get %s from Hugging Face. %s\nCheck the name. For a gated or private model, accept its terms, then set HF_TOKEN or store a token with `/key huggingface`."
             .formatted(repository, failure.getMessage()),
         failure);
   }

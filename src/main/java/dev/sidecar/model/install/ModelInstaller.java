@@ -10,6 +10,7 @@ import dev.sidecar.config.Folders;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.http.Downloads;
 import dev.sidecar.model.http.Http;
+import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.local.Consent;
 import dev.sidecar.model.ollama.ModelCard;
 import dev.sidecar.model.ollama.Ollama;
@@ -117,7 +118,11 @@ public record ModelInstaller(
       throws IOException, InterruptedException {
     try (var http = new Http(environment);
         Dialog.Progress progress = dialog.progress("Downloading " + repository)) {
-      var hub = new HuggingFace(http, environment, repository);
+      var hub =
+          new HuggingFace(
+              http,
+              HuggingFace.withStoredToken(environment, new Keys(folders, environment, dialog)),
+              repository);
       List<ModelFiles.Offered> wanted = ModelFiles.pick(repository, hub.files(), quantization);
       var files = new ArrayList<Path>();
       for (ModelFiles.Offered file :

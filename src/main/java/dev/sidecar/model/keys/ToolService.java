@@ -5,11 +5,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A service that a tool calls with a key. */
+/** A service that a tool or a download calls with a key. */
 public enum ToolService {
   TAVILY("https://api.tavily.com"),
   BRAVE("https://api.search.brave.com"),
-  ZOTERO("https://api.zotero.org");
+  ZOTERO("https://api.zotero.org"),
+  HUGGINGFACE("https://huggingface.co");
 
   private final String origin;
 
@@ -30,7 +31,7 @@ public enum ToolService {
   }
 
   public String variable() {
-    return name() + "_API_KEY";
+    return this == HUGGINGFACE ? "HF_TOKEN" : name() + "_API_KEY";
   }
 
   /** What to tell the model when there is no key. */

@@ -6,9 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidecar.base.Environment;
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.base.UserException;
+import dev.sidecar.model.keys.Keys;
+import dev.sidecar.model.keys.ToolService;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.Sandbox;
 import dev.sidecar.testing.ScriptedGguf;
@@ -103,6 +107,23 @@ class ModelInstallerTest {
     assertThat(hub.requests)
         .allMatch(request -> "Bearer made-up".equals(request.headers().getFirst("Authorization")));
     assertThat(uploads()).contains("weights");
+  }
+
+  @Test
+  void aChatInstallsAModelToo() {
+    offerSafetensors(CHATML);
+    assertThat(Cli.run(sandbox, "run", "/models install acme/Tiny").out()).contains("/model tiny");
+    assertThat(uploads()).contains("weights");
+  }
+
+  @Test
+  void aStoredTokenIsForHuggingFaceAndNoMirror() throws InterruptedException {
+    Environment mirrored = sandbox.environment();
+    var keys = new Keys(sandbox.folders(), mirrored, Unattended.DIALOG);
+    var _ = keys.store(ToolService.HUGGINGFACE.slot(), "made-up");
+    assertThat(HuggingFace.withStoredToken(mirrored, keys).get("HF_TOKEN")).isEmpty();
+    assertThat(HuggingFace.withStoredToken(mirrored.without("HF_ENDPOINT"), keys).get("HF_TOKEN"))
+        .contains("made-up");
   }
 
   @Test
