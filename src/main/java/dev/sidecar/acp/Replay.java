@@ -14,12 +14,15 @@ final class Replay {
   private Replay() {}
 
   static void play(List<Message> messages, Editor editor, ToolCards cards) {
+    // Editors join chunks, and only a note that is left out may lie between two replies.
+    String gap = "";
     for (Message message : messages) {
       switch (message) {
         case Message.User user when user.origin() == Message.Origin.PERSON -> {
           if (editor.isSidecars()) {
             editor.event(OwnEvents.typed("message"));
           }
+          gap = "";
           editor.chunk("user_message_chunk", user.text());
           for (Image image : user.images()) {
             editor.update(
@@ -39,7 +42,8 @@ final class Replay {
             editor.chunk("agent_thought_chunk", reply.reasoning());
           }
           if (!reply.text().isEmpty()) {
-            editor.chunk("agent_message_chunk", reply.text());
+            editor.chunk("agent_message_chunk", gap + reply.text());
+            gap = reply.calls().isEmpty() ? "\n\n" : "";
           }
           reply.calls().forEach(call -> open(call, cards));
         }

@@ -42,6 +42,20 @@ class SessionsTest extends EditorFixture {
   }
 
   @Test
+  void twoRepliesInARowStayApartWhenTheyAreReplayed() throws Exception {
+    model.then(say("The first.").cutOff(), say("The second."));
+    editor.open("{}");
+    editor.prompt("Go on.");
+    String id = editor.session;
+    restart();
+    editor.open("{}");
+    editor.session = id;
+    editor.call("session/load", editor.folder().put("sessionId", id));
+
+    assertThat(editor.said()).isEqualTo("The first.\n\nThe second.");
+  }
+
+  @Test
   void oneSessionWorksWhileAnotherWaitsForApproval() {
     model.then(call("write_file", "path", "a.txt", "content", "a"), say("Second."));
     editor.open("{}");

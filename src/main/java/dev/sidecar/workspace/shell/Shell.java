@@ -34,7 +34,7 @@ public final class Shell implements AutoCloseable {
   private static final String POSIX_SHELL = "/bin/sh";
 
   /** Variables that describe one shell, and must not reach the next. */
-  private static final Set<String> TRANSIENT = Set.of("_", "SHLVL", "PWD");
+  static final Set<String> TRANSIENT = Set.of("_", "SHLVL", "PWD");
 
   private final Path root;
   private final Environment environment;

@@ -33,10 +33,13 @@ final class TerminalScript {
     lines.add("cd %s || exit".formatted(ShellWords.quote(folder.toString())));
     Stream.concat(usual.keySet().stream(), Environment.KEYS.stream())
         .filter(name -> NAME.matcher(name).matches() && !wanted.containsKey(name))
+        .filter(name -> !Shell.TRANSIENT.contains(name))
         .distinct()
         .forEach(name -> lines.add("unset " + name));
     wanted.forEach((name, value) -> {
-      if (NAME.matcher(name).matches() && !value.equals(usual.get(name))) {
+      if (NAME.matcher(name).matches()
+          && !Shell.TRANSIENT.contains(name)
+          && !value.equals(usual.get(name))) {
         lines.add("export %s=%s".formatted(name, ShellWords.quote(value)));
       }
     });
