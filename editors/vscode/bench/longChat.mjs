@@ -20,14 +20,20 @@ try {
   );
   const terminal = spawn(join(import.meta.dirname, "../../../sidecar"), {
     cwd: server.project,
-    env: { ...process.env, SIDECAR_HOME: join(server.home, ".sidecar") },
-    stdio: ["pipe", "ignore", "ignore"],
+    env: {
+      ...process.env,
+      SIDECAR_HOME: join(server.home, ".sidecar"),
+      SIDECAR_DISCOVERY: "off",
+      HF_HUB_OFFLINE: "1",
+    },
+    stdio: ["pipe", "ignore", "inherit"],
   });
   terminal.stdin.end(Array.from({ length: TURNS }, (_, turn) => `Question ${turn}\n`).join(""));
   await once(terminal, "close");
 
   await code.open(await server.start());
   await code.openChat();
+  await code.widenSidebar(440);
   console.log("| Messages | Median frame | 95th percentile |\n| --- | --- | --- |");
   await stream("Warming up");
   await code.command("Sidecar: New Chat");
@@ -38,8 +44,9 @@ try {
   await code.pick("Question 0");
   await code.sees(`Answer ${TURNS - 1}.`);
   const opening = performance.now() - started;
+  const shown = await code.chat.locator(".entry.user, .entry.reply").count();
   console.log(
-    `| ${2 * TURNS} | ${await stream("In a long chat")} |\nThe long chat opened in ${(opening / 1000).toFixed(1)} s.`,
+    `| ${shown} | ${await stream("In a long chat")} |\nThe long chat opened in ${(opening / 1000).toFixed(1)} s.`,
   );
 } finally {
   await code.close();
@@ -49,7 +56,9 @@ try {
 
 async function stream(label) {
   const parts = Array.from({ length: 150 }, (_, part) => `Part ${part}. ${REPLY.replace("0)", `${part})`)}`);
-  model.play(say(`${parts.join("")}${label}, it ends.`, { when: (request) => "tools" in request }));
+  model.play(
+    say(`${parts.join("")}${label}, it ends.`, { pauseMs: 20, when: (request) => "tools" in request }),
+  );
   await code.send(label);
   const gaps = await code.chat.locator(".entries").evaluate(async (entries, end) => {
     const gaps = [];

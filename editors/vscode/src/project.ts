@@ -28,6 +28,10 @@ export class Project implements vscode.Disposable {
   private readonly heard = new vscode.EventEmitter<OwnEvent>();
   readonly onDidHear = this.heard.event;
 
+  private readonly returned = new vscode.EventEmitter<string>();
+  /** Words that waited for a turn, and will not be sent. */
+  readonly onDidReturn = this.returned.event;
+
   readonly transcript = new Transcript((index) => this.entryChanged.fire(index));
   readonly questions: Questions;
   status?: Status;
@@ -216,9 +220,10 @@ export class Project implements vscode.Disposable {
   }
 
   private dropQueued(): void {
-    this.turns
-      .drop()
-      .forEach((text) => this.transcript.add({ kind: "notice", level: "info", text: `Not sent: ${text}` }));
+    const unsent = this.turns.drop();
+    if (unsent.length > 0) {
+      this.returned.fire(unsent.join("\n\n"));
+    }
   }
 
   private update(update: acp.SessionUpdate): void {

@@ -84,7 +84,11 @@ export class Projects implements vscode.Disposable {
 
   restartEngine(): void {
     this.restarts = [];
-    this.engine.stop();
+    if (this.engine.isRunning) {
+      this.engine.stop();
+    } else {
+      this.require().connect();
+    }
   }
 
   dispose(): void {

@@ -148,7 +148,7 @@ scenario("the selection and a picture go with a message, but not with a command"
 scenario("an approved command runs in the terminal, and its folder carries on", async () => {
   model.play(
     call("run_command", { command: "mkdir -p sub && cd sub && test -t 1 && echo 'on a terminal!'; exit 3" }),
-    call("run_command", { command: "basename $PWD; sleep 600" }),
+    call("run_command", { command: 'basename "$PWD"; sleep 600' }),
   );
   await code.send("Run it");
   await code.choose("Allow");
@@ -162,8 +162,12 @@ scenario("an approved command runs in the terminal, and its folder carries on", 
   await code.choose("Allow");
   await code.chat.locator(".live").getByText("sub").waitFor();
   await code.screenshot("terminal");
+  await code.send("Then tidy up");
+  await code.sees("Then tidy up");
   await code.chat.getByRole("button", { name: "Stop" }).click();
   await code.sees("Stopped.");
+  assert.equal(await code.box.inputValue(), "Then tidy up");
+  await code.box.clear();
   await code.page.locator(".terminal-wrapper").waitFor({ state: "detached" });
 });
 
@@ -207,6 +211,14 @@ scenario("an engine that dies is restarted, and the conversation goes on", async
   await code.sees("Done.");
   assert.match(model.lastSeen, /My colour is teal/);
   assert.equal(server.engines().length, 1);
+});
+
+scenario("an engine that hangs can be restarted", async () => {
+  const [engine] = server.engines();
+  process.kill(engine, "SIGSTOP");
+  await code.command("Sidecar: Restart Engine");
+  await code.sees("engine was restarted");
+  assert.ok(!server.engines().includes(engine));
 });
 
 scenario("a saved conversation opens again", async () => {

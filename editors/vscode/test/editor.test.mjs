@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { fixture } from "./support/fixture.mjs";
 import { call, say } from "./support/model.mjs";
 import { standIn } from "./support/standIn.mjs";
@@ -42,14 +44,22 @@ function neighbour(vscode) {
   });
 }
 
+const registry = createServer((_, response) => response.end('{"info": {"version": "3.1.6"}}')).unref();
+await once(registry.listen(0, "127.0.0.1"), "listening");
+
 const { server, model, code, scenario } = fixture({
-  settings: { "sidecar.eventHooks": { onSave: 'echo "$SIDECAR_EVENT $SIDECAR_FILE" >../hooked' } },
+  settings: {
+    "sidecar.deps.checkVulnerabilities": false,
+    "sidecar.deps.registries": { pypi: `http://127.0.0.1:${registry.address().port}` },
+    "sidecar.eventHooks": { onSave: 'echo "$SIDECAR_EVENT $SIDECAR_FILE" >../hooked' },
+  },
   async prepare(server) {
     server.write("greet.py", GREET);
     server.write("sums.py", "def add(a, b):\n    return");
     server.write("faulty.txt", "a BROKEN line\n");
     server.write("motto.txt", "measure twice\n");
     server.write(".env", "COLOUR_OF_THE_DAY=");
+    server.write(".env.local", "BROKEN=marzipan\n");
     server.write(".sidecar/policy.json", '{"version": 1, "toolPermissions": {"git_push": "deny"}}');
     server.commit();
     const contributes = { languageModelChatProviders: [{ vendor: "stand-in", displayName: "Stand-in" }] };
@@ -107,6 +117,34 @@ scenario("a problem in the editor reaches the agent, and Fix is offered for it",
   await code.page.keyboard.press("Enter");
   await code.page.locator(".monaco-diff-editor", { hasText: "mended" }).waitFor();
   assert.match(model.lastSeen, /This word is broken/);
+});
+
+scenario("Explain sends no line of a secret file", async () => {
+  await code.openFile(".env.local");
+  await code.page.locator(".squiggly-error").waitFor();
+  await code.page.keyboard.press("Control+Home");
+  await code.command("Sidecar: Explain");
+  await code.sees("Explain this problem");
+  await code.chat
+    .getByRole("alertdialog")
+    .or(code.chat.getByText(/Nothing was sent|Done\./))
+    .waitFor();
+  assert.doesNotMatch(JSON.stringify(model.requests), /marzipan/);
+});
+
+scenario("an outdated dependency is shown in the Problems panel, until it is mended", async () => {
+  server.write("requirements.txt", "# pinned\njinja2==2.4.1\n");
+  await code.command("Sidecar: Scan Dependencies");
+  await code.sees("Out of date: 1 of 1");
+  await code.command("View: Focus Problems");
+  const problem = code.page
+    .locator(".markers-panel")
+    .getByRole("treeitem", { name: /latest is 3.1.6.*line 2/ });
+  await problem.waitFor();
+  server.write("requirements.txt", "jinja2==3.1.6\n");
+  await code.send("/deps");
+  await problem.waitFor({ state: "detached" });
+  await code.command("View: Toggle Panel Visibility");
 });
 
 scenario("ghost text is opt-in, and comes from no secret file", async () => {

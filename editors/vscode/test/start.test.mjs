@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Model } from "./support/model.mjs";
+import { call, Model } from "./support/model.mjs";
+import { Ollama } from "./support/ollama.mjs";
 import { Server } from "./support/server.mjs";
 import { standIn } from "./support/standIn.mjs";
 import { eventually, Workbench } from "./support/workbench.mjs";
@@ -56,6 +57,50 @@ test("the engine waits for trust and for Java, and each folder has its own chat"
   await code.sees("Done.");
   assert.match(model.lastSeen, /only-here.txt/);
   assert.equal(model.requests.at(-1).temperature, 0.9);
+
+  let goOn;
+  const until = new Promise((resolve) => (goOn = resolve));
+  model.play(call("write_file", { path: "a.txt", content: "a" }, { until }));
+  await code.send("Write a file");
+  await code.chat.getByRole("button", { name: "Folder: second" }).click();
+  await code.pick("my shop");
+  await code.chat.getByRole("button", { name: "Folder: my shop" }).waitFor();
+  goOn();
+  await code.page
+    .locator(".notification-toast", { hasText: "your answer in second" })
+    .getByRole("button", { name: "Open Chat" })
+    .click();
+  await code.choose("Reject");
+});
+
+test("a first run downloads the model that is chosen, and shows its progress", async (context) => {
+  const { server, code } = setUp(context);
+  const ollama = await new Ollama().start();
+  context.after(() => ollama.close());
+  await code.open(await server.start({ variables: { OLLAMA_HOST: ollama.url } }));
+  await code.openChat();
+  await code.widenSidebar(440);
+  const question = code.chat.getByRole("alertdialog", { name: /Which one should it download/ });
+  await question.waitFor();
+  assert.equal(ollama.pulled, undefined);
+  await code.screenshot("first-run");
+  await question.locator("button.primary").click();
+  await code.sees("40%");
+  await code.screenshot("download");
+  ollama.finishPull();
+  await code.chat.locator(`main[data-model="${ollama.pulled}"][data-busy="false"]`).waitFor();
+  await code.send("Hello");
+  await code.sees(`Hello from ${ollama.pulled}.`);
+
+  // VS Code's own value of an address must not outlive a switch to a backend that needs none.
+  server.configure({ "sidecar.provider": "openai-compat", "sidecar.baseUrl": `${ollama.url}/old` });
+  await code.chat.getByRole("button", { name: /^Backend: (?!Ollama)/ }).waitFor();
+  await code.send("/backend ollama");
+  await eventually(() =>
+    assert.deepEqual(JSON.parse(server.read("../data/Machine/settings.json")), {
+      "sidecar.provider": "ollama",
+    }),
+  );
 });
 
 test("SideCar's extension is noticed", async (context) => {

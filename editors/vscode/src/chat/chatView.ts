@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import * as vscode from "vscode";
 import type { Diffs } from "../editor/diffs";
 import { JavaMissing } from "../engine/java";
-import { reason, report } from "../failures";
+import { plain, reason, report } from "../failures";
 import { followMarkdown, loadPage, openFile } from "../page";
 import type { Project } from "../project";
 import type { Projects } from "../projects";
-import type { Entry, FromChat, ToChat } from "../shared/chat";
+import type { Entry, FromChat, Question, ToChat } from "../shared/chat";
 import { compose, describe, editorIn } from "./message";
 
 const FRAME_MS = 30;
@@ -20,7 +20,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly unsent = new Set<number>();
   private readonly lastSent = new Map<string, string>();
   private frame?: NodeJS.Timeout;
-  private announced?: number;
+  private readonly announced = new WeakSet<Question>();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(
@@ -169,24 +169,41 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   private schedule(): void {
     this.frame ??= setTimeout(() => {
       this.frame = undefined;
-      this.announceQuestion();
+      this.announceQuestions();
       if (this.ready) {
         this.draw();
       }
     }, FRAME_MS);
   }
 
-  private announceQuestion(): void {
-    const id = this.projects.current?.questions.current?.id;
+  /** A question can wait behind a closed view, or in another folder's chat. */
+  private announceQuestions(): void {
+    const asking = this.projects.open.filter(({ questions }) => questions.current);
     if (this.view) {
-      this.view.badge = { value: id === undefined ? 0 : 1, tooltip: "Sidecar waits for your answer" };
+      this.view.badge = { value: asking.length, tooltip: "Sidecar waits for your answer" };
     }
-    if (id !== undefined && id !== this.announced && !this.view?.visible) {
-      void vscode.window
-        .showInformationMessage("Sidecar waits for your answer.", "Open Chat")
-        .then((open) => open && this.reveal());
+    for (const project of asking) {
+      const question = project.questions.current;
+      const inSight = this.view?.visible && project === this.projects.current;
+      if (question && !this.announced.has(question)) {
+        this.announced.add(question);
+        if (!inSight) {
+          void this.offerChat(project);
+        }
+      }
     }
-    this.announced = id;
+  }
+
+  private async offerChat({ folder }: Project): Promise<void> {
+    if (
+      await vscode.window.showInformationMessage(
+        plain(`Sidecar waits for your answer in ${folder.name}.`),
+        "Open Chat",
+      )
+    ) {
+      this.projects.choose(folder);
+      await this.reveal();
+    }
   }
 
   private draw(): void {
@@ -220,10 +237,15 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   private follow(project: Project | undefined): void {
     this.shown?.subscription?.dispose();
-    const subscription = project?.onDidChangeEntry((index) => {
-      this.unsent.add(index);
-      this.schedule();
-    });
+    const subscription =
+      project &&
+      vscode.Disposable.from(
+        project.onDidChangeEntry((index) => {
+          this.unsent.add(index);
+          this.schedule();
+        }),
+        project.onDidReturn((text) => this.post({ type: "unsent", text })),
+      );
     this.shown = { project, subscription };
     project?.connect();
   }

@@ -3,7 +3,7 @@ import { command } from "../failures";
 import type { Project } from "../project";
 import type { Projects } from "../projects";
 import type { ChatView } from "./chatView";
-import { browseConversations } from "./conversations";
+import { browseConversations, deleteConversation } from "./conversations";
 import { compose, editorIn } from "./message";
 import palette from "./palette.json";
 
@@ -41,8 +41,13 @@ export function chatCommands(projects: Projects, chat: ChatView): vscode.Disposa
       await chat.reveal();
       await project.run("/reset", { quietly: true });
     }),
-    command("sessions.load", () => browseConversations(projects.require(), () => chat.reveal())),
-    command("sessions.delete", () => browseConversations(projects.require(), () => chat.reveal())),
+    command("sessions.load", () =>
+      browseConversations(projects.require(), "continue", async (project, { id }) => {
+        await chat.reveal();
+        await project.run(`/sessions ${id}`, { quietly: true });
+      }),
+    ),
+    command("sessions.delete", () => browseConversations(projects.require(), "delete", deleteConversation)),
     command("exportChat", () => exportChat(projects.require())),
     command("selectModel", () => selectModel(projects.require())),
     command("selectMode", () => selectMode(projects.require())),

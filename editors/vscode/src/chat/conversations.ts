@@ -4,12 +4,18 @@ import type { Project } from "../project";
 
 const DELETE = { iconPath: new vscode.ThemeIcon("trash"), tooltip: "Delete" };
 
-/** Lists the saved conversations, to open or delete one. */
-export async function browseConversations(project: Project, opened: () => Promise<void>): Promise<void> {
+type Saved = vscode.QuickPickItem & { id: string };
+
+/** Lists the saved conversations. `verb` says what `accept` does with one. */
+export async function browseConversations(
+  project: Project,
+  verb: string,
+  accept: (project: Project, chosen: Saved) => Promise<void>,
+): Promise<void> {
   const saved = await (await project.session()).conversations();
-  const list = vscode.window.createQuickPick<vscode.QuickPickItem & { id: string }>();
+  const list = vscode.window.createQuickPick<Saved>();
   list.title = "Saved Conversations";
-  list.placeholder = saved.length ? "Choose one to continue" : "This folder has none yet";
+  list.placeholder = saved.length ? `Choose one to ${verb}` : "This folder has none yet";
   list.items = saved.map(({ sessionId, title, updatedAt }) => ({
     id: sessionId,
     label: title ?? sessionId,
@@ -22,20 +28,22 @@ export async function browseConversations(project: Project, opened: () => Promis
     const chosen = list.selectedItems[0];
     list.hide();
     if (chosen) {
-      void Promise.all([opened(), project.run(`/sessions ${chosen.id}`, { quietly: true })]).catch(report);
+      accept(project, chosen).catch(report);
     }
   });
-  list.onDidTriggerItemButton(async ({ item }) => {
-    if (
-      await vscode.window.showWarningMessage(
-        "Delete this conversation?",
-        { modal: true, detail: item.label },
-        "Delete",
-      )
-    ) {
-      await project.run(`/sessions delete ${item.id}`, { quietly: true });
-    }
-  });
+  list.onDidTriggerItemButton(({ item }) => deleteConversation(project, item).catch(report));
   list.onDidHide(() => list.dispose());
   list.show();
+}
+
+export async function deleteConversation(project: Project, { id, label }: Saved): Promise<void> {
+  if (
+    await vscode.window.showWarningMessage(
+      "Delete this conversation?",
+      { modal: true, detail: label },
+      "Delete",
+    )
+  ) {
+    await project.run(`/sessions delete ${id}`, { quietly: true });
+  }
 }

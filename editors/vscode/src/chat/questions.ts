@@ -15,6 +15,9 @@ const ASKING: Record<string, string> = {
   read: "Read this?",
 };
 
+/** One count for all folders, so that a late click cannot answer another folder's question. */
+let lastId = 0;
+
 interface Waiting {
   question: Question;
   settle: (answer: Answer | undefined) => void;
@@ -24,7 +27,6 @@ interface Waiting {
 /** The engine's questions that wait for the user, oldest first. */
 export class Questions {
   private readonly waiting: Waiting[] = [];
-  private lastId = 0;
 
   constructor(
     private readonly diffs: Diffs,
@@ -57,7 +59,7 @@ export class Questions {
     const choice = (kind: acp.PermissionOptionKind) =>
       options.find((option) => option.kind === kind)?.optionId ?? "";
     const asked: Question = {
-      id: ++this.lastId,
+      id: ++lastId,
       title: question ?? ASKING[toolCall.kind ?? ""] ?? `Use ${tool.replaceAll("_", " ")}?`,
       subject,
       reason,
@@ -119,7 +121,7 @@ export class Questions {
         ? await pick(request.message, options, signal)
         : await this.ask(
             {
-              id: ++this.lastId,
+              id: ++lastId,
               title: request.message,
               options: [...options, skip],
               placeholder: options.length ? undefined : "Your answer",

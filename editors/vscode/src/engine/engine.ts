@@ -33,6 +33,9 @@ const JVM_OPTIONS = [
   "-Xlog:all=error:stderr",
 ];
 
+/** How long an engine that is told to stop may take to end its commands. */
+const TO_STOP_MS = 10_000;
+
 /** The `sidecar acp` process. It starts when it is first needed, and again after it has ended. */
 export class Engine implements vscode.Disposable {
   private readonly ended = new vscode.EventEmitter<void>();
@@ -64,9 +67,14 @@ export class Engine implements vscode.Disposable {
     this.sessions.delete(sessionId);
   }
 
-  /** When its input closes, the engine ends what it started, and exits. */
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
   stop(): void {
-    this.running?.child.stdin.end();
+    if (this.running) {
+      end(this.running.child);
+    }
   }
 
   dispose(): void {
@@ -93,7 +101,7 @@ export class Engine implements vscode.Disposable {
         Readable.toWeb(child.stdout) as ReadableStream<Uint8Array>,
       ),
     );
-    connection.signal.addEventListener("abort", () => child.stdin.end());
+    connection.signal.addEventListener("abort", () => end(child));
     child.once("close", (status, signal) => {
       this.log.info(`The engine ended with ${String(signal ?? status)}.`);
       this.running = undefined;
@@ -162,6 +170,12 @@ export class Engine implements vscode.Disposable {
     }
     return client;
   }
+}
+
+/** When its input closes, the engine ends what it started, and exits. One that hangs is killed. */
+function end(child: ChildProcessWithoutNullStreams): void {
+  child.stdin.end();
+  setTimeout(() => child.kill("SIGKILL"), TO_STOP_MS).unref();
 }
 
 /** The library would hide any other error's message from the engine. */

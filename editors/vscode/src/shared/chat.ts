@@ -90,6 +90,7 @@ export type ToChat =
   | { type: "state"; state: ChatState }
   | { type: "surroundings"; surroundings: Surroundings }
   | { type: "files"; files: string[] }
+  | { type: "unsent"; text: string }
   | { type: "focus" };
 
 export type FromChat =

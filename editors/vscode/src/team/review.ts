@@ -36,6 +36,10 @@ export class Review implements vscode.Disposable {
       projects.onDidOutdate(() => this.refresh().catch(() => undefined)),
       command("review.openDiff", (row?: unknown) => this.open(subjectOf(row))),
       ...both("All", (row) => subjectOf(row) ?? this.pickShadow()),
+      // Audit mode's changes wait in a shadow like any others.
+      command("audit.review", () => this.open(undefined)),
+      command("audit.acceptAll", async () => this.settle(await this.pickShadow(), true)),
+      command("audit.rejectAll", async () => this.settle(await this.pickShadow(), false)),
       ...both("File", (target) => subjectOf(target) ?? this.fileInEditor(target)),
       ...both("Hunk", (target) => subjectOf(target) ?? this.hunkAtCursor(target)),
     ];
@@ -113,7 +117,7 @@ export class Review implements vscode.Disposable {
     const items = this.shadows.map(({ id, label, files }) => ({
       shadow: id,
       label,
-      description: count(files),
+      description: `${count(files)} · ${id}`,
     }));
     return items.length === 1 ? items[0] : vscode.window.showQuickPick(items, { title: "Pending Changes" });
   }
@@ -175,10 +179,12 @@ function shadowRow({ id, label, files, commits }: Shadow): Row<Subject> {
     (subject) =>
       new Row<Subject>(subject, { description: "commit", iconPath: new vscode.ThemeIcon("git-commit") }),
   );
-  return new Row(label, { id, contextValue: "shadow", description: count(files) }, { shadow: id }, [
-    ...files.map((file) => fileRow(id, file)),
-    ...held,
-  ]);
+  return new Row(
+    label,
+    { id, contextValue: "shadow", description: `${count(files)} · ${id}` },
+    { shadow: id },
+    [...files.map((file) => fileRow(id, file)), ...held],
+  );
 }
 
 function fileRow(shadow: string, file: PendingFile): Row<Subject> {

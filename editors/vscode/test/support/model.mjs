@@ -60,7 +60,7 @@ export class Model {
     }
     for (const content of line.text?.match(/[^]{1,40}/g) ?? []) {
       send({ content });
-      await setTimeout(2);
+      await setTimeout(line.pauseMs ?? 2);
     }
     await line.until;
     if (line.name) {

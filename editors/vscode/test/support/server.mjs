@@ -52,7 +52,7 @@ export class Server {
     this.write("../data/Machine/settings.json", "{}");
   }
 
-  async start({ extensions = [], trusted = true } = {}) {
+  async start({ extensions = [], trusted = true, variables = {} } = {}) {
     const prefix = process.env.CODE_SERVER_PREFIX;
     if (!prefix) {
       throw new Error("Set CODE_SERVER_PREFIX to a conda prefix that holds code-server.");
@@ -66,7 +66,7 @@ export class Server {
       "--extensions-dir",
       join(this.scratch, "extensions"),
     ];
-    const env = this.#environment;
+    const env = { ...this.#environment, ...variables };
 
     execFileSync(
       node,

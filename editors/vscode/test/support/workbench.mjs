@@ -71,9 +71,12 @@ export class Workbench {
   }
 
   async openFile(name) {
-    await this.#quickOpen(name);
-    await this.pick(name);
-    await this.editor(name).click();
+    // The list is reordered as results arrive, so a click can land on another file.
+await eventually(async () => {
+await this.#quickOpen(name);
+await this.pick(name);
+await this.editor(name).click({ timeout: 10_000 });
+});
   }
 
   async #quickOpen(text) {

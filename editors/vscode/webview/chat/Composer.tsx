@@ -37,6 +37,8 @@ export function Composer({
   useMessages((message: ToChat) => {
     if (message.type === "files") {
       setFiles(message.files);
+    } else if (message.type === "unsent") {
+      write([message.text, box.current?.value].filter(Boolean).join("\n\n"));
     } else if (message.type === "focus") {
       focus();
     }

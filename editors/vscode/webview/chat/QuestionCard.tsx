@@ -39,7 +39,9 @@ export function QuestionCard({ question }: { question: Question }) {
     }
   };
 
-  const stacked = options.some(({ label, lasting }) => !lasting && label.length > 30) || options.length > 3;
+  const skip = options.find((option) => option.id === "");
+  const buttons = options.filter((option) => option !== skip);
+  const stacked = buttons.some(({ label, lasting }) => !lasting && label.length > 30) || buttons.length > 3;
   return (
     <section
       class="question"
@@ -59,13 +61,14 @@ export function QuestionCard({ question }: { question: Question }) {
               onClick={() => post({ type: "openQuestion", id })}
             />
           )}
+          {skip && <IconButton icon="close" label={skip.label} onClick={() => answer({ option: skip.id })} />}
         </header>
         {subject && <pre class="subject">{subject}</pre>}
         {reason && <p class="notice warning">{reason}</p>}
         {diff && <Patch diff={diff} />}
       </div>
       <div class={stacked ? "options stacked" : "options"}>
-        {options.map((option, index) => (
+        {buttons.map((option, index) => (
           <button
             class={option.lasting ? "quiet lasting" : index === 0 && option.accepts ? "primary" : ""}
             title={index === 0 ? "Ctrl+Enter" : index === options.length - 1 ? "Escape" : undefined}

@@ -50,23 +50,25 @@ function Chat() {
   }, []);
 
   const { obstacle } = surroundings;
-  if (obstacle) {
-    return (
-      <main class="welcome">
-        <Icon name="hubot" />
-        <Markdown text={obstacle.text} />
-        <button class="primary" onClick={() => post({ type: "overcome" })}>
-          {obstacle.label}
-        </button>
-      </main>
-    );
-  }
   return (
     <main class="chat" data-model={state.model} data-busy={state.activity !== ""}>
-      <Transcript entries={entries} state={state} />
+      {obstacle ? <Obstacle {...obstacle} /> : <Transcript entries={entries} state={state} />}
       {state.question && <QuestionCard key={state.question.id} question={state.question} />}
       <Composer state={state} surroundings={surroundings} history={entries} />
     </main>
+  );
+}
+
+/** It hides the message box without removing it, so that a draft is kept. */
+function Obstacle({ text, label }: { text: string; label: string }) {
+  return (
+    <div class="welcome obstacle">
+      <Icon name="hubot" />
+      <Markdown text={text} />
+      <button class="primary" onClick={() => post({ type: "overcome" })}>
+        {label}
+      </button>
+    </div>
   );
 }
 
