@@ -59,7 +59,7 @@ const { server, model, code, scenario } = fixture({
     server.write("faulty.txt", "a BROKEN line\n");
     server.write("motto.txt", "measure twice\n");
     server.write(".env", "COLOUR_OF_THE_DAY=");
-    server.write(".env.local", "BROKEN=marzipan\n");
+    server.write("server.pem", "BROKEN=marzipan\n");
     server.write(".sidecar/policy.json", '{"version": 1, "toolPermissions": {"git_push": "deny"}}');
     server.commit();
     const contributes = { languageModelChatProviders: [{ vendor: "stand-in", displayName: "Stand-in" }] };
@@ -120,7 +120,7 @@ scenario("a problem in the editor reaches the agent, and Fix is offered for it",
 });
 
 scenario("Explain sends no line of a secret file", async () => {
-  await code.openFile(".env.local");
+  await code.openFile("server.pem");
   await code.page.locator(".squiggly-error").waitFor();
   await code.page.keyboard.press("Control+Home");
   await code.command("Sidecar: Explain");
