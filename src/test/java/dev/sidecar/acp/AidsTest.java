@@ -103,12 +103,7 @@ class AidsTest extends EditorFixture {
   void aLaterSettingInTheEditorOutranksAnEarlierChoice() {
     editor.open("{}");
     editor.prompt("/model other");
-    editor.send(
-        Json.object()
-            .put("method", "_sidecar/settings")
-            .set(
-                "params",
-                editor.folder().set("user", Json.object().put("sidecar.model", "scripted"))));
+    sendUserSettings(Json.object().put("sidecar.model", "scripted"));
 
     editor.prompt("Hello");
     assertThat(model.requests.getLast().path("model").asString()).isEqualTo("scripted");
@@ -127,16 +122,7 @@ class AidsTest extends EditorFixture {
     try (var ollama = new StubOllama()) {
       ollama.serve(sandbox).has("m", "tools");
       restart();
-      editor.send(
-          Json.object()
-              .put("method", "_sidecar/settings")
-              .set(
-                  "params",
-                  editor
-                      .folder()
-                      .set(
-                          "user",
-                          Json.object().put("sidecar.baseUrl", ollama.server.url() + "/old"))));
+      sendUserSettings(Json.object().put("sidecar.baseUrl", ollama.server.url() + "/old"));
       editor.open("{}");
       editor.prompt("/backend ollama");
       assertThat(editor.requests("_sidecar/setting_saved"))
@@ -179,5 +165,12 @@ class AidsTest extends EditorFixture {
 
   private ObjectNode spot(String file, String before) {
     return editor.inSession().put("path", path(file)).put("before", before).put("after", "");
+  }
+
+  private void sendUserSettings(ObjectNode user) {
+    editor.send(
+        Json.object()
+            .put("method", "_sidecar/settings")
+            .set("params", editor.folder().set("user", user)));
   }
 }
