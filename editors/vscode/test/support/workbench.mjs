@@ -71,12 +71,10 @@ export class Workbench {
   }
 
   async openFile(name) {
-    // The list is reordered as results arrive, so a click can land on another file.
-await eventually(async () => {
-await this.#quickOpen(name);
-await this.pick(name);
-await this.editor(name).click({ timeout: 10_000 });
-});
+    // Quotes keep near matches out of the list, whose rows move under a click as results arrive.
+    await this.#quickOpen(`"${name}"`);
+    await this.pick(name);
+    await this.editor(name).click();
   }
 
   async #quickOpen(text) {

@@ -87,7 +87,8 @@ const Row = memo(({ entry, index, verbose }: { entry: Entry; index: number; verb
     case "notice":
       return (
         <p class={`entry notice ${entry.level}`} role={entry.level === "error" ? "alert" : undefined}>
-          <Icon name={entry.level} /> {entry.text}
+          <Icon name={entry.level} />
+          <span>{withCode(entry.text)}</span>
         </p>
       );
     case "answer":
@@ -105,6 +106,11 @@ const Row = memo(({ entry, index, verbose }: { entry: Entry; index: number; verb
       return <ToolCall entry={entry} index={index} verbose={verbose} />;
   }
 });
+
+/** A notice is plain text, but for the commands that it puts in backticks. */
+function withCode(text: string) {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part));
+}
 
 function Welcome() {
   return (
