@@ -12,6 +12,7 @@ import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
 import dev.sidecar.agent.TurnHook;
+import dev.sidecar.agent.Untrusted;
 import dev.sidecar.auditlog.Logged;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Secrets;
@@ -113,7 +114,7 @@ public final class Errand {
     }
     gate.frontend().show(new Event.ToolFinished(id, tool, result));
     if (result.failed()) {
-      throw new UserException(result.text());
+      throw new UserException(Untrusted.unmark(result.text()));
     }
     return result;
   }

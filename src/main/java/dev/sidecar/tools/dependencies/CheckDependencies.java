@@ -57,6 +57,12 @@ public record CheckDependencies(
     boolean vulnerabilities =
         configuration.get(Settings.DEPS_VULNERABILITIES)
             && arguments.flag("checkVulnerabilities", true);
+    // A narrower look would clear the editor's findings about all the rest.
+    Buffers panel =
+        wanted.size() == Ecosystem.values().length
+                && vulnerabilities == configuration.get(Settings.DEPS_VULNERABILITIES)
+            ? editor
+            : Buffers.NONE;
     List<Access> accesses =
         List.of(
             new Access.Read(workspace.resolve(".")),
@@ -67,14 +73,14 @@ public record CheckDependencies(
         context -> {
           var inventory = new Inventory(workspace, wanted);
           if (inventory.dependencies().isEmpty() && inventory.gaps().isEmpty()) {
-            editor.mark("sidecar-deps", List.of());
+            panel.mark("sidecar-deps", List.of());
             return ToolResult.of(
                 "No dependencies were found in a package.json, requirements.txt, pyproject.toml,"
                     + " Cargo.toml, go.mod or pom.xml.",
                 "none found");
           }
           Scan scan = scan(inventory, vulnerabilities);
-          editor.mark("sidecar-deps", scan.markers());
+          panel.mark("sidecar-deps", scan.problems());
           return report(scan, context.resultLimit());
         });
   }
@@ -109,7 +115,10 @@ public record CheckDependencies(
     return new ToolResult(
         checkedNothing,
         Untrusted.mark("check_dependencies", text, limit - NOTES),
-        checkedNothing ? "not checked" : Texts.count(scan.markers().size(), "finding"),
+        checkedNothing
+            ? "not checked"
+            : Texts.count(scan.markers().size(), "finding")
+                + (scan.gaps().isEmpty() ? "" : ", not all checked"),
         "");
   }
 }

@@ -3,7 +3,9 @@ package dev.sidecar.tools.dependencies;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.base.Json;
+import dev.sidecar.base.Texts;
 import dev.sidecar.workspace.FileTree;
+import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
@@ -11,8 +13,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,14 @@ final class Inventory {
           Ecosystem.PYPI, List.of("uv.lock", "poetry.lock"),
           Ecosystem.CARGO, List.of("Cargo.lock"));
 
+  private static final Pattern OTHER_MANIFEST =
+      Pattern.compile(
+          "(.*/)?(build\\.gradle(\\.kts)?|build\\.sbt|Gemfile|composer\\.json|Pipfile|setup\\.(py|cfg)"
+              + "|environment\\.ya?ml|pubspec\\.yaml|mix\\.exs|Package\\.swift|[^/]+\\.[cf]sproj)");
+
   private final Workspace workspace;
+  private final Set<Path> manifests = new HashSet<>();
+  private final List<String> unlocked = new ArrayList<>();
   private final Map<Path, Map<String, List<String>>> locks = new LinkedHashMap<>();
   private final Map<List<String>, Dependency> found = new LinkedHashMap<>();
   private final List<Dependency> lockedOnly = new ArrayList<>();
@@ -42,14 +51,25 @@ final class Inventory {
 
   Inventory(Workspace workspace, Set<Ecosystem> wanted) {
     this.workspace = workspace;
+    var others = new ArrayList<String>();
     FileTree.visible(workspace)
         .files(workspace.root())
-        .forEach(file ->
-            ecosystemOf(file.shown())
-                .filter(
-                    ecosystem -> wanted.contains(ecosystem) && workspace.isQuotable(file.shown()))
-                .ifPresent(
-                    ecosystem -> reading(file.path(), () -> addManifest(ecosystem, file.path()))));
+        .forEach(file -> {
+          Optional<Ecosystem> ecosystem = ecosystemOf(file.shown()).filter(wanted::contains);
+          if (ecosystem.isPresent() && workspace.isQuotable(file.shown())) {
+            reading(file.path(), () -> addManifest(ecosystem.get(), file.path()));
+          } else if (OTHER_MANIFEST.matcher(file.shown()).matches()) {
+            others.add(file.shown());
+          }
+        });
+    if (!others.isEmpty()) {
+      gaps.add("Manifests of a kind that Sidecar does not read: " + Texts.some(others));
+    }
+    if (!unlocked.isEmpty()) {
+      gaps.add(
+          "Indirect dependencies that are not listed in %s, for want of a lock file"
+              .formatted(Texts.some(unlocked)));
+    }
     lockedOnly.forEach(this::add);
   }
 
@@ -79,6 +99,9 @@ final class Inventory {
   }
 
   private void addManifest(Ecosystem ecosystem, Path file) {
+    if (!manifests.add(file)) {
+      return;
+    }
     String text = text(file);
     boolean isRequirements = ecosystem == Ecosystem.PYPI && !file.endsWith("pyproject.toml");
     Stream<Pinned> wishes =
@@ -102,16 +125,20 @@ final class Inventory {
                       .toList());
         };
     Map<String, List<String>> locked = isRequirements ? Map.of() : lockFor(ecosystem, file);
-    wishes.forEach(wish -> {
+    List<Pinned> wished = wishes.toList();
+    for (Pinned wish : wished) {
       String name = ecosystem.normalize(wish.name());
-      List<String> versions = locked.getOrDefault(name, List.of(wish.version()));
-      // Where a lock holds several versions, the newest is taken for the project's own.
-      String version =
-          versions.contains(wish.version())
-              ? wish.version()
-              : Collections.max(versions, Versions.ORDER);
+      String version = wish.among(locked.getOrDefault(name, List.of(wish.version())));
       add(new Dependency(ecosystem, name, version, file, lineOf(wish.name(), text), true));
-    });
+    }
+    // go.mod lists the indirect ones itself, and so does what pip-compile writes.
+    boolean isWhole = ecosystem == Ecosystem.GO || (isRequirements && text.contains("# via"));
+    if (!wished.isEmpty() && locked.isEmpty() && !isWhole) {
+      unlocked.add(workspace.show(file));
+    }
+    if (isRequirements) {
+      ManifestFiles.included(text).forEach(name -> addIncluded(file, name));
+    }
     if (ecosystem == Ecosystem.GO) {
       ManifestFiles.go(text, true)
           .forEach(each ->
@@ -126,6 +153,18 @@ final class Inventory {
     }
   }
 
+  private void addIncluded(Path from, String name) {
+    ProjectPath file =
+        workspace.resolve(name.startsWith("/") ? name : from.getParent() + "/" + name);
+    if (workspace.isQuotable(file.real().toString()) && Files.isRegularFile(file.real())) {
+      reading(file.real(), () -> addManifest(Ecosystem.PYPI, file.real()));
+    } else {
+      gaps.add(
+          "A file that %s takes in with -r is missing, or out of bounds"
+              .formatted(workspace.show(from)));
+    }
+  }
+
   private Map<String, List<String>> lockFor(Ecosystem ecosystem, Path manifest) {
     return workspace
         .folders()
@@ -133,7 +172,7 @@ final class Inventory {
         .reversed()
         .stream()
         .flatMap(folder -> LOCKS.getOrDefault(ecosystem, List.of()).stream().map(folder::resolve))
-        .filter(Files::isRegularFile)
+        .filter(lock -> Files.isRegularFile(lock) && !workspace.forbidsReading(lock))
         .findFirst()
         .map(lock -> locks.computeIfAbsent(lock, _ -> readLock(ecosystem, lock)))
         .orElse(Map.of());
@@ -150,6 +189,10 @@ final class Inventory {
                   versions.computeIfAbsent(name, _ -> new ArrayList<>()).add(each.version());
                   lockedOnly.add(new Dependency(ecosystem, name, each.version(), lock, 1, false));
                 }));
+    // Only npm's own lock shows which version is the project's. Elsewhere the newest is likeliest.
+    if (!lock.toString().endsWith(".json")) {
+      versions.values().forEach(several -> several.sort(Versions.ORDER.reversed()));
+    }
     return versions;
   }
 

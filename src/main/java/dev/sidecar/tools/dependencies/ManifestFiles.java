@@ -23,6 +23,10 @@ final class ManifestFiles {
   private static final Pattern REQUIREMENT =
       Pattern.compile(
           "\\s*+([A-Za-z0-9][\\w.-]*+)\\s*+(?:\\[[^]]*+])?\\s*+(?:===?\\s*+([\\w.!+-]++)(?![*\\w])|(?=[<>=!~;#(\\\\]|$))");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^[ \\t]*+(?:-r|--requirement)[ \\t=]*+(\\S++)");
+  private static final Pattern OWN_MODULE =
+      Pattern.compile("\\$\\{project\\.(?:parent\\.)?(?:version|groupId)}");
   private static final Pattern GO_MODULE = Pattern.compile("(?:\\w++\\s++)??(\\S++)\\s++(v\\S++)");
   private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^}]++)}");
   private static final int PROPERTY_DEPTH = 5;
@@ -39,7 +43,13 @@ final class ManifestFiles {
         .map(entry ->
             new Pinned(
                 entry.getKey(),
-                exact(entry.getValue().asString(""), "[=v]?(\\d+\\.\\d+\\.\\d+[\\w.+-]*)")));
+                exact(entry.getValue().asString(""), "[=v]?(\\d+\\.\\d+\\.\\d+[\\w.+-]*)"),
+                entry.getValue().asString("")));
+  }
+
+  /** The files that a requirements file takes in with {@code -r}. */
+  static Stream<String> included(String requirements) {
+    return INCLUDE.matcher(requirements).results().map(found -> requireNonNull(found.group(1)));
   }
 
   static Stream<Pinned> requirements(Stream<String> lines) {
@@ -82,7 +92,8 @@ final class ManifestFiles {
         .map(entry ->
             new Pinned(
                 entry.getValue().path("package").asString(entry.getKey()),
-                exact(versionOf(entry.getValue()), "= *(\\d+\\.\\d+\\.\\d+\\S*)")));
+                exact(versionOf(entry.getValue()), "= *(\\d+\\.\\d+\\.\\d+\\S*)"),
+                versionOf(entry.getValue())));
   }
 
   /**
@@ -128,8 +139,10 @@ final class ManifestFiles {
     }
     return projects.stream()
         .limit(1)
-        .flatMap(project -> project.select("> dependencies > dependency").stream())
-        .filter(each -> !each.text().contains("${project."))
+        .flatMap(project ->
+            Stream.of("", "> profiles > profile ")
+                .flatMap(place -> project.select(place + "> dependencies > dependency").stream()))
+        .filter(each -> !OWN_MODULE.matcher(each.text()).find())
         .map(each -> {
           String own = each.select("> version").text();
           String version =

@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One look at the dependencies. What could not be checked is never counted as clean. */
@@ -29,6 +30,7 @@ final class Scan {
   private final List<Marker> markers = new ArrayList<>();
   private final List<String> gaps = new ArrayList<>();
   private final List<String> totals = new ArrayList<>();
+  private final List<Marker> outages = new ArrayList<>();
 
   @FunctionalInterface
   private interface Lookup<K, V> {
@@ -46,14 +48,16 @@ final class Scan {
     if (!loose.isEmpty()) {
       gaps.add("No file fixes the version of %s".formatted(Texts.some(loose)));
     }
-    if (fixed.stream().anyMatch(each -> each.ecosystem() == Ecosystem.MAVEN)) {
-      gaps.add("What Maven's dependencies bring with them, since Maven has no lock file");
-    }
   }
 
   /** The worst first. */
   List<Marker> markers() {
     return markers.stream().sorted(comparing(Marker::severity)).toList();
+  }
+
+  /** For an editor, where an empty list would look clean. */
+  List<Marker> problems() {
+    return Stream.concat(outages.stream(), markers().stream()).toList();
   }
 
   List<String> gaps() {
@@ -98,6 +102,12 @@ final class Scan {
       ids = osv.idsFor(fixed);
     } catch (IOException e) {
       gaps.add("Vulnerabilities. " + osv.api().explain("/v1/querybatch", e).getMessage());
+      outages.add(
+          new Marker(
+              fixed.getFirst().file(),
+              1,
+              Marker.Severity.WARNING,
+              "Vulnerabilities were not checked: OSV did not answer. Try /deps again."));
       return;
     }
     Map<String, JsonNode> entries =

@@ -10,16 +10,22 @@ import dev.sidecar.testing.Calls;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.StubServer;
 import dev.sidecar.workspace.Buffers;
+import dev.sidecar.workspace.Marker;
 import dev.sidecar.workspace.Workspace;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class DependenciesTest extends AgentFixture {
   private final StubServer services = new StubServer();
+  private final List<List<Marker>> marked = new ArrayList<>();
 
   @AfterEach
   void stop() {
@@ -114,7 +120,7 @@ class DependenciesTest extends AgentFixture {
         .write("node_modules/x/package.json", "{\"dependencies\": {\"never\": \"1.0.0\"}}")
         .write("broken/package.json", "{");
 
-    var inventory = new Inventory(new Workspace(project.folders()), EnumSet.allOf(Ecosystem.class));
+    Inventory inventory = inventory();
 
     assertThat(inventory.dependencies())
         .extracting(each -> each.label() + (each.direct() ? "" : " *"))
@@ -138,7 +144,72 @@ class DependenciesTest extends AgentFixture {
         .filteredOn(each -> each.name().equals("@a/web"))
         .extracting(Dependency::line)
         .containsExactly(2);
-    assertThat(inventory.gaps()).singleElement().asString().contains("broken/package.json");
+    assertThat(inventory.gaps())
+        .satisfiesExactly(
+            gap -> assertThat(gap).contains("broken/package.json"),
+            gap -> assertThat(gap).contains("requirements-dev.txt takes in"),
+            gap ->
+                assertThat(gap)
+                    .contains("Indirect", "core/pom.xml", "requirements-dev.txt")
+                    .doesNotContain("package.json", "go.mod"));
+  }
+
+  @Test
+  void ofSeveralLockedVersionsTheProjectsOwnIsTheDirectOne() {
+    String crate = "[[package]]\nname = \"rand\"\nversion = \"%s\"\nsource = \"crates.io\"\n";
+    project
+        .write("Cargo.toml", "[dependencies]\nrand = \"0.8\"\n")
+        .write(
+            "Cargo.lock",
+            crate.formatted("0.7.3") + crate.formatted("0.8.5") + crate.formatted("0.9.0"))
+        .write(
+            "package.json",
+            """
+            {"dependencies": {"a": "^1.0.0"}}\
+            """)
+        .write(
+            "package-lock.json",
+            """
+            {"packages": {"node_modules/b/node_modules/a": {"version": "1.5.0"},
+              "node_modules/a": {"version": "1.2.0"}}}\
+            """);
+
+    assertThat(inventory().dependencies())
+        .filteredOn(Dependency::direct)
+        .extracting(Dependency::label)
+        .containsExactly("rand 0.8.5", "a 1.2.0");
+  }
+
+  @Test
+  void nothingThatAProjectDependsOnIsPassedOverInSilence() {
+    project
+        .write("requirements.txt", "\uFEFF-r deps/base.txt\r\n".getBytes(StandardCharsets.UTF_16LE))
+        .write("deps/base.txt", "-r ../requirements.txt\njinja2==2.4.1\n")
+        .write("android/build.gradle.kts", "")
+        .write(
+            "pom.xml",
+            """
+            <project><properties><project.lang>3.1</project.lang></properties>
+            <profiles><profile><dependencies><dependency><groupId>org.a</groupId>
+            <artifactId>lang</artifactId><version>${project.lang}</version>
+            </dependency></dependencies></profile></profiles></project>\
+            """);
+
+    assertThat(inventory().dependencies())
+        .extracting(Dependency::label)
+        .containsExactly("org.a:lang 3.1", "jinja2 2.4.1");
+    assertThat(inventory().gaps()).anyMatch(gap -> gap.contains("android/build.gradle.kts"));
+  }
+
+  @Test
+  void theEditorsListNeverLooksCleanForWantOfACheck() {
+    project.write("requirements.txt", "jinja2==2.4.1\n");
+
+    check(services.url());
+    check(services.url(), "ecosystem", "npm");
+    check(services.url(), "checkVulnerabilities", false);
+
+    assertThat(marked).singleElement().asString().contains("were not checked");
   }
 
   @Test
@@ -216,14 +287,32 @@ class DependenciesTest extends AgentFixture {
     project.write("requirements.txt", "jinja2==2.4.1\n");
     model.serve(
         project, "\"deps.registries\": " + Json.STRICT.writeValueAsString(mirrors(services.url())));
-    assertThat(Cli.run(project, "run", "/deps").status()).isEqualTo(1);
+    Cli.Run offline = Cli.run(project, "run", "/deps");
+    assertThat(offline.status()).isEqualTo(1);
+    assertThat(offline.err()).contains("Not checked").doesNotContain("tool_output");
     services.on("/v1/querybatch", StubServer.ok("{\"results\": [{}]}"));
     assertThat(Cli.run(project, "run", "/deps").out())
         .contains("Known to be vulnerable: 0 of 1")
         .doesNotContain("tool_output");
   }
 
-  private String check(String address) {
+  private Inventory inventory() {
+    return new Inventory(new Workspace(project.folders()), EnumSet.allOf(Ecosystem.class));
+  }
+
+  private String check(String address, Object... arguments) {
+    var editor =
+        new Buffers() {
+          @Override
+          public Optional<String> text(Path file) {
+            return Optional.empty();
+          }
+
+          @Override
+          public void mark(String source, List<Marker> markers) {
+            marked.add(markers);
+          }
+        };
     model.serve(
         project, "\"deps.registries\": " + Json.STRICT.writeValueAsString(mirrors(address)));
     return Calls.call(
@@ -232,8 +321,9 @@ class DependenciesTest extends AgentFixture {
                 new Workspace(project.folders()),
                 project.configuration(),
                 project.environment(),
-                Buffers.NONE)),
-        "check_dependencies");
+                editor)),
+        "check_dependencies",
+        arguments);
   }
 
   private static Map<String, String> mirrors(String address) {
