@@ -61,12 +61,12 @@ record Database(DatabaseProfile profile, Configuration configuration, Environmen
         && org.postgresql.core.Parser.parseJdbcSql(sql, true, true, true, false, false).size() > 1;
   }
 
-  /** How migration tools are told of it. */
-  Map<String, String> variables() throws ToolException {
+  /** How migration tools are told of it. SQLAlchemy has its own way to name a file. */
+  Map<String, String> variables(boolean sqlAlchemy) throws ToolException {
     if (isFile()) {
       return Map.of(
           "DATABASE_URL",
-          "file:" + file(),
+          (sqlAlchemy ? profile.dialect() + ":///" : "file:") + file(),
           "FLYWAY_URL",
           "jdbc:%s:%s".formatted(profile.dialect(), file()));
     }
@@ -118,14 +118,18 @@ record Database(DatabaseProfile profile, Configuration configuration, Environmen
     var connection =
         requireNonNull(
             new org.mariadb.jdbc.Driver().connect("jdbc:mariadb://" + address(), options));
-    return writes ? connection : begun(connection, "SET SESSION TRANSACTION READ ONLY");
+    return writes
+        ? connection
+        : begun(connection, "SET SESSION TRANSACTION READ ONLY", "START TRANSACTION READ ONLY");
   }
 
-  private static java.sql.Connection begun(java.sql.Connection connection, String readOnly)
+  private static java.sql.Connection begun(java.sql.Connection connection, String... readOnly)
       throws SQLException {
     try (java.sql.Statement statement = connection.createStatement()) {
       connection.setAutoCommit(false);
-      statement.execute(readOnly);
+      for (String sql : readOnly) {
+        statement.execute(sql);
+      }
       return connection;
     } catch (SQLException e) {
       connection.close();

@@ -34,6 +34,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code db_} tools. */
@@ -46,6 +47,9 @@ public record DatabaseTools(
       required("sql", STRING, "One statement, with ? for each of params");
   private static final Parameter PARAMS = optional("params", VALUES, "");
   private static final PermissionClass READS = PermissionClass.READ.and(PermissionClass.FETCH);
+
+  private static final Pattern NO_PROGRAM =
+      Pattern.compile("command not found|Exit code 127|canceled due to missing packages");
 
   /** Room in a result for the envelope and the count. */
   private static final int NOTES = 300;
@@ -198,7 +202,7 @@ public record DatabaseTools(
         database.isFile()
             ? action.with(new Access.Write(workspace.resolve(database.file().toString())))
             : action;
-    return Scripts.destroys(arguments.text("sql"))
+    return Scripts.destroys(arguments.text("sql"), database.profile().dialect())
         ? guarded.with(
             new Access.Danger(
                 "This drops something or changes every row, and undo does not cover databases.",
@@ -226,11 +230,26 @@ public record DatabaseTools(
     Action action =
         commands.runWithSecrets(
             command,
-            database.variables(),
+            database.variables(tool.path("sqlAlchemy").asBoolean(false)),
             Duration.ofSeconds(configuration.get(Settings.BUILD_TIMEOUT)),
             "It gets the login of %s, in DATABASE_URL. Undo does not cover databases."
                 .formatted(database.profile().id()));
-    return tool.isMissingNode() ? action.with(Access.ActsAs.SHELL) : action;
+    return tool.isMissingNode()
+        ? action.with(Access.ActsAs.SHELL)
+        : advising(action, tool.path("install").asString());
+  }
+
+  private static Action advising(Action migration, String install) {
+    return new Action(
+        migration.subject(),
+        migration.accesses(),
+        context -> {
+          ToolResult result = migration.body().run(context);
+          return result.failed() && NO_PROGRAM.matcher(result.text()).find()
+              ? ToolResult.failure(
+                  "%s\nTell the user to install %s.".formatted(result.text(), install))
+              : result;
+        });
   }
 
   private Database named(Arguments arguments) throws ToolException {

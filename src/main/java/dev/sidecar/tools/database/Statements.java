@@ -3,6 +3,7 @@ package dev.sidecar.tools.database;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.ToolException;
+import dev.sidecar.agent.Untrusted;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import java.sql.Connection;
@@ -62,10 +63,7 @@ record Statements(Database database, Duration timeout) {
 
   String execute(String sql, List<JsonNode> parameters, int mostCharacters)
       throws ToolException, InterruptedException {
-    if (Scripts.hasSeveral(sql)) {
-      // SQLite's driver would run the first, and drop the rest without a word.
-      throw new ToolException("Nothing ran. Send one statement in each call.");
-    }
+
     return run(
         true,
         (connection, started) -> {
@@ -76,7 +74,11 @@ record Statements(Database database, Duration timeout) {
                   .formatted(Texts.count(Math.max(0, statement.getUpdateCount()), "row"));
             }
             try (ResultSet rows = requireNonNull(statement.getResultSet())) {
-              return "Done.\n" + Rows.read(rows, ROWS_AT_ONCE, mostCharacters).text();
+              return "Done.\n"
+                  + Untrusted.mark(
+                      "db_execute",
+                      Rows.read(rows, ROWS_AT_ONCE, mostCharacters).text(),
+                      2 * mostCharacters);
             }
           }
         });
@@ -126,7 +128,9 @@ record Statements(Database database, Duration timeout) {
 
   private PreparedStatement prepare(Connection connection, String sql, List<JsonNode> parameters)
       throws SQLException, ToolException {
-    if (database.hasSeveralStatements(sql) || Scripts.hasSeveral(sql)) {
+    // SQLite's driver would run the first, and drop the rest without a word.
+    if (database.hasSeveralStatements(sql)
+        || Scripts.hasSeveral(sql, database.profile().dialect())) {
       throw new ToolException("Nothing ran. Send one statement in each call.");
     }
     PreparedStatement statement = connection.prepareStatement(sql);

@@ -6,6 +6,7 @@ import dev.sidecar.agent.Approval;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.commands.Chat;
 import dev.sidecar.testing.Calls;
+import dev.sidecar.testing.FakePrograms;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
 import dev.sidecar.workspace.Workspace;
@@ -14,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SqliteTest extends DatabaseContract {
   @Override
@@ -54,6 +57,41 @@ class SqliteTest extends DatabaseContract {
         .satisfiesExactly(
             first -> assertThat(first).contains("needs approval"),
             second -> assertThat(second).contains("1 row changed"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          sqlite   | UPDATE t SET a = (SELECT b FROM u WHERE u.id = t.id)                | true
+          sqlite   | UPDATE t SET a = (SELECT 1) WHERE id IN (SELECT id FROM u)          | false
+          sqlite   | WITH old AS (SELECT id FROM t WHERE a < 1) DELETE FROM t            | true
+          postgres | WITH gone AS (DELETE FROM t RETURNING id) SELECT 1 FROM gone WHERE 1 | true
+          postgres | INSERT INTO t VALUES (1) ON CONFLICT (id) DO UPDATE SET a = 2       | false
+          postgres | CREATE TABLE t (u INT REFERENCES u (id) ON DELETE CASCADE)          | false
+          mysql    | DELETE FROM t # WHERE id = 1                                        | true
+          mysql    | UPDATE t SET a = 'it\\'s where; it was'                            | true
+          """)
+  void onlyAStatementsOwnWhereNarrowsIt(String dialect, String sql, boolean destroys) {
+    assertThat(Scripts.destroys(sql, dialect)).isEqualTo(destroys);
+    assertThat(Scripts.hasSeveral(sql, dialect)).isFalse();
+  }
+
+  @Test
+  void alembicGetsAnAddressThatItReads_andAMissingProgramIsNamed() throws IOException {
+    new FakePrograms(project).keep("bash", "git").script("alembic", "echo \"$DATABASE_URL\"");
+    model.then(
+        ScriptedModel.call("db_migrate_up", "connection_id", "rw", "tool", "alembic"),
+        ScriptedModel.call("db_migrate_up", "connection_id", "rw", "tool", "flyway"));
+
+    try (Chat chat = chat(new ScriptedPerson(new Approval.Once(), new Approval.Once()))) {
+      chat.submit("Migrate");
+    }
+
+    assertThat(model.results().getFirst()).contains("sqlite:////");
+    assertThat(model.results().getLast()).contains("install Flyway");
   }
 
   @Test
