@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class EditorSession {
   /** The editor owns its threads and what it folds, and would fall out of step with these. */
   private static final Set<String> EDITORS_OWN =
-      Set.of("reset", "sessions", "verbose", "exit", "quit");
+      Set.of("reset", "sessions", "branch", "handoff", "verbose", "exit", "quit");
 
   private final Editor editor;
   private final Path folder;
