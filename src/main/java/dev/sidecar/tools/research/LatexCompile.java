@@ -80,7 +80,9 @@ public record LatexCompile(
                           .distinct()
                           .limit(MOST_SHOWN)
                           .toList();
-              if (result.failed() && notable.isEmpty()) {
+              // With no error in it, the log is an earlier build's, or BibTeX is what failed.
+              if (result.failed()
+                  && notable.stream().allMatch(line -> line.contains(" Warning: "))) {
                 return result;
               }
               String outcome =

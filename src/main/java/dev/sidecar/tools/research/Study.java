@@ -1,11 +1,10 @@
 package dev.sidecar.tools.research;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import dev.sidecar.memory.document.Yaml;
 import dev.sidecar.tools.paths.Slugs;
 import dev.sidecar.workspace.ProjectPath;
@@ -17,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -25,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 record Study(Workspace workspace, String slug) {
   static final String FOLDER = ".sidecar/research";
   static final int VERSION = 1;
+  private static final Pattern COMMENT = Pattern.compile("(?<!\\S)#.*");
 
   static List<Study> all(Workspace workspace) throws IOException {
     return names(workspace.resolve(FOLDER).real()).stream()
@@ -34,7 +36,9 @@ record Study(Workspace workspace, String slug) {
   }
 
   static Study named(Workspace workspace, String name) throws ToolException, IOException {
-    var study = new Study(workspace, Slugs.of(name));
+    // A folder that a person named need not be a slug.
+    boolean isListed = names(workspace.resolve(FOLDER).real()).contains(name);
+    var study = new Study(workspace, isListed ? name : Slugs.of(name));
     if (!study.exists()) {
       throw new ToolException(
           "There is no such project. "
@@ -64,12 +68,25 @@ record Study(Workspace workspace, String slug) {
 
   /** The YAML writer knows no comments, so those that people wrote are put back on top. */
   String comments() throws ToolException, IOException {
-    return text(projectFile())
-        .lines()
-        .map(String::strip)
-        .filter(line -> line.startsWith("#"))
-        .map(line -> line + "\n")
-        .collect(joining());
+    String text = text(projectFile());
+    ObjectNode fields = read();
+    var comments = new StringBuilder();
+    for (MatchResult found : COMMENT.matcher(text).results().toList()) {
+      String rest = text.substring(0, found.start()) + text.substring(found.end());
+      if (means(rest, fields)) {
+        comments.append(found.group().strip()).append('\n');
+      }
+    }
+    return comments.toString();
+  }
+
+  /** A # may be part of a value. It starts a comment only if the file means the same without it. */
+  private static boolean means(String text, ObjectNode fields) {
+    try {
+      return Yaml.read("", text).equals(fields);
+    } catch (UserException _) {
+      return false;
+    }
   }
 
   String summary() throws ToolException, IOException {

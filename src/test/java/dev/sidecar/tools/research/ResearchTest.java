@@ -4,6 +4,8 @@ import static dev.sidecar.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.FakePrograms;
+import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -87,20 +89,22 @@ class ResearchTest extends AgentFixture {
   @Test
   void aFileThatAPersonEditedKeepsTheirFieldsAndComments() {
     project.write(
-        ".sidecar/research/a/project.yaml",
+        ".sidecar/research/My_Study/project.yaml",
         "\uFEFF# Ours\r\n"
             + "version: 1\r\n"
             + "title: A\r\n"
-            + "owner: the lab\r\n"
+            + "owner: the lab # Ask them\r\n"
+            + "question: |\r\n  # A heading\r\n  Why?\r\n"
             + "hypotheses:\r\n"
             + "  # An old one\r\n"
             + "  - {id: H2, text: T, status: open}\r\n");
-    model.then(call("research_add_hypothesis", "project", "a", "hypothesis", "New"));
+    model.then(call("research_add_hypothesis", "project", "My_Study", "hypothesis", "New"));
 
     run("Add one");
 
-    assertThat(project.read(".sidecar/research/a/project.yaml"))
-        .contains("# Ours", "# An old one", "owner: the lab", "H2", "H3");
+    assertThat(project.read(".sidecar/research/My_Study/project.yaml"))
+        .contains("# Ours", "# An old one", "# Ask them", "owner: the lab", "H2", "H3")
+        .containsOnlyOnce("A heading");
   }
 
   @Test
@@ -122,6 +126,17 @@ class ResearchTest extends AgentFixture {
     assertThat(model.results().getLast())
         .contains(
             "The build failed", "bad one.tex:3: Undefined control sequence", "l.3 \\nosuchmacro");
+  }
+
+  @Test
+  void aFailureThatTheLogDoesNotExplainIsShownAsItCame() throws IOException {
+    project.write("main.tex", "").write("main.log", "LaTeX Warning: Citation undefined.\n");
+    new FakePrograms(project).keep("bash", "git").script("latexmk", "echo 'no refs.bib'; exit 12");
+    model.then(call("latex_compile"));
+
+    run("Build it", "--set", "sandbox.enabled=false");
+
+    assertThat(model.results()).singleElement().asString().contains("no refs.bib");
   }
 
   @Test
