@@ -50,6 +50,10 @@ final class CommitCommands {
 
   private static String commit(Session session, String given)
       throws IOException, InterruptedException {
+    if (given.matches("(?s)--?[a-z].*")) {
+      throw new UserException(
+          "/commit takes no options. Give the message alone, or use git itself.");
+    }
     Selection selection = select(session);
     String message = given.isEmpty() ? draft(session, selection, "") : given;
     Frontend person = session.frontend();

@@ -31,7 +31,9 @@ final class ResearchCommands {
             "code",
             "Leave notebook mode",
             (session, _) ->
-                ChoiceCommands.mode(session, session.configuration().get(Settings.AGENT_MODE))),
+                session.mode().name().equals(NamedMode.NOTEBOOK)
+                    ? ChoiceCommands.mode(session, session.configuration().get(Settings.AGENT_MODE))
+                    : "Notebook mode is not on. `/mode` lists the modes."),
         new SlashCommand(
             "research",
             "[TITLE: QUESTION]",

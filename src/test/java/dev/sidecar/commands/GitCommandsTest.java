@@ -59,6 +59,15 @@ class GitCommandsTest extends AgentFixture {
   }
 
   @Test
+  void anOptionOfGitsIsNotTakenForTheMessage() {
+    project.write("notes.txt", "gamma\n");
+
+    assertThat(Cli.run(project, "run", "/commit --amend", "--mode", "autonomous").err())
+        .contains("takes no options");
+    assertThat(lastCommit()).doesNotContain("amend");
+  }
+
+  @Test
   void aTrackedSecretFileStaysOut_thoughItIsIgnoredNow() {
     project.write(".env", "A=1\n").committed().write(".gitignore", ".env\n").write(".env", "A=2\n");
 

@@ -28,6 +28,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The indexed sources, one JSON file each in {@code .sidecar/literature}. */
 record Library(Folders folders) {
+  static final String FOLDER = ".sidecar/literature";
+
   private static final int VERSION = 1;
   private static final String ENDING = ".source.json";
   private static final int PASSAGE_LENGTH = 1200;

@@ -134,7 +134,9 @@ public record NotebookTools(
           String task = kind.path("task").asString().replace("{value}", value);
           return new Action(
               file.path().shown(),
-              List.of(new Access.Write(file.path())),
+              List.of(
+                  new Access.Read(workspace.resolve(Library.FOLDER)),
+                  new Access.Write(file.path())),
               context -> generate(task, arguments.text("source_ids"), file, context.dialog()));
         });
   }

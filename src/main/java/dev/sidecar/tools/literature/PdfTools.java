@@ -43,7 +43,7 @@ public record PdfTools(Workspace workspace) {
                 "index_pdf",
                 "Add a long PDF or paper to the library that search_sources searches.",
                 PATH),
-            PermissionClass.READ,
+            PermissionClass.WRITE.asking(PermissionClass.Asks.MANUAL),
             this::index),
         new SimpleTool(
             ToolSpec.of(
@@ -107,7 +107,7 @@ public record PdfTools(Workspace workspace) {
   private Action search(Arguments arguments) {
     return new Action(
         arguments.text("query"),
-        List.of(new Access.Read(workspace.resolve(".sidecar/literature"))),
+        List.of(new Access.Read(workspace.resolve(Library.FOLDER))),
         context -> {
           String wanted =
               arguments.optionalText("source_ids").filter(ids -> !ids.isBlank()).orElse("*");

@@ -107,6 +107,9 @@ class LiteratureTest extends AgentFixture {
           .contains("Answer only from the indexed sources", "denies write_file");
       chat.submit("/code");
       assertThat(chat.mode().name()).isEqualTo("cautious");
+      chat.setMode("plan");
+      chat.submit("/code");
+      assertThat(chat.mode().name()).isEqualTo("plan");
     }
   }
 
