@@ -121,6 +121,33 @@ class KickstandTest extends OpenAiFixture {
     assertThat(server.last(CHAT).toString()).contains("/x.gguf", "Attached as l2");
   }
 
+  @Test
+  void theAgentDetachesAnAdapter_andHearsOfEachRefusal() {
+    server
+        .on(API + "/big/lora", ok("{}"), status(404, "{\"detail\":\"not loaded\"}"))
+        .on(
+            CHAT,
+            calling("detach_lora", ",\"adapter_id\":\"l1\""),
+            calling("detach_lora", ",\"adapter_id\":\"l9\""),
+            calling("attach_lora", ",\"path\":\"/y.gguf\""),
+            calling("list_loras", ""),
+            HELLO);
+
+    Cli.run(sandbox, "run", "Tidy the adapters.", "--mode", "autonomous");
+
+    assertThat(
+            server
+                .last(CHAT)
+                .path("messages")
+                .valueStream()
+                .filter(message -> message.path("role").asString().equals("tool"))
+                .map(message -> message.path("content").asString()))
+        .hasSize(4)
+        .satisfies(results -> assertThat(results.getFirst()).contains("Detached."))
+        .elements(1, 2, 3)
+        .allMatch(result -> result.contains("not loaded"));
+  }
+
   private static StubServer.Answer calling(String tool, String more) {
     return ok(
         delta(

@@ -79,6 +79,39 @@ class GitToolsTest extends AgentFixture {
   }
 
   @Test
+  void aStepThatGitRefusesFailsWithItsReason() {
+    model.then(
+        call("git_stage", "files", List.of("nowhere.txt")),
+        call("git_commit", "message", "Nothing"),
+        call("git_pull"),
+        call("git_branch", "action", "switch", "name", "nowhere"),
+        call("git_stash", "action", "pop"));
+
+    turn();
+
+    assertThat(model.results())
+        .satisfiesExactly(
+            stage -> assertThat(stage).contains("nowhere.txt", "did not match"),
+            commit -> assertThat(commit).containsIgnoringCase("nothing"),
+            pull -> assertThat(pull).contains("no tracking information"),
+            branch -> assertThat(branch).contains("invalid reference"),
+            stash -> assertThat(stash).containsPattern("No stash|not a valid reference"));
+    assertThat(project.git("log", "--oneline")).hasLineCount(1);
+  }
+
+  @Test
+  void outsideARepositoryTheReadersSaySo() throws IOException {
+    Files.move(project.root().resolve(".git"), project.home().resolve("moved"));
+    model.then(call("git_status"), call("git_log"), call("git_search_history", "query", "a"));
+
+    turn();
+
+    assertThat(model.results())
+        .hasSize(3)
+        .allSatisfy(result -> assertThat(result).containsIgnoringCase("repository"));
+  }
+
+  @Test
   void aRemotesBranchIsTrackedOnceItIsSwitchedTo() {
     project.git("init", "-q", "--bare", "../remote.git");
     project.git("remote", "add", "origin", "../remote.git");
