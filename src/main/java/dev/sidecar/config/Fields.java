@@ -38,7 +38,7 @@ final class Fields {
    */
   void requireAllRead() {
     for (String name : unread.keySet()) {
-      if (!name.matches("(?i)description|comment|//.*|\\$.*")) {
+      if (!name.matches("(?i)description|_?comment|//.*|\\$.*")) {
         throw new Wrong("An entry has the unknown member %s.".formatted(Texts.oneLine(name, 40)));
       }
     }

@@ -14,6 +14,7 @@ import tools.jackson.databind.JsonNode;
  * How to reach one MCP server, and what of it to use.
  *
  * @param type stdio, http or sse
+ * @param cwd empty is the project's root
  * @param toolAllowlist empty allows every tool
  */
 public record McpServer(
@@ -21,6 +22,7 @@ public record McpServer(
     String command,
     List<String> args,
     Map<String, String> env,
+    String cwd,
     String url,
     Map<String, String> headers,
     Map<String, Switch> tools,
@@ -96,6 +98,7 @@ public record McpServer(
         command,
         fields.optional("args", SettingType.listOf(WORD), List.of()),
         fields.optional("env", SettingType.mapOf(WORD), Map.of()),
+        fields.optional("cwd", SettingType.TEXT, ""),
         url,
         fields.optional("headers", SettingType.mapOf(WORD), Map.of()),
         fields.optional("tools", SettingType.mapOf(SWITCH), Map.of()),

@@ -76,7 +76,7 @@ public final class Link {
         link.tools = link.await(link.client.listTools(), START).tools();
       }
       return link;
-    } catch (McpException | InterruptedException e) {
+    } catch (McpException | InterruptedException | RuntimeException e) {
       link.close();
       throw e;
     }

@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +34,7 @@ final class Transports {
   /** {@code onEnd} hears why a server's process has ended. */
   static McpClientTransport to(McpServer server, Host host, Consumer<String> onEnd)
       throws McpException {
-    Variables user = Variables.ofUser(host.environment());
+    Variables user = Variables.ofUser(host);
     return server.usesHttp()
         ? remote(server, user.ofEntry(server), host.environment())
         : new ProcessTransport(start(server, user, host), onEnd);
@@ -43,7 +45,7 @@ final class Transports {
     for (String argument : server.args()) {
       words.add(user.fill(argument));
     }
-    var variables = new HashMap<>(user.values());
+    var variables = new HashMap<>(host.environment().forChildren());
     variables.putAll(user.fill(server.env()));
     String program = words.getFirst();
     if (!program.contains("/")
@@ -53,7 +55,11 @@ final class Transports {
               .formatted(program, program.contains(" ") ? " Put its arguments in args." : ""));
     }
     try {
-      return host.shell().startService(words, variables);
+      Path folder = host.root().resolve(user.fill(server.cwd()));
+      if (!Files.isDirectory(folder)) {
+        throw new McpException("Its cwd, %s, is not a folder.".formatted(folder));
+      }
+      return host.shell().startService(words, folder, variables);
     } catch (IOException | IllegalArgumentException e) {
       throw new McpException("It could not be started: " + e.getMessage());
     }

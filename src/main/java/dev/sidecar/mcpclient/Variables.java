@@ -2,18 +2,30 @@ package dev.sidecar.mcpclient;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.config.McpServer;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Fills in <code>${NAME}</code> and <code>${NAME:-default}</code>. */
 record Variables(Map<String, String> values, String advice) {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}");
 
-  /** The user's, without the backends' keys. */
-  static Variables ofUser(Environment environment) {
-    return new Variables(environment.forChildren(), "The variable %s is not set.");
+  private static final String WITHHELD =
+      "Sidecar keeps %s to itself. To give this server that key, export it under another name too,"
+          + " and put \"env\": {\"%1$s\": \"${OTHER_NAME}\"} in its entry.";
+
+  /**
+   * The user's, without the backends' keys, and the names that other programs give the project's
+   * root.
+   */
+  static Variables ofUser(Host host) {
+    var values = new HashMap<>(host.environment().forChildren());
+    Stream.of("workspaceFolder", "CLAUDE_PROJECT_DIR")
+        .forEach(name -> values.put(name, host.root().toString()));
+    return new Variables(values, "The variable %s is not set.");
   }
 
   /**
@@ -35,7 +47,9 @@ record Variables(Map<String, String> values, String advice) {
         value = reference.group(2);
       }
       if (value == null) {
-        throw new McpException(advice.formatted(reference.group(1)));
+        throw new McpException(
+            (Environment.KEYS.contains(reference.group(1)) ? WITHHELD : advice)
+                .formatted(reference.group(1)));
       }
       reference.appendReplacement(filled, Matcher.quoteReplacement(value));
     }

@@ -3,7 +3,7 @@ package dev.sidecar.tools.mcp;
 import dev.sidecar.agent.Tool;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolGroup;
-import dev.sidecar.base.Texts;
+import dev.sidecar.agent.Untrusted;
 import dev.sidecar.mcpclient.Link;
 import dev.sidecar.mcpclient.McpException;
 import dev.sidecar.mcpclient.Peer;
@@ -67,9 +67,7 @@ public record ServerTools(Peer peer) implements ToolGroup {
       String advice = link.instructions();
       return new Offering(
           List.copyOf(tools.values()),
-          advice.isBlank()
-              ? ""
-              : Calls.untrusted("describe_tool", Texts.headAndTail(advice, LONGEST_ADVICE)));
+          advice.isBlank() ? "" : Untrusted.mark("describe_tool", advice, LONGEST_ADVICE));
     } catch (McpException e) {
       throw calls.failure(e);
     }

@@ -112,7 +112,12 @@ public final class Shell implements AutoCloseable {
 
   /** Starts a program from the settings, with these variables alone. The caller closes it. */
   public Service startService(List<String> words, Map<String, String> given) throws IOException {
-    var builder = new ProcessBuilder(new ArrayList<>(words)).directory(root.toFile());
+    return startService(words, root, given);
+  }
+
+  public Service startService(List<String> words, Path where, Map<String, String> given)
+      throws IOException {
+    var builder = new ProcessBuilder(new ArrayList<>(words)).directory(where.toFile());
     builder.environment().clear();
     builder.environment().putAll(given);
     confinement.guard(builder);

@@ -148,10 +148,32 @@ class ServerToolsTest {
   }
 
   @Test
+  void aServerStartsInItsCwd() {
+    sandbox.write("server/keep.txt", "");
+    trust(FakeMcpServer.entry(0).put("cwd", "${workspaceFolder}/server").put("_comment", "ours"));
+    run("autonomous", call("mcp_fake_echo"));
+    assertThat(sandbox.has("server/starts.log")).isTrue();
+
+    trust(FakeMcpServer.entry(0).put("cwd", "absent"));
+    assertThat(Cli.run(sandbox, "run", "/mcp fake").err()).contains("absent, is not a folder");
+  }
+
+  @Test
+  void anEntryThatNamesOneOfSidecarsKeysIsToldWhatToDo() {
+    sandbox.variable("BRAVE_API_KEY", "private");
+    trust(
+        FakeMcpServer.entry(0).set("env", Json.object().put("BRAVE_API_KEY", "${BRAVE_API_KEY}")));
+
+    assertThat(Cli.run(sandbox, "run", "/mcp fake").err())
+        .contains("keeps BRAVE_API_KEY to itself", "another name");
+  }
+
+  @Test
   void aCrashIsExplainedAndTheNextCallStartsTheServerAgain() {
     trust(FakeMcpServer.entry(0));
     run("autonomous", call("mcp_fake_crash"), call("mcp_fake_echo"));
-    assertThat(model.results().get(0)).contains("status 7", "out of cheese");
+    assertThat(model.results().get(0))
+        .containsSubsequence("<tool_output ", "status 7", "out of cheese", "</tool_output>");
     assertThat(model.results().get(1)).contains("got {}");
   }
 
