@@ -21,6 +21,16 @@ public abstract class ForwardingListener implements ReplyListener {
   }
 
   @Override
+  public void arguments(String delta) {
+    listener.arguments(delta);
+  }
+
+  @Override
+  public void unfinished(Reply.Usage usage) {
+    listener.unfinished(usage);
+  }
+
+  @Override
   public void retrying(String reason, Duration wait) {
     listener.retrying(reason, wait);
   }

@@ -11,6 +11,16 @@ public interface ReplyListener {
 
   default void reasoning(String delta) {}
 
+  /** A piece of a call's arguments, which may never become whole. */
+  default void arguments(String delta) {}
+
+  /**
+   * The attempt gave no reply, but the backend worked on it, and bills that.
+   *
+   * @param usage what is known of it
+   */
+  default void unfinished(Reply.Usage usage) {}
+
   /** The attempt failed and another follows after {@code wait}: what was heard so far is void. */
   default void retrying(String reason, Duration wait) {}
 

@@ -4,6 +4,8 @@ import static dev.sidecar.testing.StubServer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sidecar.model.spend.Ledger;
+import dev.sidecar.model.spend.Period;
 import dev.sidecar.testing.Processes;
 import dev.sidecar.testing.Protocol;
 import dev.sidecar.testing.ProtocolFixture;
@@ -115,6 +117,7 @@ class ContractTest extends ProtocolFixture {
 
     assertThat(wire.ask().text()).isEqualTo(Protocol.SAID);
     assertThat(wire.waits).containsExactly(Duration.ofMillis(10));
+    assertThat(Period.DAY.charges(new Ledger(sandbox.folders()))).hasSize(1);
   }
 
   @Test
@@ -126,6 +129,39 @@ class ContractTest extends ProtocolFixture {
     assertThat(wire.ask().calls()).hasSize(2);
     assertThat(wire.waits).hasSize(1);
     assertThat(wire.text).hasToString(Protocol.SAID);
+  }
+
+  @Test
+  void aStreamThatIsCutInACallIsChargedFor() throws Exception {
+    Wire wire = connect(protocol);
+    List<String> silent =
+        protocol.unfinished().stream()
+            .filter(event -> !event.matches(".*(Look|first|Reading).*"))
+            .toList();
+    server.on(protocol.path, protocol.answer(silent), protocol.answer(protocol.events()));
+    wire.ask();
+
+    assertThat(Period.DAY.charges(new Ledger(sandbox.folders())))
+        .hasSize(2)
+        .allMatch(charge -> charge.usage().promptTokens() > 0);
+  }
+
+  @Test
+  void aRefusedImageIsLeftOutFromThenOn() throws Exception {
+    Wire wire = connect(protocol);
+    server.on(
+        protocol.path,
+        status(400, "{\"message\":\"This model does not support image input\"}"),
+        protocol.answer(protocol.events()));
+    wire.ask(PICTURE);
+    wire.ask(PICTURE);
+
+    assertThat(server.to(protocol.path).stream().map(request -> request.body().contains("QUJD")))
+        .containsExactly(true, false, false);
+    assertThat(wire.warnings)
+        .singleElement()
+        .asString()
+        .contains("without the conversation's images");
   }
 
   @Test

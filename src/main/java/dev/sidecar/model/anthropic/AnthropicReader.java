@@ -53,12 +53,17 @@ final class AnthropicReader extends EventReader {
     return replyWith(
         blocks.calls(),
         !Set.of("end_turn", "tool_use", "stop_sequence").contains(stopReason),
-        Reply.Usage.besideCache(
-            counts.path("input_tokens").asInt(0),
-            counts.path("output_tokens").asInt(0),
-            counts.path("cache_read_input_tokens").asInt(0),
-            counts.path("cache_creation_input_tokens").asInt(0)),
+        usage(),
         blocks.opaque());
+  }
+
+  @Override
+  public Reply.Usage usage() {
+    return Reply.Usage.besideCache(
+        counts.path("input_tokens").asInt(0),
+        counts.path("output_tokens").asInt(0),
+        counts.path("cache_read_input_tokens").asInt(0),
+        counts.path("cache_creation_input_tokens").asInt(0));
   }
 
   private void start(Blocks.Draft draft, JsonNode block) {
@@ -81,7 +86,9 @@ final class AnthropicReader extends EventReader {
     say(delta.path("text").asString(""));
     draft.thought.append(thought);
     draft.signature.append(delta.path("signature").asString(""));
-    draft.arguments.append(delta.path("partial_json").asString(""));
+    String arguments = delta.path("partial_json").asString("");
+    hearArguments(arguments);
+    draft.arguments.append(arguments);
   }
 
   private static void end(Blocks.Draft draft) {

@@ -53,12 +53,17 @@ final class ConverseReader extends EventReader {
     return replyWith(
         blocks.calls(),
         !Set.of("end_turn", "tool_use", "stop_sequence").contains(stopReason),
-        Reply.Usage.besideCache(
-            counts.path("inputTokens").asInt(0),
-            counts.path("outputTokens").asInt(0),
-            counts.path("cacheReadInputTokens").asInt(0),
-            counts.path("cacheWriteInputTokens").asInt(0)),
+        usage(),
         blocks.opaque());
+  }
+
+  @Override
+  public Reply.Usage usage() {
+    return Reply.Usage.besideCache(
+        counts.path("inputTokens").asInt(0),
+        counts.path("outputTokens").asInt(0),
+        counts.path("cacheReadInputTokens").asInt(0),
+        counts.path("cacheWriteInputTokens").asInt(0));
   }
 
   private void extend(Blocks.Draft draft, JsonNode delta) {
@@ -67,7 +72,9 @@ final class ConverseReader extends EventReader {
     say(delta.path("text").asString(""));
     draft.thought.append(reasoning.path("text").asString(""));
     draft.signature.append(reasoning.path("signature").asString(""));
-    draft.arguments.append(delta.at("/toolUse/input").asString(""));
+    String arguments = delta.at("/toolUse/input").asString("");
+    hearArguments(arguments);
+    draft.arguments.append(arguments);
     if (reasoning.has("redactedContent")) {
       draft.seal(delta);
     }

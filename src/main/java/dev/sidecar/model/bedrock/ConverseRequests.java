@@ -48,7 +48,7 @@ record ConverseRequests(Traits traits, double temperature) {
           .addObject()
           .putObject("toolSpec")
           .put("name", tool.name())
-          .put("description", tool.description())
+          .put("description", Blocks.orDots(tool.description()))
           .putObject("inputSchema")
           .set("json", tool.schema());
     }

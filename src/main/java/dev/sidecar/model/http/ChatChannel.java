@@ -74,7 +74,7 @@ public final class ChatChannel {
     int retries = 0;
     while (true) {
       try {
-        Reply reply = attempt(request, readers.apply(listener));
+        Reply reply = attempt(request, readers.apply(listener), listener);
         warnIfCut(request, reply.usage(), listener);
         return reply;
       } catch (IOException failure) {
@@ -96,9 +96,11 @@ public final class ChatChannel {
     }
   }
 
-  private Reply attempt(ObjectNode request, ReplyReader reader)
+  private Reply attempt(ObjectNode request, ReplyReader reader, ReplyListener listener)
       throws IOException, InterruptedException {
+    boolean accepted = false;
     try (Body body = endpoint.send(path, request, timeouts.firstToken())) {
+      accepted = true;
       ReplyReader.Lines lines = reader.split(body);
       long received = 0;
       for (String line; (line = lines.next()) != null; ) {
@@ -116,11 +118,18 @@ public final class ChatChannel {
         }
       }
       return reader.finish();
-    } catch (HttpTimeoutException e) {
-      if (Endpoint.isUnreachable(e)) {
-        throw e;
+    } catch (InterruptedException e) {
+      listener.unfinished(reader.usage());
+      throw e;
+    } catch (IOException e) {
+      boolean late = e instanceof HttpTimeoutException && !Endpoint.isUnreachable(e);
+      if (e instanceof Refusal ? reader.usage().promptTokens() > 0 : accepted || late) {
+        listener.unfinished(reader.usage());
       }
-      throw timeouts.exceeded(reader.hasBegun());
+      if (late) {
+        throw timeouts.exceeded(reader.hasBegun());
+      }
+      throw e;
     }
   }
 
@@ -157,6 +166,15 @@ public final class ChatChannel {
                   old.name(), old.window(), old.billionParameters(), false, old.vision()));
           throw failure(ModelException.Kind.OTHER, refusal, "Set toolCalling to auto or prompt.");
         }
+        case NO_IMAGES -> {
+          ModelProfile before =
+              profile.getAndUpdate(old ->
+                  new ModelProfile(
+                      old.name(), old.window(), old.billionParameters(), old.nativeTools(), false));
+          if (before.vision()) {
+            throw failure(ModelException.Kind.OTHER, refusal, "");
+          }
+        }
         case MALFORMED_CALL -> throw failure(ModelException.Kind.MALFORMED_CALL, refusal, "");
         case MODEL_MISSING ->
             throw failure(
@@ -185,9 +203,8 @@ public final class ChatChannel {
         refusal,
         switch (refusal.status()) {
           case 401, 403 ->
-              "Store this backend's key with `sidecar keys set`, or put it in "
-                  + Environment.API_KEY
-                  + ".";
+              "`sidecar keys` says where each key is found. `sidecar keys set` stores one, which outranks %s and the provider's own variable."
+                  .formatted(Environment.API_KEY);
           case 404, 405 -> "Check the address (the baseUrl setting) and the provider.";
           default -> "";
         });

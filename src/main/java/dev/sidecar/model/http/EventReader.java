@@ -100,6 +100,10 @@ public abstract class EventReader implements ReplyReader {
     }
   }
 
+  protected final void hearArguments(String piece) {
+    listener.arguments(piece);
+  }
+
   /** A reply of all that was said and thought. */
   protected final Reply replyWith(
       List<RawCall> calls, boolean cutOff, Reply.Usage usage, ObjectNode opaque) {

@@ -32,6 +32,8 @@ record Quirk(Pattern error, Remedy remedy, String field, String other) {
     /** Inside a stream, where there is no status to say so, this error may pass. */
     RETRY,
     NO_TOOLS,
+    /** The model takes no images, or not those that the conversation holds. */
+    NO_IMAGES,
     OVERFLOW,
     MALFORMED_CALL,
     MODEL_MISSING,
@@ -76,7 +78,14 @@ record Quirk(Pattern error, Remedy remedy, String field, String other) {
       case DROP -> (other.isEmpty() || request.has(other)) && drop(request);
       case RENAME -> rename(request);
       case ALTERNATE -> alternate(request.withArrayProperty("messages"));
-      case FORGET_REASONING, RETRY, NO_TOOLS, OVERFLOW, MALFORMED_CALL, MODEL_MISSING, GIVE_UP ->
+      case FORGET_REASONING,
+          RETRY,
+          NO_TOOLS,
+          NO_IMAGES,
+          OVERFLOW,
+          MALFORMED_CALL,
+          MODEL_MISSING,
+          GIVE_UP ->
           false;
     };
   }

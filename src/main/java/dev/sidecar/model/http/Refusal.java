@@ -95,10 +95,13 @@ public final class Refusal extends IOException {
     try {
       JsonNode parsed = Json.STRICT.readTree(body);
       JsonNode root = parsed.isArray() ? parsed.path(0) : parsed;
+      // OpenRouter says only that a provider failed, and passes its answer on beside that.
+      String passedOn =
+          root.at("/error/metadata/raw").stringValueOpt().map(raw -> ": " + words(raw)).orElse("");
       return Stream.of("/error/message", "/error", "/message", "/Message", "/detail")
           .map(root::at)
           .filter(JsonNode::isString)
-          .map(JsonNode::asString)
+          .map(message -> message.asString() + passedOn)
           .findFirst()
           .orElse(body.strip());
     } catch (JacksonException notJson) {

@@ -27,6 +27,11 @@ public interface ReplyReader {
   /** Whether the model has produced anything yet. */
   boolean hasBegun();
 
+  /** What the server has counted so far. Most count only at the end. */
+  default Reply.Usage usage() {
+    return new Reply.Usage(0, 0);
+  }
+
   /** Whether the server has said that nothing follows. */
   boolean isComplete();
 

@@ -34,13 +34,17 @@ final class StaleReasoning {
   private static Stream<ArrayNode> lists(ObjectNode request) {
     return Stream.concat(
             Stream.of(request.path("input")),
-            request.path("messages").valueStream().map(message -> message.path("content")))
+            request
+                .path("messages")
+                .valueStream()
+                .flatMap(message ->
+                    Stream.of(message.path("content"), message.path("reasoning_details"))))
         .filter(JsonNode::isArray)
         .map(ArrayNode.class::cast);
   }
 
   private static boolean isReasoning(JsonNode block) {
     return block.has("reasoningContent")
-        || block.path("type").asString("").matches("(redacted_)?thinking|reasoning");
+        || block.path("type").asString("").matches("(redacted_)?thinking|reasoning(\\..+)?");
   }
 }

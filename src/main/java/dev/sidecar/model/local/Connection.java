@@ -5,6 +5,7 @@ import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.model.Message;
+import dev.sidecar.model.ModelException;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.ToolCall;
@@ -30,7 +31,7 @@ final class Connection extends ForwardingModel {
   @Override
   public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
     Reply reply =
-        super.chat(
+        ask(
             request.withMessages(request.messages().stream().map(this::forThisModel).toList()),
             listener);
     if (!reply.opaque().isEmpty()
@@ -44,6 +45,24 @@ final class Connection extends ForwardingModel {
   public void close() {
     try (http) {
       super.close();
+    }
+  }
+
+  /** An image stays in the conversation, so one that is refused would fail every later request. */
+  private Reply ask(ChatRequest request, ReplyListener listener) throws InterruptedException {
+    boolean sendsImages =
+        profile().vision()
+            && request.messages().stream()
+                .anyMatch(
+                    message -> message instanceof Message.User user && !user.images().isEmpty());
+    try {
+      return super.chat(request, listener);
+    } catch (ModelException e) {
+      if (!sendsImages || profile().vision()) {
+        throw e;
+      }
+      listener.warning(e.getMessage() + "\nGoing on without the conversation's images.");
+      return super.chat(request, listener);
     }
   }
 

@@ -41,6 +41,11 @@ final class OpenAiReader extends EventReader {
   }
 
   @Override
+  public Reply.Usage usage() {
+    return usage;
+  }
+
+  @Override
   protected boolean readWhole(JsonNode answer) throws Refusal {
     boolean isReply = answer.at("/choices/0/message").isObject();
     if (isReply) {
@@ -53,7 +58,7 @@ final class OpenAiReader extends EventReader {
   protected void event(JsonNode chunk) throws Refusal {
     JsonNode counts = chunk.hasNonNull("usage") ? chunk.path("usage") : chunk.at("/x_groq/usage");
     if (counts.isObject()) {
-      usage = usage(counts);
+      usage = counted(counts);
     }
     JsonNode choice = chunk.path("choices").path(0);
     Refusal.check(choice);
@@ -64,7 +69,7 @@ final class OpenAiReader extends EventReader {
     }
   }
 
-  private static Reply.Usage usage(JsonNode counts) {
+  private static Reply.Usage counted(JsonNode counts) {
     int prompt = counts.path("prompt_tokens").asInt(0);
     JsonNode cost = counts.path("cost");
     // With a key of the user's own at OpenRouter, `cost` is only its fee.
@@ -93,7 +98,10 @@ final class OpenAiReader extends EventReader {
       part.path("thinking").forEach(piece -> think(piece.path("text").asString("")));
       say(part.path("text").asString(""));
     }
-    delta.path("tool_calls").forEach(calls::add);
+    for (JsonNode fragment : delta.path("tool_calls")) {
+      hearArguments(fragment.at("/function/arguments").asString(""));
+      calls.add(fragment);
+    }
     if (delta.path("function_call").isObject() && delta.path("tool_calls").isEmpty()) {
       calls.add(Json.object().set("function", delta.path("function_call")));
     }

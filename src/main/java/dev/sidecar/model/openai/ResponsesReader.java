@@ -32,6 +32,8 @@ final class ResponsesReader extends EventReader {
       case "response.reasoning_summary_text.delta", "response.reasoning_text.delta" ->
           think(event.path("delta").asString(""));
       case "response.reasoning_summary_part.done" -> think("\n\n");
+      case "response.function_call_arguments.delta" ->
+          hearArguments(event.path("delta").asString(""));
       case "response.output_item.done" ->
           take(blocks.at(event.path("output_index").asInt(0)), event.path("item"));
       case "response.completed", "response.incomplete" -> {

@@ -127,13 +127,36 @@ public final class MeteredModel extends ForwardingModel {
     }
 
     @Override
+    public void arguments(String delta) {
+      heard += delta.length();
+      super.arguments(delta);
+    }
+
+    @Override
+    public void unfinished(Reply.Usage known) {
+      Reply.Usage counted =
+          known.promptTokens() > 0
+              ? new Reply.Usage(
+                  known.promptTokens(),
+                  Math.max(known.outputTokens(), heard / CHARACTERS_PER_TOKEN),
+                  known.cacheReadTokens(),
+                  known.cacheWriteTokens(),
+                  known.cost())
+              : estimate();
+      super.unfinished(counted.costing(record(counted)));
+    }
+
+    @Override
     public void retrying(String reason, Duration wait) {
       abandon();
       super.retrying(reason, wait);
     }
 
     Reply settle(Reply reply) {
-      heard += reply.calls().stream().mapToInt(call -> call.arguments().length()).sum();
+      heard =
+          reply.text().length()
+              + reply.reasoning().length()
+              + reply.calls().stream().mapToInt(call -> call.arguments().length()).sum();
       Reply.Usage counted =
           reply.usage().promptTokens() > 0
               ? reply.usage()
@@ -143,7 +166,7 @@ public final class MeteredModel extends ForwardingModel {
 
     void abandon() {
       if (heard > 0) {
-        var _ = record(estimate());
+        unfinished(new Reply.Usage(0, 0));
       }
     }
 

@@ -62,7 +62,23 @@ record Prices(Target target, Configuration configuration) {
           .map(cost -> cost * factor)
           .findFirst();
     }
-    return listed(target.provider().id(), model, usage);
+    return target.provider().reportsCost()
+        ? atMakers(model, usage)
+        : listed(target.provider().id(), model, usage);
+  }
+
+  /**
+   * A reseller states the cost last, so a reply that is stopped has none. Its names are
+   * MAKER/MODEL.
+   */
+  private static OptionalDouble atMakers(String model, Reply.Usage usage) {
+    String name = model.substring(model.indexOf('/') + 1);
+    return switch (model.replaceFirst("/.*", "")) {
+      case "anthropic" -> listed("anthropic", name.replace('.', '-'), usage);
+      case "openai" -> listed("openai", name, usage);
+      case "google" -> listed("gemini", name, usage);
+      default -> OptionalDouble.empty();
+    };
   }
 
   private Optional<Price> own(String model) {

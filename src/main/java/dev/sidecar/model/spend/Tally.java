@@ -2,6 +2,7 @@ package dev.sidecar.model.spend;
 
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ForwardingListener;
 import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
@@ -41,7 +42,16 @@ public final class Tally {
     return new ForwardingModel(model) {
       @Override
       public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
-        Reply reply = super.chat(request, listener);
+        Reply reply =
+            super.chat(
+                request,
+                new ForwardingListener(listener) {
+                  @Override
+                  public void unfinished(Reply.Usage usage) {
+                    add(new Charge(Instant.now(), profile().name(), usage));
+                    super.unfinished(usage);
+                  }
+                });
         add(new Charge(Instant.now(), profile().name(), reply.usage()));
         return reply;
       }

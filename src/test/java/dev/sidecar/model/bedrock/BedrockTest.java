@@ -131,6 +131,20 @@ class BedrockTest extends ProtocolFixture {
   }
 
   @Test
+  void aReplyLimitAboveTheModelsIsLeftOut() throws Exception {
+    Wire wire = connect(BEDROCK);
+    server.on(
+        BEDROCK.path,
+        StubServer.status(
+            400,
+            "{\"message\":\"The maximum tokens you requested exceeds the model limit of 64.\"}"),
+        BEDROCK.answer(BEDROCK.events()));
+
+    assertThat(wire.ask().text()).isEqualTo(Protocol.SAID);
+    assertThat(server.last(BEDROCK.path).has("inferenceConfig")).isFalse();
+  }
+
+  @Test
   void withNoCredentialsItSaysWhereToGetThem() {
     assertThat(Cli.run(sandbox, "run", "Hi").err())
         .contains("aws configure", "sidecar keys set bedrock");

@@ -47,6 +47,7 @@ class SpendTest extends OpenAiFixture {
     "bedrock, global.anthropic.claude-sonnet-5-5, 10000, 0.0153",
     "bedrock, eu.anthropic.claude-haiku-4-5-20251001-v1:0, 10000, 0.008855",
     "openai, gpt-4.1-2025-04-14, 10000, 0.016",
+    "openrouter, anthropic/claude-sonnet-5.5, 10000, 0.0153",
     "ollama, anything, 10000, 0"
   })
   void pricesFreshCachedAndWrittenTokensApart(
@@ -160,6 +161,35 @@ class SpendTest extends OpenAiFixture {
           assertThat(total.outputTokens()).isEqualTo(2);
           assertThat(total.dollars()).isPositive();
         });
+  }
+
+  @Test
+  void aRequestThatIsStoppedBeforeItsFirstWordIsChargedToo() throws InterruptedException {
+    budget("dailyBudget", 1);
+    server.on(CHAT, StubServer.stalling(": thinking\n\n"));
+    connect().interruptedWhen(() -> !server.to(CHAT).isEmpty());
+
+    assertThat(Total.of(Period.DAY.charges(new Ledger(sandbox.folders()))).dollars()).isPositive();
+  }
+
+  @Test
+  void argumentsThatBreakOffCountInTheChatsTotal() {
+    budget("dailyBudget", 100);
+    server.on(
+        CHAT,
+        StubServer.ok(
+            delta(
+                "{\"tool_calls\":[{\"function\":{\"name\":\"write_file\",\"arguments\":\"%s\"}}]}"
+                    .formatted("x".repeat(2000)))),
+        PRICED);
+    var person = new ScriptedPerson();
+    try (var chat = new Chat(sandbox.configuration(), sandbox.environment(), person)) {
+      chat.submit("Hi");
+      chat.submit("/usage");
+    }
+
+    assertThat(person.events.toString())
+        .containsPattern("This chat \\| 2 \\| [\\d,]+ \\| 0 \\| 600 ");
   }
 
   @Test
