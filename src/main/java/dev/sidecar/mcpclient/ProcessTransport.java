@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
@@ -77,7 +78,9 @@ final class ProcessTransport implements McpClientTransport {
       throws IOException {
     try {
       Optional<JsonNode> line = channel.read();
-      if (line.isPresent() && line.get().has("jsonrpc")) {
+      if (line.isPresent()
+          && line.get().has("jsonrpc")
+          && Stream.of("method", "result", "error").anyMatch(line.get()::has)) {
         JSONRPCMessage message =
             McpSchema.deserializeJsonRpcMessage(Transports.MAPPER, line.get().toString());
         var _ = handler.apply(Mono.just(message)).subscribe();

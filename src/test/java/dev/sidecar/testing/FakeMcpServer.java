@@ -54,6 +54,7 @@ public final class FakeMcpServer {
   public static void main(String[] arguments) throws IOException {
     note("starts.log", "" + ProcessHandle.current().pid());
     System.out.println("Listening, and logging to the wrong stream");
+    System.out.println("{\"level\": \"info\", \"jsonrpc\": \"2.0\"}");
     var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       JsonNode message = Json.STRICT.readTree(line);
