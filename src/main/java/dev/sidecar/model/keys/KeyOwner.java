@@ -1,6 +1,7 @@
 package dev.sidecar.model.keys;
 
 import dev.sidecar.base.KeyVault;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.model.providers.Target;
 import java.util.Optional;
@@ -11,6 +12,11 @@ public record KeyOwner(KeyVault.Slot slot, String name) {
   public static KeyOwner named(
       Configuration configuration, Optional<String> name, Optional<String> address) {
     Optional<ToolService> service = name.flatMap(ToolService::find);
+    if (service.isPresent() && address.isPresent()) {
+      throw new UserException(
+          "A key for %s goes only to %s. Name no address."
+              .formatted(service.get().id(), service.get().slot().origin()));
+    }
     return service.isPresent()
         ? new KeyOwner(service.get().slot(), service.get().id())
         : of(Target.forKey(configuration, name, address));

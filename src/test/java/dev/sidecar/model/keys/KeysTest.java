@@ -27,6 +27,23 @@ class KeysTest extends OpenAiFixture {
   private static final String SECRET = "a-made-up-test-key";
 
   @Test
+  void aKeyThatIsMeantForAMirrorIsNotStoredForTheServiceItself() {
+    Cli.Run run =
+        Cli.run(
+            sandbox.environment(),
+            "made-up\n",
+            false,
+            "keys",
+            "set",
+            "huggingface",
+            "--base-url",
+            "https://mirror.invalid");
+
+    assertThat(run.err()).contains("goes only to https://huggingface.co");
+    assertThat(Cli.run(sandbox, "keys").out()).doesNotContain("credentials.json");
+  }
+
+  @Test
   void aPipedKeyIsStoredPrivately_sentToItsServer_andWrittenNowhereElse() throws IOException {
     Cli.Run set = Cli.run(sandbox.environment(), "\uFEFF" + SECRET + " \r\n", false, "keys", "set");
     Cli.Run run = Cli.run(sandbox, "run", "Hi");
