@@ -148,6 +148,17 @@ class SessionsTest extends EditorFixture {
   }
 
   @Test
+  void sidecarsOwnEditorFollowsABranch() {
+    editor.open("{\"_meta\": {\"sidecar\": {\"chat\": true}}}");
+    editor.prompt("Hello");
+
+    editor.prompt("/branch other");
+
+    assertThat(editor.updates("session_info_update").toString())
+        .contains("You are in", "\"type\":\"conversation\"");
+  }
+
+  @Test
   void aFailingBackendIsAnErrorAndTheSessionGoesOn() {
     model.then(refuse(401, "bad key"));
     editor.open("{}");

@@ -147,6 +147,24 @@ class CodeGraphTest extends AgentFixture {
   }
 
   @Test
+  void whatIsNotThereIsSaidToBeMissing() {
+    model.then(
+        call("analyze_impact"),
+        call("find_references", "symbol", "nowhere"),
+        call("query_code_graph", "symbol", "nowhere"),
+        call("monorepo_packages"));
+
+    run("Look around.");
+
+    assertThat(model.results())
+        .satisfiesExactly(
+            impact -> assertThat(impact).contains("Give symbols, or a file"),
+            references -> assertThat(references).contains("variable nowhere is defined"),
+            graph -> assertThat(graph).contains("variable nowhere is defined"),
+            packages -> assertThat(packages).contains("no workspace packages"));
+  }
+
+  @Test
   void aDenyOnReadingBindsThem() {
     project.write(
         ".vscode/settings.json", "{\"sidecar.toolPermissions\": {\"read_file\": \"deny\"}}");

@@ -9,6 +9,7 @@ import dev.sidecar.parallel.TeamFixture;
 import dev.sidecar.testing.Cli;
 import dev.sidecar.testing.ScriptedModel;
 import dev.sidecar.testing.ScriptedPerson;
+import dev.sidecar.testing.StubServer;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,23 @@ class AgentToolsTest extends TeamFixture {
     }
     assertThat(run("Level 0").status()).isZero();
     assertThat(model.seenBy("Level 3")).contains("only 3 deep");
+  }
+
+  @Test
+  void aWorkerThatIsDownFailsOnlyItsCall() {
+    model.serve(
+        project,
+        "\"delegateTask.workerModel\": \"other\"",
+        "\"delegateTask.workerBaseUrl\": \"http://127.0.0.1:%d/v1\""
+            .formatted(StubServer.freePort()));
+    model.then(call("delegate_task", "task", "Count"));
+
+    assertThat(run("Go.").status()).isZero();
+    assertThat(model.results())
+        .singleElement()
+        .asString()
+        .startsWith("Error")
+        .contains("127.0.0.1");
   }
 
   @Test
