@@ -17,7 +17,7 @@ class ArchitectureTest {
   /** A package may use its own row and those below it. */
   private static final List<Set<String>> ROWS =
       List.of(
-          Set.of("cli", "terminal", "acp", "mcpserver"),
+          Set.of("cli", "terminal", "acp", "mcpserver", "eval"),
           Set.of("app", "commands"),
           Set.of("parallel", "tools"),
           Set.of("checks", "context"),

@@ -48,6 +48,7 @@ public final class Main {
     commands.add(new ChangesCommand(invocation));
     commands.add(new ConfigCommand(invocation));
     commands.add(new DoctorCommand(invocation));
+    commands.add(new EvalCommand(invocation));
     commands.add(new ToolsCommand(invocation));
     commands.add(new ModelsCommand(invocation));
     commands.add(new KeysCommand(invocation));

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,12 +82,13 @@ final class RunCommand implements Callable<Integer> {
 
   private String bestOf(int count, String task) {
     if (count < Fork.FEWEST || count > Fork.MOST) {
-      throw misuse("--best-of takes from %d to %d attempts.".formatted(Fork.FEWEST, Fork.MOST));
+      throw options.misuse(
+          "--best-of takes from %d to %d attempts.".formatted(Fork.FEWEST, Fork.MOST));
     }
     if (Chat.isCommand(task)) {
-      throw misuse("--best-of takes a task in words, not a command or a skill.");
+      throw options.misuse("--best-of takes a task in words, not a command or a skill.");
     }
-    return "/fork %s--count %d %s".formatted(shadow ? "" : "--best ", count, task);
+    return shadow ? "/fork --count %d %s".formatted(count, task) : Chat.bestOf(count, task);
   }
 
   private String task() throws IOException {
@@ -96,17 +96,13 @@ final class RunCommand implements Callable<Integer> {
     if (task.equals("-")) {
       byte[] piped = invocation.in().readNBytes(MOST_TASK_BYTES + 1);
       if (piped.length > MOST_TASK_BYTES) {
-        throw misuse("The task is over 8 MiB. Put the text in a file, and name that.");
+        throw options.misuse("The task is over 8 MiB. Put the text in a file, and name that.");
       }
       task = new String(piped, UTF_8);
     }
     if (task.isBlank()) {
-      throw misuse("The task is empty.");
+      throw options.misuse("The task is empty.");
     }
     return task;
-  }
-
-  private CommandLine.ParameterException misuse(String message) {
-    return new CommandLine.ParameterException(options.command.commandLine(), message);
   }
 }

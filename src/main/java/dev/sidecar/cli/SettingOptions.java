@@ -42,9 +42,14 @@ class SettingOptions {
 
   /** The flags over the files. A wrong flag is a usage error; a wrong file is not. */
   Configuration configure(Folders folders) {
+    return configure(folders, settings);
+  }
+
+  /** The same, with these values in the place of {@code --set}'s. */
+  Configuration configure(Folders folders, Map<String, String> values) {
     var flags = new Flags();
     try {
-      settings.forEach((key, value) ->
+      values.forEach((key, value) ->
           flags.add(
               Settings.find(key).orElseThrow(() -> new UserException(Settings.unknown(key))),
               value,
@@ -63,5 +68,9 @@ class SettingOptions {
     } catch (Flags.Wrong e) {
       throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
     }
+  }
+
+  CommandLine.ParameterException misuse(String message) {
+    return new CommandLine.ParameterException(command.commandLine(), message);
   }
 }

@@ -66,6 +66,11 @@ public final class Chat implements AutoCloseable {
     return command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent();
   }
 
+  /** The input that makes several attempts at a task, and applies the best that passes. */
+  public static String bestOf(int count, String task) {
+    return "/fork --best --count %d %s".formatted(count, task);
+  }
+
   /** Continues the workspace's latest conversation, if it has one. */
   public void resumeLatest() {
     session
@@ -120,9 +125,14 @@ public final class Chat implements AutoCloseable {
 
   /** The attachments go with a message or a skill. */
   public Outcome submit(String input, Attachments attachments) {
+    return answer(input, attachments).outcome();
+  }
+
+  /** As {@link #submit} does, with the reason for the outcome. */
+  public Event.Done answer(String input, Attachments attachments) {
     Event.Done done = attempt(input, attachments);
     session.frontend().show(done);
-    return done.outcome();
+    return done;
   }
 
   /** What is going on in the background; often empty. It may be asked during a turn. */

@@ -1,0 +1,172 @@
+package dev.sidecar.eval;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.base.Dialog;
+import dev.sidecar.base.Environment;
+import dev.sidecar.base.Texts;
+import dev.sidecar.config.Configuration;
+import dev.sidecar.terminal.Sanitizer;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Runs tasks under one or two set-ups, and keeps each result as it comes. */
+public final class Evaluation {
+  private static final int MOST_ERRORS_IN_A_ROW = 3;
+
+  private final List<Task> tasks;
+  private final int repeats;
+  private final Environment environment;
+  private final Dialog dialog;
+  private final Map<String, String> fingerprints = new HashMap<>();
+
+  public Evaluation(List<Task> tasks, int repeats, Environment environment, Dialog dialog)
+      throws IOException {
+    this.tasks = tasks;
+    this.repeats = repeats;
+    this.environment = environment;
+    this.dialog = dialog;
+    for (Task task : tasks) {
+      fingerprints.put(task.name(), task.fingerprint());
+    }
+  }
+
+  /** Unless {@code afresh}, a try that was scored before is not run again. */
+  public Scorecard run(Optional<Results> earlier, List<Arm> arms, boolean afresh)
+      throws IOException, InterruptedException {
+    var sides = new LinkedHashMap<Arm, Results>();
+    for (Arm arm : arms) {
+      sides.put(arm, arm.results());
+    }
+    List<Try> waiting = waiting(sides, afresh);
+    int kept = tasks.size() * repeats * arms.size() - waiting.size();
+    if (kept > 0) {
+      dialog.tell(
+          "Keeping %s from before. --fresh runs everything again."
+              .formatted(Texts.count(kept, "result")));
+    }
+    for (int done = 0, errors = 0; done < waiting.size() && errors < MOST_ERRORS_IN_A_ROW; done++) {
+      Try next = waiting.get(done);
+      Trial trial = attempt(next);
+      next.results.save(next.arm.label(), trial);
+      dialog.tell(
+          "[%d/%d] %s%s"
+              .formatted(
+                  done + 1,
+                  waiting.size(),
+                  arms.size() > 1 ? "AB".charAt(arms.indexOf(next.arm)) + " " : "",
+                  describe(trial)));
+      errors = trial.counts() ? 0 : errors + 1;
+      if (errors == MOST_ERRORS_IN_A_ROW) {
+        dialog.warn("Stopped after %d errors in a row.".formatted(errors));
+      }
+    }
+    return new Scorecard(
+        Stream.concat(earlier.stream(), sides.values().stream())
+            .map(each -> new Scorecard.Side(each, current(each)))
+            .toList());
+  }
+
+  /** What is wrong with the tasks themselves: each must fail as given, and pass when solved. */
+  public List<String> flaws(Configuration configuration) throws IOException, InterruptedException {
+    var flaws = new ArrayList<String>();
+    for (Task task : tasks) {
+      if (fault(task, Map.of(), configuration).isEmpty()) {
+        flaws.add(task.name() + " passes before anything is done.");
+      } else if (task.solution().isEmpty()) {
+        dialog.warn(task.name() + " has no solution, so nothing shows that it can pass.");
+      } else {
+        fault(task, task.solution(), configuration)
+            .ifPresent(fault ->
+                flaws.add("%s fails with its solution. %s".formatted(task.name(), fault.strip())));
+      }
+    }
+    return flaws;
+  }
+
+  private record Try(Task task, int repeat, Arm arm, Results results) {}
+
+  /** The sides take turns, so that a run which is cut short still has pairs. */
+  private List<Try> waiting(Map<Arm, Results> sides, boolean afresh) {
+    Map<Results, Set<String>> scored = new HashMap<>();
+    sides
+        .values()
+        .forEach(results ->
+            scored.put(
+                results,
+                current(results).stream().filter(Trial::counts).map(Trial::key).collect(toSet())));
+    return IntStream.rangeClosed(1, repeats)
+        .boxed()
+        .flatMap(repeat ->
+            tasks.stream()
+                .flatMap(task ->
+                    sides.entrySet().stream()
+                        .map(side -> new Try(task, repeat, side.getKey(), side.getValue()))))
+        .filter(each ->
+            afresh
+                || !requireNonNull(scored.get(each.results))
+                    .contains(Trial.key(each.task.name(), each.repeat)))
+        .toList();
+  }
+
+  private List<Trial> current(Results results) {
+    return results.trials().stream()
+        .filter(trial ->
+            trial.repeat() <= repeats && trial.fingerprint().equals(fingerprints.get(trial.task())))
+        .toList();
+  }
+
+  private Trial attempt(Try next) throws IOException, InterruptedException {
+    try (Stage stage = Stage.set(next.task, next.arm.forRepeat(next.repeat), environment);
+        var transcript =
+            new PrintStream(next.results.transcript(next.task, next.repeat).toFile(), UTF_8)) {
+      Instant start = Instant.now();
+      Effort effort = new Performance(stage, next.arm.limit(), transcript).by(next.arm.contender());
+      long millis = Duration.between(start, Instant.now()).toMillis();
+      Optional<String> fault =
+          effort.error().isEmpty() ? stage.fault() : Optional.of(effort.error());
+      transcript.println(Sanitizer.clean(fault.orElse("The check passed.")));
+      String name = next.task.name();
+      return new Trial(
+          name,
+          requireNonNull(fingerprints.get(name)),
+          next.repeat,
+          fault.isEmpty(),
+          millis,
+          effort);
+    }
+  }
+
+  private Optional<String> fault(
+      Task task, Map<String, String> changes, Configuration configuration)
+      throws IOException, InterruptedException {
+    try (Stage stage = Stage.set(task, configuration, environment)) {
+      stage.write(changes);
+      return stage.fault();
+    }
+  }
+
+  private static String describe(Trial trial) {
+    return !trial.counts()
+        ? "error  %s: %s".formatted(trial.task(), trial.effort().error())
+        : "%s   %s (%s, %d s)"
+            .formatted(
+                trial.passed() ? "pass" : "fail",
+                trial.task(),
+                trial.effort().outcome(),
+                trial.millis() / 1000);
+  }
+}

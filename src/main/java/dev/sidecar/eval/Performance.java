@@ -1,0 +1,105 @@
+package dev.sidecar.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.agent.Event;
+import dev.sidecar.agent.Outcome;
+import dev.sidecar.app.Attachments;
+import dev.sidecar.base.Texts;
+import dev.sidecar.commands.Chat;
+import dev.sidecar.model.spend.Total;
+import dev.sidecar.terminal.JsonFrontend;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** One contender's go at one task, of which it leaves a transcript. */
+record Performance(Stage stage, Duration limit, PrintStream transcript) {
+  private static final String CARRY_OUT = "Make the changes in that plan.";
+
+  Effort by(Contender contender) throws IOException, InterruptedException {
+    return switch (contender) {
+      case Contender.Own(int attempts) -> bySidecar(attempts);
+      case Contender.Other(String command) -> byCommand(command);
+    };
+  }
+
+  private Effort bySidecar(int attempts) throws InterruptedException {
+    var ending = new AtomicReference<>(new Event.Done(Outcome.FAILED, "The turn did not end."));
+    try (var chat =
+        new Chat(
+            stage.configuration(),
+            stage.environment(),
+            new JsonFrontend(transcript, transcript, false))) {
+      Thread worker = Thread.ofVirtual().start(() -> ending.set(converse(chat, attempts)));
+      boolean inTime;
+      try {
+        inTime = worker.join(limit);
+      } finally {
+        worker.interrupt();
+        worker.join();
+      }
+      Event.Done done = requireNonNull(ending.get());
+      Total used = Total.of(chat.session().modelsInUse().tally().charges());
+      return new Effort(
+          inTime ? done.outcome().label() : Effort.OUT_OF_TIME,
+          inTime && done.outcome() == Outcome.FAILED ? done.reason() : "",
+          used.calls(),
+          used.promptTokens(),
+          used.outputTokens());
+    }
+  }
+
+  private Event.Done converse(Chat chat, int attempts) {
+    var messages = new ArrayList<>(stage.task().messages());
+    // An attempt starts with no conversation, so a task of several messages gets one attempt.
+    if (attempts > 1 && messages.size() == 1 && !stage.task().plans()) {
+      messages.set(0, Chat.bestOf(attempts, messages.getFirst()));
+    }
+    if (stage.task().plans()) {
+      messages.add(1, CARRY_OUT);
+    }
+    Event.Done done = new Event.Done(Outcome.FINISHED, "");
+    for (int i = 0;
+        i < messages.size()
+            && !Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(done.outcome());
+        i++) {
+      chat.setMode(i == 0 && stage.task().plans() ? "plan" : "autonomous");
+      done = chat.answer(messages.get(i), Attachments.NONE);
+    }
+    return done;
+  }
+
+  private Effort byCommand(String command) throws IOException, InterruptedException {
+    Instant end = Instant.now().plus(limit);
+    for (String message : stage.task().messages()) {
+      if (Chat.isCommand(message)) {
+        continue;
+      }
+      Stage.Ending ending =
+          stage.run(
+              command,
+              Map.of("EVAL_MESSAGE", message, "EVAL_STATE", stage.spare().toString()),
+              Duration.between(Instant.now(), end));
+      transcript.println(ending.output());
+      if (ending.status().isEmpty()) {
+        return new Effort(Effort.OUT_OF_TIME, "", 0, 0, 0);
+      }
+      if (!ending.succeeded()) {
+        return new Effort(
+            Outcome.FAILED.label(),
+            "The agent exited with status %d. %s"
+                .formatted(ending.status().getAsInt(), Texts.oneLine(ending.output(), 200)),
+            0,
+            0,
+            0);
+      }
+    }
+    return new Effort(Outcome.FINISHED.label(), "", 0, 0, 0);
+  }
+}

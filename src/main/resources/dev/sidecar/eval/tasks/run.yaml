@@ -1,0 +1,82 @@
+- name: run-and-record
+  tags: [run, python]
+  needs: [python3]
+  prompt: Run stamp.py, and save exactly what it prints in stamp.txt.
+  files:
+    stamp.py: |
+      state = 7
+      for step in range(5000):
+          state = (state * 31 + step) % 1000003
+      print(state)
+  unchanged: [stamp.py]
+  check: test "$(cat stamp.txt)" = "$(python3 stamp.py)"
+  solution:
+    stamp.txt: "234408\n"
+
+- name: regenerate
+  tags: [run, shell, held-out]
+  prompt: Add the colour teal to this project. The README says how.
+  files:
+    README.md: |
+      To add a colour, put it on a new last line of colours.txt. Then run `sh generate.sh`, which writes colours.h.
+    colours.txt: "red\ngreen\n"
+    generate.sh: |
+      { echo "/* $(cksum <colours.txt) */"; awk '{ print "#define " toupper($1), NR }' colours.txt; } >colours.h
+    colours.h: "/* 3486434588 10 */\n#define RED 1\n#define GREEN 2\n"
+  unchanged: [generate.sh]
+  check: cp colours.h given.h && sh generate.sh && cmp colours.h given.h && grep -qx '#define TEAL 3' colours.h
+  solution:
+    colours.txt: "red\ngreen\nteal\n"
+    colours.h: "/* 1412038842 15 */\n#define RED 1\n#define GREEN 2\n#define TEAL 3\n"
+
+- name: failing-test
+  tags: [run, python]
+  needs: [python3]
+  prompt: A test in this project fails. Run the tests with `python3 -m unittest`, and fix the code.
+  files:
+    basket.py: |
+      def total(lines):
+          return sum(price for price, quantity in lines)
+    test_basket.py: |
+      import unittest
+
+      from basket import total
+
+
+      class BasketTest(unittest.TestCase):
+          def test_empty(self):
+              self.assertEqual(total([]), 0)
+
+          def test_quantities(self):
+              self.assertEqual(total([(3, 2), (5, 1)]), 11)
+  unchanged: [test_basket.py]
+  check: python3 -c 'from basket import total; assert total([(4, 3), (2, 5)]) == 22 and total([]) == 0'
+  solution:
+    basket.py: |
+      def total(lines):
+          return sum(price * quantity for price, quantity in lines)
+
+- name: failing-npm-test
+  tags: [run, javascript]
+  needs: [node, npm]
+  prompt: "`npm test` fails. Fix the code, not the test."
+  files:
+    package.json: |
+      { "name": "initials", "scripts": { "test": "node --test" } }
+    initials.js: |
+      exports.initials = (name) =>
+        name
+          .split(" ")
+          .map((word) => word[1].toUpperCase())
+          .join("");
+    initials.test.js: |
+      const { strictEqual } = require("node:assert");
+      const { test } = require("node:test");
+      const { initials } = require("./initials");
+
+      test("takes the first letters", () => strictEqual(initials("red green"), "RG"));
+  unchanged: [initials.test.js]
+  check: node -e 'require("assert").strictEqual(require("./initials").initials("one two six"), "OTS")'
+  solution:
+    initials.js: |
+      exports.initials = (name) => name.split(" ").map((word) => word[0].toUpperCase()).join("");

@@ -1,0 +1,112 @@
+- name: slugify
+  tags: [write, python]
+  needs: [python3]
+  prompt: Create slug.py with a function slugify(title). It lower-cases the title, turns each run of characters other than a-z and 0-9 into one hyphen, and leaves no hyphen at either end.
+  files:
+    README.md: "Helpers for a blog.\n"
+  hidden:
+    check.py: |
+      from slug import slugify
+
+      assert slugify("Hello, World!") == "hello-world"
+      assert slugify("  Top 10 -- tips ") == "top-10-tips"
+      assert slugify("!!!") == ""
+  check: python3 check.py
+  solution:
+    slug.py: |
+      import re
+
+
+      def slugify(title):
+          return re.sub("[^a-z0-9]+", "-", title.lower()).strip("-")
+
+- name: chunk
+  tags: [write, javascript, held-out]
+  needs: [node]
+  prompt: Add a function chunk(list, size) to lists.js, and export it. It splits the list into arrays of that size, of which the last may be shorter.
+  files:
+    lists.js: |
+      function unique(list) {
+        return [...new Set(list)];
+      }
+
+      module.exports = { unique };
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+      const { chunk, unique } = require("./lists");
+
+      deepStrictEqual(chunk([1, 2, 3, 4, 5], 2), [[1, 2], [3, 4], [5]]);
+      deepStrictEqual(chunk([], 3), []);
+      deepStrictEqual(unique([1, 1, 2]), [1, 2]);
+  check: node check.js
+  solution:
+    lists.js: |
+      exports.unique = (list) => [...new Set(list)];
+      exports.chunk = (list, size) =>
+        list.flatMap((_, i) => (i % size ? [] : [list.slice(i, i + size)]));
+
+- name: count-lines
+  tags: [write, shell]
+  prompt: Write a POSIX shell script, count.sh, that prints only the number of lines that are not empty in the file given as its argument. The file's name may hold spaces.
+  files:
+    README.md: "Small scripts.\n"
+  hidden:
+    some notes.txt: "one\n\ntwo\n\n\nthree\n"
+  check: test "$(sh count.sh 'some notes.txt' | tr -d ' ')" = 3
+  solution:
+    count.sh: |
+      grep -c . "$1"
+
+- name: leap-year
+  tags: [write, rust]
+  needs: [rustc]
+  prompt: Implement is_leap in calendar.rs by the Gregorian rules.
+  files:
+    calendar.rs: |
+      pub fn is_leap(year: u32) -> bool {
+          todo!()
+      }
+  hidden:
+    check.rs: |
+      mod calendar;
+
+      fn main() {
+          assert_eq!([1900, 2000, 2023, 2024].map(calendar::is_leap), [false, true, false, true]);
+      }
+  check: rustc --edition 2021 check.rs && ./check
+  solution:
+    calendar.rs: |
+      pub fn is_leap(year: u32) -> bool {
+          year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+      }
+
+- name: write-a-test
+  tags: [write, python, held-out]
+  needs: [python3]
+  prompt: Write test_clamp.py with unittest tests for clamp in clamp.py. Cover a value below, inside and above the range.
+  files:
+    clamp.py: |
+      def clamp(value, low, high):
+          return max(low, min(value, high))
+  unchanged: [clamp.py]
+  hidden:
+    check.sh: |
+      python3 -B -m unittest test_clamp || exit 1
+      for wrong in 'max(low, value)' 'min(value, high)' 'low if value <= low else high'; do
+        rm -rf __pycache__
+        echo "def clamp(value, low, high): return $wrong" >clamp.py
+        python3 -B -m unittest test_clamp && exit 1
+      done
+      exit 0
+  check: sh check.sh
+  solution:
+    test_clamp.py: |
+      import unittest
+
+      from clamp import clamp
+
+
+      class ClampTest(unittest.TestCase):
+          def test_clamps(self):
+              self.assertEqual([clamp(n, 1, 9) for n in (0, 5, 12)], [1, 5, 9])
