@@ -1,5 +1,6 @@
 package dev.sidecar.base;
 
+import java.io.Closeable;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -26,16 +27,25 @@ public final class FileLocks {
 
   /** Runs {@code work} while holding the lock for {@code file}, kept in a file beside it. */
   public static <T> T holding(Path file, Work<T> work) throws IOException {
-    Path lockFile = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".lock");
+    try (var _ = take(file)) { return work.run(); }
+  }
+
+  /** Waits for that lock. The same thread closes it, and does not ask for it again before. */
+  public static Closeable take(Path file) throws IOException { Path lockFile = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".lock");
     Files.createDirectories(requireNonNull(lockFile.getParent()));
     ReentrantLock threads = THREADS.computeIfAbsent(lockFile, _ -> new ReentrantLock());
+    var channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     threads.lock();
-    try (var channel =
-            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        var _ = channel.lock()) {
-      return work.run();
-    } finally {
-      threads.unlock();
+    // Closing any channel of a file drops the process's lock, so this one closes in its own turn.
+    Closeable release = () -> {
+      try { channel.close(); } finally { threads.unlock(); }
+    };
+    try {
+      channel.lock();
+      return release;
+    } catch (IOException | RuntimeException e) {
+      release.close();
+      throw e;
     }
   }
 }

@@ -271,8 +271,8 @@ public final class Shadow {
       throw new UserException(
           "Audit mode applies all or nothing. Reject what you do not want, then accept the rest.");
     }
-    var landing = new Landing(origin.folders().workspace(), changes);
-    if (isAllOrNothing() && !landing.conflicts().isEmpty()) {
+    Landing landing;
+    try (var _ = shadows.history().exclusively()) { landing = new Landing(origin.folders().workspace(), changes); if (isAllOrNothing() && !landing.conflicts().isEmpty()) {
       return new Settlement(
           true,
           List.of(),
@@ -281,7 +281,7 @@ public final class Shadow {
     }
     landing.apply(
         shadows.history()::willPut,
-        real -> Files.isDirectory(origin.twin(real), LinkOption.NOFOLLOW_LINKS));
+        real -> Files.isDirectory(origin.twin(real), LinkOption.NOFOLLOW_LINKS)); }
     // After a crash before this is saved, the changes are pending still, and merge as already made.
     for (PendingChange change : landing.mergeable()) {
       for (PendingChange step : change.steps()) {

@@ -75,6 +75,11 @@ public final class History {
     return shelf.crashMarker();
   }
 
+  /** Keeps other Sidecars from changing files between a check of their content and a write. */
+  public Closeable exclusively() throws IOException {
+    return FileLocks.take(folders.createState().resolve("writes"));
+  }
+
   /** Call just before a file is written. */
   public synchronized void willWrite(ProjectPath path, byte[] content) throws IOException {
     open();
@@ -242,13 +247,11 @@ public final class History {
     }
   }
 
-  private synchronized UndoReport reverse(Journal.Pile pile) {
-    if (shelf.lastUsed() == 0) {
-      return new UndoReport(pile, List.of(), List.of());
-    }
-    Journal journal = shelf.journal();
-    try {
-      return FileLocks.holding(
+  private UndoReport reverse(Journal.Pile pile) { if (shelf.lastUsed() == 0) { return new UndoReport(pile, List.of(), List.of()); }
+    try (var _ = exclusively()) { return reverse(pile, shelf.journal()); } catch (IOException e) { throw unreadable(e); }
+  }
+
+  private synchronized UndoReport reverse(Journal.Pile pile, Journal journal) throws IOException { return FileLocks.holding(
           journal.file(),
           () -> {
             commands.recover();
@@ -260,11 +263,7 @@ public final class History {
             if (!notes.isEmpty()) {
               journal.notesShown();
             }
-            return new UndoReport(pile, items, notes);
-          });
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
+            return new UndoReport(pile, items, notes); });
   }
 
   private void open() throws IOException {
