@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A long conversation, huge files and a huge tree, each in one {@code sidecar run} with a small heap. */
+/**
+ * A long conversation, huge files and a huge tree, each in one {@code sidecar run} with a small
+ * heap.
+ */
 final class Stress {
   private static final String HEAP = "-Xmx128m";
   private static final int TURNS = 500;
@@ -21,7 +24,8 @@ final class Stress {
 
   static void main() throws Exception {
     conversation();
-    System.out.println("\n| Input | Slowest call | Whole run | Peak memory |\n| --- | --- | --- | --- |");
+    System.out.println(
+        "\n| Input | Slowest call | Whole run | Peak memory |\n| --- | --- | --- | --- |");
     file("A file of 1 GB", "a line of an ordinary log, which says nothing new\n", 1_000_000_000);
     file("A line of 100 MB", "minified();", 100_000_000);
     tree(200_000);
@@ -30,15 +34,21 @@ final class Stress {
   private static void conversation() throws IOException, InterruptedException {
     var resident = new ArrayList<Double>();
     try (Scratch scratch = Scratch.create();
-        var model = new CallingModel((_, request) -> {
-          if (request.path("tools").isEmpty() || resident.size() == TURNS || asksForSummary(request.path("messages").valueStream().toList().getLast().toString())) {
-            return Optional.empty();
-          }
-          resident.add(residentMebibytes());
-          return Optional.of(call("read_file", "path", "module" + resident.size() + ".py"));
-        })) {
+        var model =
+            new CallingModel((_, request) -> {
+              if (request.path("tools").isEmpty()
+                  || resident.size() == TURNS
+                  || asksForSummary(
+                      request.path("messages").valueStream().toList().getLast().toString())) {
+                return Optional.empty();
+              }
+              resident.add(residentMebibytes());
+              return Optional.of(call("read_file", "path", "module" + resident.size() + ".py"));
+            })) {
       for (int i = 1; i <= TURNS; i++) {
-        Files.writeString(scratch.project().resolve("module" + i + ".py"), "def scale%d(value):\n    return value\n".formatted(i).repeat(60));
+        Files.writeString(
+            scratch.project().resolve("module" + i + ".py"),
+            "def scale%d(value):\n    return value\n".formatted(i).repeat(60));
       }
       run(scratch, model);
       if (resident.size() != TURNS) {
@@ -51,7 +61,12 @@ final class Stress {
             first + 1,
             first + STRETCH,
             Figures.median(gaps(model).stream().skip(first).limit(STRETCH).toList(), gap -> gap),
-            resident.stream().skip(first).limit(STRETCH).mapToDouble(size -> size).max().orElseThrow());
+            resident.stream()
+                .skip(first)
+                .limit(STRETCH)
+                .mapToDouble(size -> size)
+                .max()
+                .orElseThrow());
       }
     }
   }
@@ -60,7 +75,8 @@ final class Stress {
     return message.contains("\"user\"") && message.contains("ummar");
   }
 
-  private static void file(String name, String piece, long size) throws IOException, InterruptedException {
+  private static void file(String name, String piece, long size)
+      throws IOException, InterruptedException {
     try (Scratch scratch = Scratch.create()) {
       byte[] block = piece.repeat(20_000).getBytes(StandardCharsets.UTF_8);
       try (OutputStream out = Files.newOutputStream(scratch.project().resolve("huge.txt"))) {
@@ -87,7 +103,8 @@ final class Stress {
     }
   }
 
-  private static void probe(String name, Scratch scratch, String path, String command) throws IOException, InterruptedException {
+  private static void probe(String name, Scratch scratch, String path, String command)
+      throws IOException, InterruptedException {
     List<CallingModel.Call> calls =
         List.of(
             call("list_directory", "path", "."),
@@ -102,31 +119,63 @@ final class Stress {
         throw new IOException(name + ": the edit was not made.");
       }
       if (System.getenv("RESULTS") != null) {
-        model.exchanges.getLast().request().path("messages").forEach(message -> System.err.printf("%.400s%n", message));
+        model
+            .exchanges
+            .getLast()
+            .request()
+            .path("messages")
+            .forEach(message -> System.err.printf("%.400s%n", message));
       }
       List<Double> gaps = gaps(model);
-      int slowest = IntStream.range(0, calls.size()).reduce((a, b) -> gaps.get(a) >= gaps.get(b) ? a : b).orElseThrow();
+      int slowest =
+          IntStream.range(0, calls.size())
+              .reduce((a, b) -> gaps.get(a) >= gaps.get(b) ? a : b)
+              .orElseThrow();
       System.out.printf(
           "| %s | `%s`, %.1f s | %.1f s | %.0f MiB |%n",
-          name, calls.get(slowest).tool(), gaps.get(slowest) / 1000, run.millis() / 1000, run.peakMebibytes());
+          name,
+          calls.get(slowest).tool(),
+          gaps.get(slowest) / 1000,
+          run.millis() / 1000,
+          run.peakMebibytes());
     }
   }
 
-  private static Scratch.Run run(Scratch scratch, CallingModel model) throws IOException, InterruptedException {
+  private static Scratch.Run run(Scratch scratch, CallingModel model)
+      throws IOException, InterruptedException {
     return scratch.run(
-        List.of("env", "SIDECAR_JAVA_OPTIONS=" + HEAP, Scratch.SIDECAR, "run", "--mode", "autonomous",
-            "--provider", "openai-compat", "--base-url", model.url(), "--model", "bench",
-            "--set", "agentMaxIterations=" + 2 * TURNS, "Look around."));
+        List.of(
+            "env",
+            "SIDECAR_JAVA_OPTIONS=" + HEAP,
+            Scratch.SIDECAR,
+            "run",
+            "--mode",
+            "autonomous",
+            "--provider",
+            "openai-compat",
+            "--base-url",
+            model.url(),
+            "--model",
+            "bench",
+            "--set",
+            "agentMaxIterations=" + 2 * TURNS,
+            "Look around."));
   }
 
   private static List<Double> gaps(CallingModel model) {
     List<CallingModel.Exchange> seen = model.exchanges;
-    return IntStream.range(1, seen.size()).mapToObj(turn -> (seen.get(turn).arrived() - seen.get(turn - 1).answered()) / 1e6).toList();
+    return IntStream.range(1, seen.size())
+        .mapToObj(turn -> (seen.get(turn).arrived() - seen.get(turn - 1).answered()) / 1e6)
+        .toList();
   }
 
   private static double residentMebibytes() {
     ProcessHandle sidecar =
-        ProcessHandle.current().descendants().filter(each -> each.info().command().orElse("").endsWith("/java")).findFirst().orElseThrow();
+        ProcessHandle.current()
+            .descendants()
+            .filter(each -> each.info().command().orElse("").endsWith("/java"))
+            .findFirst()
+            .orElseThrow();
     try {
       return Files.readAllLines(Path.of("/proc", Long.toString(sidecar.pid()), "status")).stream()
           .filter(line -> line.startsWith("VmRSS"))

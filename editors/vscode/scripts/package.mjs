@@ -1,4 +1,5 @@
-// Builds dist/sidecar.vsix, with the engine inside.
+// Builds dist/sidecar.vsix, with the engine inside. --with-runtime takes the engine and its Java from
+// the archive that scripts/package made, and so suits only this platform.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +9,8 @@ import { build } from "esbuild";
 const here = join(import.meta.dirname, "..");
 const checkout = join(here, "..", "..");
 const stage = join(here, "dist", "extension");
+const withRuntime = process.argv.includes("--with-runtime");
+const built = join(checkout, withRuntime ? "target/dist/sidecar" : "target");
 const json = (file) => JSON.parse(readFileSync(join(here, file), "utf8"));
 
 /** The launcher builds the engine first, if it must. */
@@ -61,15 +64,18 @@ for (const [from, to] of [
   [join(here, "node_modules/mermaid/dist/mermaid.min.js"), "media/mermaid.js"],
   [join(here, "README.md"), "README.md"],
   [join(checkout, "LICENSE"), "LICENSE"],
-  [join(checkout, "target/sidecar.jar"), "engine/sidecar.jar"],
-  [join(checkout, "target/lib"), "engine/lib"],
+  [join(checkout, "scripts/launcher/jvm.options"), "engine/jvm.options"],
+  [join(built, "sidecar.jar"), "engine/sidecar.jar"],
+  [join(built, "lib"), "engine/lib"],
+  ...(withRuntime ? [[join(built, "runtime"), "engine/runtime"]] : []),
 ]) {
-  cpSync(from, join(stage, to), { recursive: true });
+  cpSync(from, join(stage, to), { recursive: true, dereference: true });
 }
 
 await createVSIX({
   cwd: stage,
   packagePath: join(here, "dist", "sidecar.vsix"),
+  target: withRuntime ? `${process.platform}-${process.arch}` : undefined,
   dependencies: false,
   allowMissingRepository: true,
 });

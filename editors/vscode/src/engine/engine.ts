@@ -23,16 +23,6 @@ export interface EditorServices {
   saveSetting(key: string, value: unknown): Promise<void>;
 }
 
-const JVM_OPTIONS = [
-  "-XX:+UseSerialGC",
-  "-Xms24m",
-  "-Xss2m",
-  "-XX:-UsePerfData",
-  "--enable-native-access=ALL-UNNAMED",
-  "-Xlog:disable",
-  "-Xlog:all=error:stderr",
-];
-
 /** How long an engine that is told to stop may take to end its commands. */
 const TO_STOP_MS = 10_000;
 
@@ -88,7 +78,8 @@ export class Engine implements vscode.Disposable {
       this.context.asAbsolutePath("engine/runtime"),
     );
     const jar = this.context.asAbsolutePath("engine/sidecar.jar");
-    const child = spawn(java, [...JVM_OPTIONS, "-cp", jar, "dev.sidecar.cli.Main", "acp"], {
+    const options = this.context.asAbsolutePath("engine/jvm.options");
+    const child = spawn(java, [`@${options}`, "-cp", jar, "dev.sidecar.cli.Main", "acp"], {
       cwd: homedir(),
       env: environment(),
     });

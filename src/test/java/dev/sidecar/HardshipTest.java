@@ -1,24 +1,24 @@
 package dev.sidecar;
 
-import java.util.concurrent.Phaser;
+import static dev.sidecar.testing.ScriptedModel.call;
+import static dev.sidecar.testing.ScriptedModel.say;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sidecar.testing.AgentFixture;
-import java.util.ArrayList;
 import dev.sidecar.testing.Cli;
-import java.util.concurrent.Phaser;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.sidecar.testing.Processes;
 import dev.sidecar.testing.ScriptedModel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Phaser;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static dev.sidecar.testing.ScriptedModel.call;
-import static dev.sidecar.testing.ScriptedModel.say;
 
 /** Whole Sidecar processes on a machine that is not being kind. */
 @Tag("real")
@@ -35,7 +35,18 @@ class HardshipTest extends AgentFixture {
         call("run_command", "command", "cat small/kept.txt; ls -A small"));
     Path small = Files.createDirectory(project.root().resolve("small"));
 
-    ended(start(mounting("--size", "8192", "--tmpfs", small.toString(), "sh", "-c", "echo old >small/kept.txt; exec \"$@\"", "sh"), "Write"));
+    ended(
+        start(
+            mounting(
+                "--size",
+                "8192",
+                "--tmpfs",
+                small.toString(),
+                "sh",
+                "-c",
+                "echo old >small/kept.txt; exec \"$@\"",
+                "sh"),
+            "Write"));
 
     assertThat(model.results().get(1)).contains("No space left");
     assertThat(model.results().get(2)).contains("old\nkept.txt").doesNotContain(".tmp");
@@ -46,9 +57,19 @@ class HardshipTest extends AgentFixture {
     model.then(call("edit_file", "path", "notes.txt", "search", "beta", "replace", "gamma"));
     Path state = Files.createDirectories(project.folders().home().resolve("workspaces"));
 
-    Ended run = ended(start(
-        mounting("--size", "4096", "--tmpfs", state.toString(), "sh", "-c", "head -c 4096 /dev/zero >\"$0/filler\"; exec \"$@\"", state.toString()),
-        "Edit"));
+    Ended run =
+        ended(
+            start(
+                mounting(
+                    "--size",
+                    "4096",
+                    "--tmpfs",
+                    state.toString(),
+                    "sh",
+                    "-c",
+                    "head -c 4096 /dev/zero >\"$0/filler\"; exec \"$@\"",
+                    state.toString()),
+                "Edit"));
 
     assertThat(run.status()).isOne();
     assertThat(run.output()).contains("No space left");
@@ -62,7 +83,11 @@ class HardshipTest extends AgentFixture {
         call("edit_file", "path", "notes.txt", "search", "beta", "replace", "gamma"),
         say("I could not change it."));
 
-    Ended run = ended(start(mounting("--ro-bind", project.root().toString(), project.root().toString()), "Edit"));
+    Ended run =
+        ended(
+            start(
+                mounting("--ro-bind", project.root().toString(), project.root().toString()),
+                "Edit"));
 
     assertThat(run.output()).contains("I could not change it.");
     assertThat(model.results().get(0)).contains("beta");
@@ -91,25 +116,37 @@ class HardshipTest extends AgentFixture {
     List<String> sides = List.of("left", "right");
     var lines = new StringBuilder();
     var bothThere = new Phaser(2);
-    
+
     for (String side : sides) {
-      var script = new ArrayList<>(List.of(call("read_file", "path", "notes.txt").after(bothThere::arriveAndAwaitAdvance)));
+      var script =
+          new ArrayList<>(
+              List.of(
+                  call("read_file", "path", "notes.txt").after(bothThere::arriveAndAwaitAdvance)));
       for (int i = 10; i < 40; i++) {
         lines.append(side + i + " open\n");
-        script.add(call("edit_file", "path", "notes.txt", "search", side + i + " open", "replace", side + i + " done"));
+        script.add(
+            call(
+                "edit_file",
+                "path",
+                "notes.txt",
+                "search",
+                side + i + " open",
+                "replace",
+                side + i + " done"));
       }
       model.when("Work on " + side, script.toArray(ScriptedModel.Line[]::new));
     }
     project.write("notes.txt", lines.toString());
 
-    for (Process each : List.of(start(List.of(), "Work on left"), start(List.of(), "Work on right"))) {
+    for (Process each :
+        List.of(start(List.of(), "Work on left"), start(List.of(), "Work on right"))) {
       assertThat(ended(each).status()).isZero();
     }
 
     for (String side : sides) {
-      long refused = model.seenBy("Work on " + side).lines().filter(line -> line.contains("changed")).count();
+      long refused =
+          model.seenBy("Work on " + side).lines().filter(line -> line.contains("changed")).count();
       assertThat(project.read("notes.txt").lines().filter(line -> line.matches(side + ".* open")))
-          
           .hasSizeLessThanOrEqualTo((int) refused);
     }
   }
@@ -137,13 +174,25 @@ class HardshipTest extends AgentFixture {
   /** Through the launchers' last step, which sets the locale. */
   private Process start(List<String> wrapper, String task) throws IOException {
     var words = new ArrayList<>(wrapper);
-    words.addAll(List.of(
-        "sh", "-c", ". \"$0/start.sh\"; home=$1 classes=$2; shift 2; start_sidecar \"$home\" \"$0/jvm.options\" \"$classes\" none \"$@\"",
-        Path.of("scripts/launcher").toAbsolutePath().toString(),
-        System.getProperty("java.home"),
-        Stream.of(System.getProperty("java.class.path").split(":", -1)).map(each -> Path.of(each).toAbsolutePath().toString()).collect(joining(":")),
-        "run", "--mode", "autonomous", "--set", "sandbox.enabled=false", task));
-    var builder = new ProcessBuilder(words).directory(project.root().toFile()).redirectErrorStream(true);
+    words.addAll(
+        List.of(
+            "sh",
+            "-c",
+            ". \"$0/start.sh\"; home=$1 classes=$2; shift 2; start_sidecar \"$home\""
+                + " \"$0/jvm.options\" \"$classes\" none \"$@\"",
+            Path.of("scripts/launcher").toAbsolutePath().toString(),
+            System.getProperty("java.home"),
+            Stream.of(System.getProperty("java.class.path").split(":", -1))
+                .map(each -> Path.of(each).toAbsolutePath().toString())
+                .collect(joining(":")),
+            "run",
+            "--mode",
+            "autonomous",
+            "--set",
+            "sandbox.enabled=false",
+            task));
+    var builder =
+        new ProcessBuilder(words).directory(project.root().toFile()).redirectErrorStream(true);
     builder.environment().clear();
     builder.environment().putAll(project.environment().variables());
     return builder.start();

@@ -1,8 +1,8 @@
 package dev.sidecar.base;
 
-import java.io.Closeable;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -27,19 +27,27 @@ public final class FileLocks {
 
   /** Runs {@code work} while holding the lock for {@code file}, kept in a file beside it. */
   public static <T> T holding(Path file, Work<T> work) throws IOException {
-    try (var _ = take(file)) { return work.run(); }
+    try (var _ = take(file)) {
+      return work.run();
+    }
   }
 
   /** Waits for that lock. The same thread closes it, and does not ask for it again before. */
-  public static Closeable take(Path file) throws IOException { Path lockFile = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".lock");
+  public static Closeable take(Path file) throws IOException {
+    Path lockFile = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".lock");
     Files.createDirectories(requireNonNull(lockFile.getParent()));
     ReentrantLock threads = THREADS.computeIfAbsent(lockFile, _ -> new ReentrantLock());
     var channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     threads.lock();
     // Closing any channel of a file drops the process's lock, so this one closes in its own turn.
-    Closeable release = () -> {
-      try { channel.close(); } finally { threads.unlock(); }
-    };
+    Closeable release =
+        () -> {
+          try {
+            channel.close();
+          } finally {
+            threads.unlock();
+          }
+        };
     try {
       channel.lock();
       return release;

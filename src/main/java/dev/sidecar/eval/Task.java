@@ -31,7 +31,7 @@ public record Task(
   public record Start(SortedMap<String, Path> copied, SortedMap<String, String> written) {}
 
   /**
-      * What decides whether the task was done.
+   * What decides whether the task was done.
    *
    * @param hidden written only after the agent has stopped
    * @param unchanged files that must be as they were at the start

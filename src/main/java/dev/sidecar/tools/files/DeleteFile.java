@@ -77,9 +77,14 @@ public final class DeleteFile implements Tool {
       return Optional.ofNullable(previewed).flatMap(this::removal);
     }
 
-    ToolResult run() throws ToolException, IOException { try (var _ = history.exclusively()) { return delete(); } }
+    ToolResult run() throws ToolException, IOException {
+      try (var _ = history.exclusively()) {
+        return delete();
+      }
+    }
 
-    private ToolResult delete() throws ToolException, IOException { ProjectPath path = file.path();
+    private ToolResult delete() throws ToolException, IOException {
+      ProjectPath path = file.path();
       byte[] content = content();
       if ((previewed != null && !Arrays.equals(previewed, content))
           || ledger.view(path.real(), content) == ReadLedger.View.STALE) {

@@ -94,7 +94,11 @@ final class FileChange {
             return Optional.ofNullable(plan).map(change -> change.revision(path));
           }
         },
-        context -> { try (var _ = history.exclusively()) { return write(report, context); } });
+        context -> {
+          try (var _ = history.exclusively()) {
+            return write(report, context);
+          }
+        });
   }
 
   /** Refuses folders, and the pipes and devices that would block a read. */

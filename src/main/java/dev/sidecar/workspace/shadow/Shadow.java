@@ -272,16 +272,19 @@ public final class Shadow {
           "Audit mode applies all or nothing. Reject what you do not want, then accept the rest.");
     }
     Landing landing;
-    try (var _ = shadows.history().exclusively()) { landing = new Landing(origin.folders().workspace(), changes); if (isAllOrNothing() && !landing.conflicts().isEmpty()) {
-      return new Settlement(
-          true,
-          List.of(),
-          landing.conflicts(),
-          List.of("Nothing was applied: audit mode applies all or nothing."));
+    try (var _ = shadows.history().exclusively()) {
+      landing = new Landing(origin.folders().workspace(), changes);
+      if (isAllOrNothing() && !landing.conflicts().isEmpty()) {
+        return new Settlement(
+            true,
+            List.of(),
+            landing.conflicts(),
+            List.of("Nothing was applied: audit mode applies all or nothing."));
+      }
+      landing.apply(
+          shadows.history()::willPut,
+          real -> Files.isDirectory(origin.twin(real), LinkOption.NOFOLLOW_LINKS));
     }
-    landing.apply(
-        shadows.history()::willPut,
-        real -> Files.isDirectory(origin.twin(real), LinkOption.NOFOLLOW_LINKS)); }
     // After a crash before this is saved, the changes are pending still, and merge as already made.
     for (PendingChange change : landing.mergeable()) {
       for (PendingChange step : change.steps()) {

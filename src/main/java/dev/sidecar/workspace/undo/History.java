@@ -247,23 +247,31 @@ public final class History {
     }
   }
 
-  private UndoReport reverse(Journal.Pile pile) { if (shelf.lastUsed() == 0) { return new UndoReport(pile, List.of(), List.of()); }
-    try (var _ = exclusively()) { return reverse(pile, shelf.journal()); } catch (IOException e) { throw unreadable(e); }
+  private UndoReport reverse(Journal.Pile pile) {
+    if (shelf.lastUsed() == 0) {
+      return new UndoReport(pile, List.of(), List.of());
+    }
+    try (var _ = exclusively()) {
+      return reverse(pile, shelf.journal());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
   }
 
-  private synchronized UndoReport reverse(Journal.Pile pile, Journal journal) throws IOException { return FileLocks.holding(
-          journal.file(),
-          () -> {
-            commands.recover();
-            Journal.Contents contents = journal.read();
-            var items =
-                new Reversal(workspace.root(), store.blobs(), journal, pile)
-                    .run(contents.pile(pile));
-            List<Note> notes = pile == Journal.Pile.UNDO ? contents.notes() : List.of();
-            if (!notes.isEmpty()) {
-              journal.notesShown();
-            }
-            return new UndoReport(pile, items, notes); });
+  private synchronized UndoReport reverse(Journal.Pile pile, Journal journal) throws IOException {
+    return FileLocks.holding(
+        journal.file(),
+        () -> {
+          commands.recover();
+          Journal.Contents contents = journal.read();
+          var items =
+              new Reversal(workspace.root(), store.blobs(), journal, pile).run(contents.pile(pile));
+          List<Note> notes = pile == Journal.Pile.UNDO ? contents.notes() : List.of();
+          if (!notes.isEmpty()) {
+            journal.notesShown();
+          }
+          return new UndoReport(pile, items, notes);
+        });
   }
 
   private void open() throws IOException {

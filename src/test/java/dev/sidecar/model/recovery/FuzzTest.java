@@ -1,23 +1,24 @@
 package dev.sidecar.model.recovery;
 
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sidecar.base.Json;
-import java.util.List;
-import java.util.Map;
-import dev.sidecar.model.ModelException;
-import java.nio.file.Path;
-import dev.sidecar.model.ReplyListener;
-import dev.sidecar.base.Resources;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.base.Json;
+import dev.sidecar.base.Resources;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.ReplyListener;
 import dev.sidecar.rpc.Connection;
 import dev.sidecar.workspace.text.Edit;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /**
  * What must hold of our own parsers for any input. {@code scripts/fuzz} gives this class to Jazzer.
@@ -25,7 +26,17 @@ import dev.sidecar.workspace.text.Edit;
  */
 public class FuzzTest {
   private static final Map<Character, String> STREAMS =
-      Map.of('o', "openai.OpenAi", 's', "openai.Responses", 'a', "anthropic.Anthropic", 'b', "bedrock.Converse", 'l', "ollama.Ollama");
+      Map.of(
+          'o',
+          "openai.OpenAi",
+          's',
+          "openai.Responses",
+          'a',
+          "anthropic.Anthropic",
+          'b',
+          "bedrock.Converse",
+          'l',
+          "ollama.Ollama");
 
   /** Inputs that once failed. */
   private static final List<String> FINDINGS = List.of();
@@ -75,7 +86,10 @@ public class FuzzTest {
     String top = "\u0002\r\n";
     if (parts.length == 4 && !String.join("", parts).contains("\u0002") && !parts[1].isBlank()) {
       try {
-        assertThat(new Edit(parts[1], parts[2], parts[3].length() % 2 == 1, parts[3]).applyTo(top + parts[0])).startsWith("\u0002");
+        assertThat(
+                new Edit(parts[1], parts[2], parts[3].length() % 2 == 1, parts[3])
+                    .applyTo(top + parts[0]))
+            .startsWith("\u0002");
       } catch (Edit.Refused refused) {
         assertThat(refused).message().isNotBlank();
       }
@@ -85,20 +99,33 @@ public class FuzzTest {
   /** Serving goes on to the end of the input, and all that is written is JSON-RPC. */
   private static void jsonRpc(byte[] input) throws IOException {
     var out = new ByteArrayOutputStream();
-    var connection = new Connection(new ByteArrayInputStream(input), out, fault -> {
-      throw new AssertionError(fault);
-    });
-    connection.onRequest("echo", exchange -> exchange.reply(
-        Json.object().put("text", exchange.params().text("text")).put("count", exchange.params().integer("count"))));
+    var connection =
+        new Connection(
+            new ByteArrayInputStream(input),
+            out,
+            fault -> {
+              throw new AssertionError(fault);
+            });
+    connection.onRequest(
+        "echo",
+        exchange ->
+            exchange.reply(
+                Json.object()
+                    .put("text", exchange.params().text("text"))
+                    .put("count", exchange.params().integer("count"))));
     connection.serve();
-    assertThat(out.toString(UTF_8).lines()).allMatch(line -> Json.STRICT.readTree(line).has("jsonrpc"));
+    assertThat(out.toString(UTF_8).lines())
+        .allMatch(line -> Json.STRICT.readTree(line).has("jsonrpc"));
   }
 
   /** A stream gives a reply, or a failure that the backend's client knows how to report. */
   private static void stream(String protocol, String text) throws Exception {
-    var constructor = Class.forName("dev.sidecar.model." + protocol + "Reader").getDeclaredConstructor(ReplyListener.class);
+    var constructor =
+        Class.forName("dev.sidecar.model." + protocol + "Reader")
+            .getDeclaredConstructor(ReplyListener.class);
     constructor.setAccessible(true);
-    var reader = (dev.sidecar.model.http.ReplyReader) constructor.newInstance(new ReplyListener() {});
+    var reader =
+        (dev.sidecar.model.http.ReplyReader) constructor.newInstance(new ReplyListener() {});
     try {
       for (String line : text.lines().toList()) {
         reader.read(line);
@@ -111,14 +138,27 @@ public class FuzzTest {
 
   private static Stream<String> seeds() {
     return Stream.of(
-            Resources.text(FuzzTest.class, "replies.jsonl").lines().map(line -> "c" + Json.STRICT.readTree(line).path("reply").asString()),
-            Map.of("o", "chat", "s", "responses", "a", "anthropic", "b", "bedrock", "l", "ollama").entrySet().stream()
-                .map(each -> each.getKey()
-                    + Resources.text(ReplyListener.class, "replies/" + each.getValue() + ".jsonl")
-                        .replaceAll("(?m)^", each.getKey().equals("l") ? "" : "data: ")),
+            Resources.text(FuzzTest.class, "replies.jsonl")
+                .lines()
+                .map(line -> "c" + Json.STRICT.readTree(line).path("reply").asString()),
+            Map.of("o", "chat", "s", "responses", "a", "anthropic", "b", "bedrock", "l", "ollama")
+                .entrySet()
+                .stream()
+                .map(each ->
+                    each.getKey()
+                        + Resources.text(
+                                ReplyListener.class, "replies/" + each.getValue() + ".jsonl")
+                            .replaceAll("(?m)^", each.getKey().equals("l") ? "" : "data: ")),
             Stream.of(
-                "edef a():\r\n\tone\r\n\ttwo\r\ndef b():\n    one\n\u0001  one\n  two\u0001  three\u0001def a():",
-                "r{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"echo\",\"params\":{\"text\":\"a\",\"count\":2}}\n{\"id\":1,\"result\":{}}\n"))
+                "edef a():\r\n"
+                    + "\tone\r\n"
+                    + "\ttwo\r\n"
+                    + "def b():\n"
+                    + "    one\n"
+                    + "\u0001  one\n"
+                    + "  two\u0001  three\u0001def a():",
+                "r{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"echo\",\"params\":{\"text\":\"a\",\"count\":2}}\n"
+                    + "{\"id\":1,\"result\":{}}\n"))
         .flatMap(each -> each);
   }
 }
