@@ -5,6 +5,7 @@ import dev.sidecar.app.BackendSwitch;
 import dev.sidecar.app.Session;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.UserException;
+import dev.sidecar.config.Settings;
 import dev.sidecar.model.keys.KeyOwner;
 import dev.sidecar.model.keys.Keys;
 import dev.sidecar.model.providers.Provider;
@@ -48,9 +49,7 @@ final class BackendCommands {
         words.isEmpty() ? choose(session) : Optional.of(Provider.named(words.getFirst()));
     if (provider.isEmpty()) {
       return "The backend is %s. `/backend` takes: %s."
-          .formatted(
-              Markdown.escape(Target.of(session.configuration()).toString()),
-              String.join(", ", providers()));
+          .formatted(inUse(session), String.join(", ", providers()));
     }
     Optional<String> address = words.stream().skip(1).findFirst();
     if (address.isEmpty() && provider.get().protocol() == Provider.Protocol.COMPATIBLE) {
@@ -58,9 +57,15 @@ final class BackendCommands {
     }
     new BackendSwitch(session).now(provider.get(), address);
     return "The backend is now %s, with %s. `/model` lists its other models."
-        .formatted(
-            Markdown.escape(Target.of(session.configuration()).toString()),
-            Markdown.code(session.model().profile().name()));
+        .formatted(inUse(session), Markdown.code(session.model().profile().name()));
+  }
+
+  /** Where no address is set, a local server is used wherever it is found. */
+  private static String inUse(Session session) {
+    Target target = Target.of(session.configuration());
+    boolean found =
+        target.provider().isDiscovered() && !session.configuration().isSet(Settings.BASE_URL);
+    return Markdown.escape(found ? target.provider().id() : target.toString());
   }
 
   static List<String> providers() {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -35,6 +36,8 @@ public record McpServer(
   /** Turns one tool on or off. */
   public record Switch(boolean enabled) {}
 
+  private static final String OTHERS = "*";
+
   /** Other programs share the file, and these are theirs. None of them restricts a server. */
   private static final List<String> FOREIGN =
       List.of("autoApprove", "alwaysAllow", "oauth", "timeout");
@@ -51,11 +54,24 @@ public record McpServer(
   private static final SettingType<Switch> SWITCH =
       SettingType.object(
           "{enabled}", fields -> new Switch(fields.optional("enabled", SettingType.FLAG, true)));
+
+  /** Copilot lists the tools to use, with {@code *} for all. */
+  private static final SettingType<Map<String, Switch>> SWITCHES =
+      ANYTHING.refine(
+          "a list of names, or {NAME: {enabled}}",
+          node ->
+              node.isArray()
+                  ? SettingType.NAMES.read(node).map(McpServer::onlyThese)
+                  : SettingType.mapOf(SWITCH).read(node));
+
   private static final SettingType<String> TRANSPORT =
       SettingType.NAME.refine(
           "stdio, http or sse",
           word ->
-              Optional.of(word.toLowerCase(Locale.ROOT).replaceFirst("^streamable[-_]?", ""))
+              Optional.of(
+                      word.toLowerCase(Locale.ROOT)
+                          .replaceFirst("^streamable[-_]?", "")
+                          .replaceFirst("^local$", "stdio"))
                   .filter(Set.of("stdio", "http", "sse")::contains));
 
   static final SettingType<McpServer> TYPE =
@@ -79,8 +95,14 @@ public record McpServer(
   }
 
   public boolean allows(String tool) {
-    return tools.getOrDefault(tool, new Switch(true)).enabled()
+    return tools.getOrDefault(tool, tools.getOrDefault(OTHERS, new Switch(true))).enabled()
         && (toolAllowlist.isEmpty() || toolAllowlist.contains(tool));
+  }
+
+  private static Map<String, Switch> onlyThese(List<String> names) {
+    var switches = new TreeMap<>(Map.of(OTHERS, new Switch(false)));
+    names.forEach(name -> switches.put(name, new Switch(true)));
+    return switches;
   }
 
   private static McpServer read(Fields fields) {
@@ -101,7 +123,7 @@ public record McpServer(
         fields.optional("cwd", SettingType.TEXT, ""),
         url,
         fields.optional("headers", SettingType.mapOf(WORD), Map.of()),
-        fields.optional("tools", SettingType.mapOf(SWITCH), Map.of()),
+        fields.optional("tools", SWITCHES, Map.of()),
         fields.optional("toolAllowlist", SettingType.NAMES, List.of()),
         fields.optional("maxResultChars", SettingType.atLeast(1), 50_000),
         fields.optional("timeoutSeconds", SettingType.atLeast(1), 300),
