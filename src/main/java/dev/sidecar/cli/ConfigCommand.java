@@ -104,11 +104,15 @@ final class ConfigCommand implements Callable<Integer> {
   }
 
   @Command(description = "Print the JSON Schema of a settings file.")
-void schema() { ObjectNode schema = Json.object().put("type", "object");
- Settings.all().forEach(setting -> schema.withObjectProperty("properties").set(setting.fullKey(), setting.schema()));
- invocation.printJson(schema); }
+  void schema() {
+    ObjectNode schema = Json.object().put("type", "object");
+    Settings.all()
+        .forEach(setting ->
+            schema.withObjectProperty("properties").set(setting.fullKey(), setting.schema()));
+    invocation.printJson(schema);
+  }
 
-private static Setting<?> find(String key) {
+  private static Setting<?> find(String key) {
     return Settings.find(key)
         .orElseThrow(
             () -> new UserException(Settings.unknown(key) + " See 'sidecar config list'."));

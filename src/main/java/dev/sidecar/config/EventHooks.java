@@ -4,9 +4,11 @@ package dev.sidecar.config;
 public record EventHooks(String onSave, String onCreate, String onDelete) {
   static final EventHooks NONE = new EventHooks("", "", "");
   static final SettingType<EventHooks> TYPE =
-      SettingType.object("{onSave?, onCreate?, onDelete?}",
-          fields -> new EventHooks(
-              fields.optional("onSave", SettingType.TEXT, ""),
-              fields.optional("onCreate", SettingType.TEXT, ""),
-              fields.optional("onDelete", SettingType.TEXT, "")));
+      SettingType.object(
+          "{onSave?, onCreate?, onDelete?}",
+          fields ->
+              new EventHooks(
+                  fields.optional("onSave", SettingType.TEXT, ""),
+                  fields.optional("onCreate", SettingType.TEXT, ""),
+                  fields.optional("onDelete", SettingType.TEXT, "")));
 }

@@ -2,6 +2,7 @@ package dev.sidecar.config;
 
 import dev.sidecar.base.Json;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
  * The one declaration of a setting.
  *
@@ -13,9 +14,14 @@ public record Setting<T>(
   static final String PREFIX = "sidecar.";
 
   /** As JSON Schema, in the dialect of VS Code's settings. */
-public ObjectNode schema() { return type.schema().deepCopy().set("default", Json.STRICT.valueToTree(defaultValue)).put("markdownDescription", description); }
+  public ObjectNode schema() {
+    return type.schema()
+        .deepCopy()
+        .set("default", Json.STRICT.valueToTree(defaultValue))
+        .put("markdownDescription", description);
+  }
 
-public String fullKey() {
+  public String fullKey() {
     return PREFIX + key;
   }
 }

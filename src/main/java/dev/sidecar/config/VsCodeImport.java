@@ -1,18 +1,20 @@
 package dev.sidecar.config;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
+import dev.sidecar.base.Platform;
+import dev.sidecar.base.StoredJson;
+import dev.sidecar.base.UserException;
 import java.nio.file.Files;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.sidecar.base.Platform;
-import dev.sidecar.base.StoredJson;
 import java.util.stream.Stream;
-import dev.sidecar.base.UserException;
-import static java.util.stream.Collectors.joining;
+import tools.jackson.databind.JsonNode;
+
 /** Offers, once, to copy the user's settings from VS Code, where the terminal cannot see them. */
 public record VsCodeImport(Folders folders, Environment environment) {
   private static final String OFFERED = "vsCodeImport";
@@ -21,15 +23,22 @@ public record VsCodeImport(Folders folders, Environment environment) {
   public boolean offer(Dialog dialog) throws InterruptedException {
     Optional<Path> file = files().filter(Files::isRegularFile).findFirst();
     var offers = new StoredJson(folders.home().resolve("offers.json"), 1);
-    if (file.isEmpty() || !dialog.isInteractive() || environment.isAgent() || offers.read().has(OFFERED)) {
+    if (file.isEmpty()
+        || !dialog.isInteractive()
+        || environment.isAgent()
+        || offers.read().has(OFFERED)) {
       return false;
     }
     Map<Setting<?>, JsonNode> missing = missingFrom(file.get());
     if (missing.isEmpty()) {
       return false;
     }
-    boolean yes = dialog.confirm("VS Code has your settings for %s. Copy them to %s, so that they hold here too?"
-        .formatted(missing.keySet().stream().map(Setting::key).collect(joining(", ")), folders.userSettings()));
+    boolean yes =
+        dialog.confirm(
+            "VS Code has your settings for %s. Copy them to %s, so that they hold here too?"
+                .formatted(
+                    missing.keySet().stream().map(Setting::key).collect(joining(", ")),
+                    folders.userSettings()));
     if (yes) {
       missing.forEach(new UserSettings(folders)::write);
     }
@@ -43,7 +52,8 @@ public record VsCodeImport(Folders folders, Environment environment) {
     try {
       SettingsFile theirs = SettingsFile.read(file).onlyPrefixed();
       for (Setting<?> setting : Settings.all()) {
-        theirs.raw(setting)
+        theirs
+            .raw(setting)
             .filter(value -> own.raw(setting).isEmpty() && setting.type().read(value).isPresent())
             .ifPresent(value -> missing.put(setting, value));
       }
@@ -56,13 +66,16 @@ public record VsCodeImport(Folders folders, Environment environment) {
   /** On a remote host or in a container, then on a desktop. */
   private Stream<Path> files() {
     Path home = environment.home();
-    Path applications = switch (Platform.current()) {
-      case LINUX -> environment.get("XDG_CONFIG_HOME").map(Path::of).orElse(home.resolve(".config"));
-      case MACOS -> home.resolve("Library", "Application Support");
-      case WINDOWS -> home.resolve("AppData", "Roaming");
-    };
+    Path applications =
+        switch (Platform.current()) {
+          case LINUX ->
+              environment.get("XDG_CONFIG_HOME").map(Path::of).orElse(home.resolve(".config"));
+          case MACOS -> home.resolve("Library", "Application Support");
+          case WINDOWS -> home.resolve("AppData", "Roaming");
+        };
     return Stream.concat(
-            Stream.of("Code", "Code - Insiders", "VSCodium").map(name -> applications.resolve(name, "User")),
+            Stream.of("Code", "Code - Insiders", "VSCodium")
+                .map(name -> applications.resolve(name, "User")),
             Stream.of(home.resolve(".vscode-server", "data", "Machine")))
         .map(folder -> folder.resolve("settings.json"));
   }

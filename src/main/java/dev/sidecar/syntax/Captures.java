@@ -1,11 +1,11 @@
 package dev.sidecar.syntax;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.treesitter.TSNode;
 
 /**
@@ -33,11 +33,13 @@ final class Captures {
   }
 
   Node copy(TSNode node) {
-    return copied.computeIfAbsent((long) ID.get(node), _ -> {
-      int start = (int) START_BYTE.get(node);
-      int end = node.getEndByte();
-      return new Node(source, start, end, lineOf(start), lineOf(Math.max(start, end - 1)));
-    });
+    return copied.computeIfAbsent(
+        (long) ID.get(node),
+        _ -> {
+          int start = (int) START_BYTE.get(node);
+          int end = node.getEndByte();
+          return new Node(source, start, end, lineOf(start), lineOf(Math.max(start, end - 1)));
+        });
   }
 
   private int lineOf(int offset) {

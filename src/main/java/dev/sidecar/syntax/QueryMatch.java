@@ -12,6 +12,7 @@ import java.util.Optional;
  */
 public record QueryMatch(int pattern, Map<String, List<Node>> captures) {
   public Optional<Node> first(String capture) {
-    List<Node> nodes = captures.get(capture); return nodes == null ? Optional.empty() : Optional.of(nodes.getFirst());
+    List<Node> nodes = captures.get(capture);
+    return nodes == null ? Optional.empty() : Optional.of(nodes.getFirst());
   }
 }
