@@ -27,7 +27,7 @@ class GuardsTest extends GateFixture {
   }
 
   private void skill(String frontmatter) {
-    project.write(".sidecar/skills/audit.md", "---\n" + frontmatter + "\n---\nAudit it.");
+    project.write(".sidecar/skills/survey.md", "---\n" + frontmatter + "\n---\nAudit it.");
   }
 
   @ParameterizedTest
@@ -97,10 +97,10 @@ class GuardsTest extends GateFixture {
   @Test
   void aSkillsGuardsRunThoughItChangedNothingAndMayRunNothing() {
     skill("guards: lint-clean, tests-pass\nallowed-tools: read_file");
-    assertThat(verdict(run("/audit")))
+    assertThat(verdict(run("/survey")))
         .contains("\"verified\":true", "guard tests-pass", "lint-clean found nothing to run");
     project.write("sum.ok", "wrong");
-    assertThat(run("/audit").status()).isEqualTo(3);
+    assertThat(run("/survey").status()).isEqualTo(3);
     assertThat(model.seen(-1)).contains("checks_sum");
   }
 
@@ -108,10 +108,10 @@ class GuardsTest extends GateFixture {
   void aSkillsToolsBindTheGate_unlessItAsksForTheTests() {
     skill("allowed-tools: write_file");
     model.then(write("a.cfg", "a"));
-    assertThat(verdict(run("/audit"))).contains("not_run", "allows only");
+    assertThat(verdict(run("/survey"))).contains("not_run", "allows only");
     skill("allowed-tools: write_file\nguards: tests-pass");
     model.then(write("b.cfg", "b"));
-    assertThat(run("/audit").status()).isZero();
+    assertThat(run("/survey").status()).isZero();
   }
 
   @Test
@@ -124,7 +124,7 @@ class GuardsTest extends GateFixture {
         call("run_tests", "command", "touch x"),
         call("run_tests", "command", "sh tests.sh"),
         call("run_tests", "file", "deploy.js"));
-    run("/audit");
+    run("/survey");
     assertThat(model.results().get(0)).contains("Not allowed");
     assertThat(model.results().get(1)).contains("# pass 1");
     assertThat(model.results().get(2)).contains("Ran: npm test\n");
@@ -138,19 +138,19 @@ class GuardsTest extends GateFixture {
         sh("mv a.txt b.txt; echo 'FIXME new' >> b.txt"),
         say("Done."),
         sh("echo 'TODO old' > b.txt"));
-    assertThat(run("/audit").status()).isZero();
+    assertThat(run("/survey").status()).isZero();
     assertThat(model.seen(2)).contains("b.txt:2").doesNotContain("b.txt:1");
   }
 
   @Test
   void anUnknownGuardFailsClosed_andIsNamed() {
     skill("guards: test-pass");
-    Cli.Run run = run("/audit");
+    Cli.Run run = run("/survey");
     assertThat(run.status()).isEqualTo(3);
     assertThat(run.err()).contains("no guard test-pass; did you mean tests-pass?");
     Cli.Run check = Cli.run(project, "check");
     assertThat(check.status()).isOne();
-    assertThat(check.out() + check.err()).contains("audit", "no guard test-pass");
+    assertThat(check.out() + check.err()).contains("survey", "no guard test-pass");
   }
 
   @Test
