@@ -102,6 +102,7 @@ public final class Refusal extends IOException {
           .map(root::at)
           .filter(JsonNode::isString)
           .map(message -> message.asString() + passedOn)
+          .filter(message -> !message.isBlank())
           .findFirst()
           .orElse(body.strip());
     } catch (JacksonException notJson) {

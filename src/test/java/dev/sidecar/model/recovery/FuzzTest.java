@@ -39,7 +39,7 @@ public class FuzzTest {
           "ollama.Ollama");
 
   /** Inputs that once failed. */
-  private static final List<String> FINDINGS = List.of();
+  private static final List<String> FINDINGS = List.of("aerror:");
 
   @Test
   void holdsForTheSeedsAndTheFindings() throws Exception {
