@@ -25,7 +25,10 @@ class SettingOptions {
       description = "cautious, autonomous, manual, plan, or a custom mode.")
   @Nullable String mode;
 
-  @Option(names = "--provider", paramLabel = "NAME", description = "ollama or openai-compat.")
+  @Option(
+      names = "--provider",
+      paramLabel = "NAME",
+      description = "The backend, such as ollama or anthropic.")
   @Nullable String provider;
 
   @Option(names = "--base-url", paramLabel = "URL", description = "The backend's address.")
