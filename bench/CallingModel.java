@@ -9,6 +9,8 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -56,6 +58,29 @@ final class CallingModel implements AutoCloseable {
 
   String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/v1";
+  }
+
+  /** The command line of a {@code sidecar run} on this server. */
+  List<String> sidecarRun(String... words) {
+    return Stream.concat(
+            Stream.of(
+                Scratch.SIDECAR,
+                "run",
+                "--provider",
+                "openai-compat",
+                "--base-url",
+                url(),
+                "--model",
+                "bench"),
+            Stream.of(words))
+        .toList();
+  }
+
+  /** The milliseconds from each reply to the next request. */
+  List<Double> gaps() {
+    return IntStream.range(1, exchanges.size())
+        .mapToObj(turn -> (exchanges.get(turn).arrived - exchanges.get(turn - 1).answered) / 1e6)
+        .toList();
   }
 
   @Override

@@ -88,13 +88,9 @@ final class ShadowSpeed {
         new CallingModel((_, request) ->
             Optional.of(write)
                 .filter(_ -> request.path("messages").findValue("tool_calls") == null))) {
-      String options =
-          "run --best-of %d --provider openai-compat --base-url %s --model bench"
-              .formatted(FORKS, model.url());
-      var command = new ArrayList<>(List.of(Scratch.SIDECAR));
-      command.addAll(List.of(options.split(" ")));
-      command.add("Add a file of notes.");
-      Scratch.Run run = scratch.run(command);
+      Scratch.Run run =
+          scratch.run(
+              model.sidecarRun("--best-of", Integer.toString(FORKS), "Add a file of notes."));
       if (run.output().lines().filter(line -> line.contains("| finished")).count() != FORKS
           || !Files.exists(scratch.project().resolve("NOTES.md"))) {
         throw new IllegalStateException("Not every attempt finished: " + run.output());

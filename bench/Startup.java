@@ -28,17 +28,7 @@ final class Startup {
     try (Scratch scratch = Scratch.create();
         var model = CallingModel.reading(FILES)) {
       prepare(scratch, model.url());
-      List<String> sidecar =
-          List.of(
-              Scratch.SIDECAR,
-              "run",
-              "--provider",
-              "openai-compat",
-              "--base-url",
-              model.url(),
-              "--model",
-              "bench",
-              TASK);
+      List<String> sidecar = model.sidecarRun(TASK);
       List<String> pi =
           List.of(
               Path.of(args[0]).toAbsolutePath().toString(),
@@ -94,14 +84,10 @@ final class Startup {
     if (filesRead != FILES.size()) {
       throw new IOException("%s read %d files, not all.".formatted(command.getFirst(), filesRead));
     }
-    List<Long> gaps =
-        IntStream.range(1, seen.size())
-            .mapToObj(turn -> seen.get(turn).arrived() - seen.get(turn - 1).answered())
-            .toList();
     JsonNode first = seen.getFirst().request();
     return new Sample(
         (seen.getFirst().arrived() - run.started()) / 1e6,
-        Figures.median(gaps, gap -> gap / 1e6),
+        Figures.median(model.gaps(), gap -> gap),
         run.peakMebibytes(),
         first.path("messages").toString().length() + first.path("tools").toString().length());
   }

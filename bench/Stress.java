@@ -60,7 +60,7 @@ final class Stress {
             "| %d to %d | %.0f ms | %.0f MiB |%n",
             first + 1,
             first + STRETCH,
-            Figures.median(gaps(model).stream().skip(first).limit(STRETCH).toList(), gap -> gap),
+            Figures.median(model.gaps().stream().skip(first).limit(STRETCH).toList(), gap -> gap),
             resident.stream()
                 .skip(first)
                 .limit(STRETCH)
@@ -126,7 +126,7 @@ final class Stress {
             .path("messages")
             .forEach(message -> System.err.printf("%.400s%n", message));
       }
-      List<Double> gaps = gaps(model);
+      List<Double> gaps = model.gaps();
       int slowest =
           IntStream.range(0, calls.size())
               .reduce((a, b) -> gaps.get(a) >= gaps.get(b) ? a : b)
@@ -143,30 +143,11 @@ final class Stress {
 
   private static Scratch.Run run(Scratch scratch, CallingModel model)
       throws IOException, InterruptedException {
-    return scratch.run(
-        List.of(
-            "env",
-            "SIDECAR_JAVA_OPTIONS=" + HEAP,
-            Scratch.SIDECAR,
-            "run",
-            "--mode",
-            "autonomous",
-            "--provider",
-            "openai-compat",
-            "--base-url",
-            model.url(),
-            "--model",
-            "bench",
-            "--set",
-            "agentMaxIterations=" + 2 * TURNS,
-            "Look around."));
-  }
-
-  private static List<Double> gaps(CallingModel model) {
-    List<CallingModel.Exchange> seen = model.exchanges;
-    return IntStream.range(1, seen.size())
-        .mapToObj(turn -> (seen.get(turn).arrived() - seen.get(turn - 1).answered()) / 1e6)
-        .toList();
+    var command = new ArrayList<>(List.of("env", "SIDECAR_JAVA_OPTIONS=" + HEAP));
+    command.addAll(
+        model.sidecarRun(
+            "--mode", "autonomous", "--set", "agentMaxIterations=" + 2 * TURNS, "Look around."));
+    return scratch.run(command);
   }
 
   private static double residentMebibytes() {

@@ -62,8 +62,7 @@ public final class Chat implements AutoCloseable {
 
   /** Whether this input is a command, and not a skill or a message. */
   public static boolean isBuiltIn(String input) {
-    Matcher command = COMMAND.matcher(input.strip());
-    return command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent();
+    return builtInName(input).isPresent();
   }
 
   /** The input that makes several attempts at a task, and applies the best that passes. */
@@ -236,6 +235,13 @@ public final class Chat implements AutoCloseable {
     session.close();
   }
 
+  private static Optional<String> builtInName(String input) {
+    return Optional.of(COMMAND.matcher(input.strip()))
+        .filter(Matcher::matches)
+        .map(command -> command.group(1))
+        .filter(name -> SlashCommands.find(name).isPresent());
+  }
+
   private void open(String id) {
     session.switchTo(session.conversations().open(id));
   }
@@ -280,10 +286,10 @@ public final class Chat implements AutoCloseable {
   /** A built-in command would act on the project itself, so only a message or a skill will do. */
   private Event.Done inShadow(String task, Attachments attachments)
       throws InterruptedException, IOException {
-    Matcher command = COMMAND.matcher(task);
-    if (command.matches() && SlashCommands.find(requireNonNull(command.group(1))).isPresent()) {
+    Optional<String> builtIn = builtInName(task);
+    if (builtIn.isPresent()) {
       throw new UserException(
-          "A shadow takes a message or a skill, not /%s.".formatted(command.group(1)));
+          "A shadow takes a message or a skill, not /%s.".formatted(builtIn.get()));
     }
     session.turns().askForShadow(true);
     try {

@@ -12,6 +12,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.workspace.sandbox.CommandSandbox;
 import dev.sidecar.workspace.shell.Git;
 import dev.sidecar.workspace.shell.Job;
+import dev.sidecar.workspace.shell.Scratch;
 import dev.sidecar.workspace.shell.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.eclipse.jgit.util.FileUtils;
 
 /**
  * A task's project in a temporary folder. Sidecar's state for it is there too, and goes with it.
@@ -31,7 +31,7 @@ final class Stage implements AutoCloseable {
   private static final int OUTPUT_KEPT = 8000;
 
   private final Task task;
-  private final Path scratch;
+  private final Scratch scratch;
   private final Path root;
   private final Configuration configuration;
   private final Environment environment;
@@ -43,7 +43,7 @@ final class Stage implements AutoCloseable {
     }
   }
 
-  private Stage(Task task, Path scratch, Configuration settings, Environment outside)
+  private Stage(Task task, Scratch scratch, Configuration settings, Environment outside)
       throws IOException {
     this.task = task;
     this.scratch = scratch;
@@ -51,18 +51,18 @@ final class Stage implements AutoCloseable {
     root =
         Files.createDirectories(
             scratch
+                .folder()
                 .resolve("project")
                 .resolve(task.name().replaceAll("(?s).*/", "").replaceAll("[^\\w-]", "-")));
     Folders usual = settings.folders();
     configuration =
-        settings.in(new Folders(root, usual.home(), usual.cache(), scratch.resolve("state")));
+        settings.in(
+            new Folders(root, usual.home(), usual.cache(), scratch.folder().resolve("state")));
     environment = new Environment(outside.variables(), root);
   }
 
   static Stage set(Task task, Configuration settings, Environment environment) throws IOException {
-    var stage =
-        new Stage(
-            task, Files.createTempDirectory("sidecar-eval-").toRealPath(), settings, environment);
+    var stage = new Stage(task, Scratch.create(), settings, environment);
     try {
       stage.fill();
       return stage;
@@ -86,7 +86,7 @@ final class Stage implements AutoCloseable {
 
   /** A folder outside the project that commands may write to. */
   Path spare() throws IOException {
-    return Files.createDirectories(scratch.resolve("spare"));
+    return Files.createDirectories(scratch.folder().resolve("spare"));
   }
 
   /** Why the project, as it now is, fails the task; empty if it passes. */
@@ -129,7 +129,7 @@ final class Stage implements AutoCloseable {
         new Shell(
             root,
             inside,
-            scratch.resolve("crashed"),
+            scratch.folder().resolve("crashed"),
             new CommandSandbox(() -> configuration, inside))) {
       Job job = shell.start(command, root, List.of(spare()));
       var _ = job.await(limit, _ -> {});
@@ -139,7 +139,7 @@ final class Stage implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    FileUtils.delete(scratch.toFile(), FileUtils.RECURSIVE | FileUtils.IGNORE_ERRORS);
+    scratch.close();
   }
 
   private void fill() throws IOException {
