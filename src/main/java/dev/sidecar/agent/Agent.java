@@ -73,11 +73,7 @@ public final class Agent {
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
     var coach =
-        new Coach(
-            setup.configuration(),
-            budget,
-            prompt.message().text(),
-            turn.permissions().mayChangeFiles());
+        new Coach(setup.configuration(), budget, prompt, turn.permissions().mayChangeFiles());
     try {
       if (!prompt.openingCalls().isEmpty()) {
         dispatch(
@@ -141,6 +137,11 @@ public final class Agent {
     return window.size();
   }
 
+  /** How many files should be read for this model before it is asked. */
+  public int filesReadAhead() {
+    return budget.filesReadAhead();
+  }
+
   private void begin(Prompt prompt) {
     window.requireRoomFor(prompt.message());
     List<Message.User> notes = prompt.context().stream().map(Message.User::fromSidecar).toList();
@@ -162,7 +163,9 @@ public final class Agent {
     }
     // Servers refuse an empty reply in the history, and dropping it would alter the message before.
     conversation.add(
-        response.text().isBlank() ? Message.Assistant.saying("…") : response.toMessage(List.of()));
+        response.isEmpty()
+            ? Message.Assistant.saying(Response.NOTHING)
+            : response.toMessage(List.of()));
     Next next = coach.afterText(response);
     return next instanceof Next.Stop stop && stop.outcome() == Outcome.FINISHED
         ? review(turn, stop)

@@ -20,12 +20,15 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param burstCap the calls that run from one reply
  * @param maxActionReprompts the nudges in a row before a turn counts as stalled
+ * @param forcedCalls the replies in a turn that must be a call, after the model stopped short
  * @param compressionThreshold the share of the window at which the conversation is compacted
  */
 record Budget(
     int maxIterations,
     int burstCap,
     int maxActionReprompts,
+    int forcedCalls,
+    int filesReadAhead,
     double compressionThreshold,
     int summaryCharacters) {
   private static final JsonNode TIERS = Resources.json(Budget.class, "tiers.json");
@@ -41,6 +44,8 @@ record Budget(
         (int) number(limits, "maxIterations", 1, Integer.MAX_VALUE),
         (int) number(limits, "burstCap", 1, 1000),
         (int) number(limits, "maxActionReprompts", 0, 100),
+        (int) number(limits, "forcedCalls", 0, 100),
+        (int) number(limits, "filesReadAhead", 0, 20),
         number(limits, "compressionThreshold", 0.2, 0.95),
         limits.path("summaryCharacters").asInt());
   }
@@ -64,6 +69,9 @@ record Budget(
     Matcher size = Pattern.compile("(?<![\\d.])(\\d+(?:\\.\\d+)?)b\\b").matcher(name);
     double known =
         billions == 0 && size.find() ? Double.parseDouble(requireNonNull(size.group(1))) : billions;
+    if (known > 0 && known < TIERS.path("tinyBelowBillions").asDouble()) {
+      return "tiny";
+    }
     return known >= TIERS.path("mediumFromBillions").asDouble() ? "medium" : "weak";
   }
 

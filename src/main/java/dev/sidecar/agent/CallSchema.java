@@ -17,11 +17,29 @@ final class CallSchema {
 
   private CallSchema() {}
 
-  static ObjectNode of(List<ToolSpec> tools) {
+  static ObjectNode callOrAnswer(List<ToolSpec> tools) {
+    return oneOf(Stream.concat(tools.stream(), Stream.of(ANSWER)));
+  }
+
+  /** The model that needs this fills any optional argument with nonsense, so it gets none. */
+  static ObjectNode plainCall(List<ToolSpec> tools) {
+    return oneOf(
+        tools.stream().filter(tool -> !tool.parameters().isEmpty()).map(CallSchema::plain));
+  }
+
+  private static ToolSpec plain(ToolSpec tool) {
+    Parameter first = tool.parameters().getFirst();
+    return new ToolSpec(
+        tool.name(),
+        "",
+        first.required()
+            ? tool.parameters().stream().filter(Parameter::required).toList()
+            : List.of(Parameter.required(first.name(), first.type(), "")));
+  }
+
+  private static ObjectNode oneOf(Stream<ToolSpec> tools) {
     ObjectNode schema = Json.object();
-    Stream.concat(tools.stream(), Stream.of(ANSWER))
-        .map(CallSchema::callTo)
-        .forEach(schema.putArray("anyOf")::add);
+    tools.map(CallSchema::callTo).forEach(schema.putArray("anyOf")::add);
     return schema;
   }
 

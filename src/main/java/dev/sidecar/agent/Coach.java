@@ -4,6 +4,7 @@ import dev.sidecar.base.Resources;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import java.util.List;
+import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /** Judges each reply of one turn: go on, nudge the model, or stop. Every nudge is bounded. */
@@ -12,33 +13,33 @@ final class Coach {
   private static final int WARN_AT_REPEAT = 3;
   private static final int STOP_AT_REPEAT = 6;
   private static final int CONSTRAIN_AT_MISS = 2;
+  private static final Next FINISHED = new Next.Stop(Outcome.FINISHED, "");
 
   private final Configuration configuration;
   private final Budget budget;
-  private final String request;
+  private final FollowThrough followThrough;
   private final boolean mayChange;
   private final LoopDetector loops = new LoopDetector();
 
   /** Replies in a row with no call that reached a tool. */
   private int misses;
 
-  private boolean usedTools;
-  private boolean triedToChange;
+  private int forced;
+  private boolean pressed;
 
-  Coach(Configuration configuration, Budget budget, String request, boolean mayChange) {
+  Coach(Configuration configuration, Budget budget, Prompt prompt, boolean mayChange) {
     this.configuration = configuration;
     this.budget = budget;
-    this.request = request;
+    followThrough = new FollowThrough(prompt);
     this.mayChange = mayChange;
   }
 
   Next afterCalls(Response response, List<Step> steps) {
-    if (steps.stream().noneMatch(Step::wellFormed)) {
+    if (steps.stream().allMatch(step -> step.reach() == Step.Reach.MALFORMED)) {
       return miss("", Outcome.STALLED, "The model could not form a tool call.");
     }
     misses = 0;
-    usedTools = true;
-    triedToChange |= steps.stream().anyMatch(Step::writes);
+    steps.forEach(followThrough::note);
     if (configuration.get(Settings.LOOP_DETECTION)) {
       // Only a reply that brings nothing new counts, so the least-repeated call decides.
       int repeats = steps.stream().mapToInt(loops::count).min().orElse(0);
@@ -62,24 +63,37 @@ final class Coach {
     if (response.fault().isPresent()) {
       return afterFault(response.fault().get());
     }
-    String text = response.text();
-    if (text.isBlank()) {
-      return idle("empty", "The model's replies were empty.");
+
+    if (response.isEmpty()) {
+      String reason = "The model's replies were empty.";
+      return configuration.get(Settings.NUDGES)
+          ? miss(nudge("empty"), Outcome.STALLED, reason)
+          : new Next.Stop(Outcome.STALLED, reason);
     }
-    if (mayChange && configuration.get(Settings.NUDGES)) {
-      if (ReplyHabits.announcesAStep(text)) {
-        return idle("announced", "The model announced a step, but did not take it.");
-      }
-      if (!usedTools
-          && ReplyHabits.namesAFile(request)
-          && ReplyHabits.asksForWhatItCouldRead(text)) {
-        return idle("helpless", "The model asked for files instead of reading them.");
-      }
-      if (ReplyHabits.showsCode(text) && !triedToChange && wantsAFileChanged()) {
-        return idle("unapplied", "The model showed code, but changed no file.");
-      }
+    return followThrough
+        .lapseIn(response.text(), budget.forcedCalls() > 0)
+        .filter(_ -> mayChange && configuration.get(Settings.NUDGES))
+        .map(this::afterLapse)
+        .orElse(FINISHED);
+  }
+
+  private Next afterLapse(FollowThrough.Lapse lapse) {
+    String nudge = nudge(lapse.name().toLowerCase(Locale.ROOT));
+    if (budget.forcedCalls() == 0) {
+      return miss(nudge, Outcome.STALLED, lapse.reason);
     }
-    return new Next.Stop(Outcome.FINISHED, "");
+    // The request may need no change at all, so a model that offers none is pressed only once.
+    boolean offersNone = lapse == FollowThrough.Lapse.UNTOUCHED;
+    if (offersNone && pressed) {
+      return FINISHED;
+    }
+    pressed |= offersNone;
+    if (++forced > budget.forcedCalls()) {
+      return new Next.Stop(Outcome.STALLED, lapse.reason);
+    }
+    return configuration.get(Settings.CONSTRAINED_RETRY)
+        ? new Next.Ask(nudge("forced"), Sampler.Style.FORCED)
+        : new Next.Ask(nudge, Sampler.Style.FREE);
   }
 
   private Next afterFault(Response.Fault fault) {
@@ -103,16 +117,6 @@ final class Coach {
               Outcome.LIMIT,
               "The model kept reasoning past scaffolding.thinkingCap.");
     };
-  }
-
-  private boolean wantsAFileChanged() {
-    return ReplyHabits.asksForAChange(request) && (usedTools || ReplyHabits.namesAFile(request));
-  }
-
-  private Next idle(String nudge, String reason) {
-    return configuration.get(Settings.NUDGES)
-        ? miss(nudge(nudge), Outcome.STALLED, reason)
-        : new Next.Stop(Outcome.STALLED, reason);
   }
 
   /** The model should have made a call. If words did not help, the server enforces the form. */

@@ -184,7 +184,11 @@ final class Dispatcher {
         new Step(
             call.name(),
             call.arguments(),
-            call.resolution() instanceof Resolution.Valid,
+            ending.ran
+                ? Step.Reach.RAN
+                : call.resolution() instanceof Resolution.Valid
+                    ? Step.Reach.REFUSED
+                    : Step.Reach.MALFORMED,
             accesses,
             result);
     steps.add(step);

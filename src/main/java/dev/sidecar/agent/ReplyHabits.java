@@ -25,6 +25,11 @@ final class ReplyHabits {
     return matches("helpless", reply);
   }
 
+  /** "I have fixed the function." */
+  static boolean claimsAChange(String reply) {
+    return matches("claim", reply);
+  }
+
   static boolean showsCode(String reply) {
     return reply.contains("```");
   }

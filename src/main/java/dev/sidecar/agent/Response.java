@@ -16,6 +16,9 @@ import tools.jackson.databind.node.ObjectNode;
  */
 record Response(
     String text, String reasoning, List<RawCall> calls, Optional<Fault> fault, ObjectNode opaque) {
+  /** Stands for an empty reply in the history, from where a weak model may copy it. */
+  static final String NOTHING = "…";
+
   /** What went wrong with a reply. */
   sealed interface Fault {
     /** It hit a length limit. */
@@ -41,6 +44,10 @@ record Response(
 
   static Response saying(String text) {
     return new Response(text, "", List.of(), Optional.empty(), Json.object());
+  }
+
+  boolean isEmpty() {
+    return text.isBlank() || text.strip().equals(NOTHING);
   }
 
   Message.Assistant toMessage(List<ToolCall> recorded) {

@@ -6,8 +6,11 @@ import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.Reply;
+import dev.sidecar.model.ToolSpec;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Gets the next reply from the model, making room in the window first. */
 final class Sampler {
@@ -16,7 +19,9 @@ final class Sampler {
     FREE,
     WITHOUT_THINKING,
     /** Held to {@link CallSchema} by the server. */
-    CONSTRAINED
+    CONSTRAINED,
+    /** As {@link #CONSTRAINED}, but it may not be the answer. */
+    FORCED
   }
 
   private final Setup setup;
@@ -31,16 +36,16 @@ final class Sampler {
   Response next(Style style, AuditTrail trail) throws InterruptedException {
     window.compactIfFull();
     while (true) {
-      boolean constrained = style == Style.CONSTRAINED && takesSchemas;
+      Optional<ObjectNode> schema = schemaFor(style).filter(_ -> takesSchemas);
       try {
-        return request(constrained, style == Style.FREE, trail);
+        return request(schema, style == Style.FREE, trail);
       } catch (RunawayGuard.Stopped stopped) {
         return Response.failed(stopped.fault);
       } catch (ModelException e) {
         if (e.kind() == ModelException.Kind.MALFORMED_CALL) {
           return Response.failed(
               new Response.Fault.Damaged("The server could not read your call."));
-        } else if (e.kind() == ModelException.Kind.OTHER && constrained) {
+        } else if (e.kind() == ModelException.Kind.OTHER && schema.isPresent()) {
           takesSchemas = false;
         } else if (e.kind() != ModelException.Kind.OVERFLOW || !window.shrink()) {
           throw e;
@@ -49,7 +54,16 @@ final class Sampler {
     }
   }
 
-  private Response request(boolean constrained, boolean thinking, AuditTrail trail)
+  private Optional<ObjectNode> schemaFor(Style style) {
+    List<ToolSpec> tools = setup.conversation().prefix().tools();
+    return switch (style) {
+      case FREE, WITHOUT_THINKING -> Optional.empty();
+      case CONSTRAINED -> Optional.of(CallSchema.callOrAnswer(tools));
+      case FORCED -> Optional.of(CallSchema.plainCall(tools));
+    };
+  }
+
+  private Response request(Optional<ObjectNode> schema, boolean thinking, AuditTrail trail)
       throws InterruptedException {
     Conversation conversation = setup.conversation();
     Prefix prefix = conversation.prefix();
@@ -60,10 +74,10 @@ final class Sampler {
             prefix.tools(),
             window.replyLimit(),
             thinking,
-            constrained ? Optional.of(CallSchema.of(prefix.tools())) : Optional.empty());
+            schema);
     setup.frontend().show(new Event.Waiting("Thinking"));
     long started = System.nanoTime();
-    var stream = new ReplyStream(setup, constrained);
+    var stream = new ReplyStream(setup, schema.isPresent());
     Reply reply = setup.model().chat(request, stream);
     trail.replied(reply.usage());
     Response response = stream.finish(reply);

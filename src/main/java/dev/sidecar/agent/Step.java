@@ -7,15 +7,17 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * A call and what came of it.
  *
- * @param wellFormed false if the call never reached a tool
  * @param accesses what it touched, or would have
  */
 public record Step(
-    String tool,
-    ObjectNode arguments,
-    boolean wellFormed,
-    List<Access> accesses,
-    ToolResult result) {
+    String tool, ObjectNode arguments, Reach reach, List<Access> accesses, ToolResult result) {
+  /** How far a call got. */
+  public enum Reach {
+    MALFORMED,
+    REFUSED,
+    RAN
+  }
+
   boolean writes() {
     return accesses.stream().anyMatch(Access.Write.class::isInstance);
   }

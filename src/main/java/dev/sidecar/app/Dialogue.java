@@ -20,6 +20,7 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.context.Briefing;
 import dev.sidecar.context.PathsInPlay;
 import dev.sidecar.context.ProjectOverview;
+import dev.sidecar.context.ReadAhead;
 import dev.sidecar.context.SystemPrompt;
 import dev.sidecar.context.code.RetrievedCode;
 import dev.sidecar.context.guide.NoGoWatch;
@@ -34,6 +35,7 @@ import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.UnrequestedConfiguration;
 import dev.sidecar.tools.plan.PlanKeeper;
+import dev.sidecar.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,7 +143,9 @@ final class Dialogue {
     }
     notes.addAll(briefing.notesFor(request.words(), paths, project.similarity()));
     notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
-    notes.add(retrievedCode(request, permissions));
+    Predicate<String> mayRead = path -> mayRead(path, permissions);
+    List<String> ahead = readAhead(request, paths, mayRead);
+    notes.add(retrievedCode(request, mayRead.and(path -> !ahead.contains(path))));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
     notes.addAll(role.notes());
     notes.add(plan.note(permissions.mode()));
@@ -173,17 +177,34 @@ final class Dialogue {
                                 role.isRanked()))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
     return role.reworded(
-        new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
+        new Planning(agent, turn, frontend)
+            .run(prompt.withContext(notes).reading(ahead), conversation),
+        agent);
   }
 
-  private String retrievedCode(Request request, Permissions permissions)
+  private boolean mayRead(String path, Permissions permissions) {
+    Workspace workspace = project.workspace();
+    return !workspace.withholds(workspace.root().resolve(path))
+        && permissions.decide("read_file", List.of(new Access.Read(workspace.resolve(path))))
+            instanceof Decision.Allow;
+  }
+
+  private List<String> readAhead(Request request, List<Path> named, Predicate<String> mayRead) {
+    if (agent.filesReadAhead() == 0 || !configuration.get(Settings.INCLUDE_WORKSPACE)) {
+      return List.of();
+    }
+    try {
+      return new ReadAhead(
+              project.workspace(), project.index(), mayRead.and(path -> !workbench.hasRead(path)))
+          .choose(request.words(), named, agent.filesReadAhead(), agent.windowSize());
+    } catch (UserException e) {
+      project.warnOnce(String.valueOf(e.getMessage()));
+      return List.of();
+    }
+  }
+
+  private String retrievedCode(Request request, Predicate<String> mayRead)
       throws InterruptedException {
-    Predicate<String> mayRead =
-        path ->
-            !project.workspace().withholds(project.workspace().root().resolve(path))
-                && permissions.decide(
-                        "read_file", List.of(new Access.Read(project.workspace().resolve(path))))
-                    instanceof Decision.Allow;
     try {
       return new RetrievedCode(project.index(), configuration, conversation, mayRead, frontend)
           .noteFor(request.words(), model, agent.windowSize());

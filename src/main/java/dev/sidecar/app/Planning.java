@@ -58,7 +58,7 @@ record Planning(Agent agent, Turn turn, Frontend frontend) {
       Answer answer = review(conversation);
       if (answer == Answer.CAUTIOUSLY || answer == Answer.AUTONOMOUSLY) {
         return agent.run(
-            Prompt.of(Message.User.fromPerson("Make the changes in that plan.")).withContext(OVER),
+            Prompt.of(Message.User.fromPerson(Request.CARRY_OUT_THE_PLAN)).withContext(OVER),
             turn.in(answer == Answer.CAUTIOUSLY ? Mode.CAUTIOUS : Mode.AUTONOMOUS));
       }
       Optional<String> revision =

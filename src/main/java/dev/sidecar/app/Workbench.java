@@ -133,6 +133,10 @@ public final class Workbench implements AutoCloseable {
     ledger.forget();
   }
 
+  boolean hasRead(String path) {
+    return ledger.hasSeen(workspace.resolve(path).real());
+  }
+
   /** Takes back what this conversation changed since its last undo, and keeps the user's edits. */
   public UndoReport undo() {
     return history.undo();

@@ -333,7 +333,7 @@ public final class Settings {
   public static final Setting<Map<String, String>> MODEL_TIER =
       declare(
           "modelTier",
-          mapOf(choice(List.of("weak", "medium", "strong"))),
+          mapOf(choice(List.of("tiny", "weak", "medium", "strong"))),
           Map.of(),
           needsTrust(),
           "The tier of a model, by its name or the start of its name.");

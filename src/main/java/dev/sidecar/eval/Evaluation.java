@@ -8,7 +8,6 @@ import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Configuration;
-import dev.sidecar.terminal.Sanitizer;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -131,14 +130,15 @@ public final class Evaluation {
 
   private Trial attempt(Try next) throws IOException, InterruptedException {
     try (Stage stage = Stage.set(next.task, next.arm.forRepeat(next.repeat), environment);
-        var transcript =
+        var file =
             new PrintStream(next.results.transcript(next.task, next.repeat).toFile(), UTF_8)) {
+      var transcript = new Transcript(file);
       Instant start = Instant.now();
       Effort effort = new Performance(stage, next.arm.limit(), transcript).by(next.arm.contender());
       long millis = Duration.between(start, Instant.now()).toMillis();
       Optional<String> fault =
           effort.error().isEmpty() ? stage.fault() : Optional.of(effort.error());
-      transcript.println(Sanitizer.clean(fault.orElse("The check passed.")));
+      transcript.add("score", fault.orElse("The check passed."));
       String name = next.task.name();
       return new Trial(
           name,

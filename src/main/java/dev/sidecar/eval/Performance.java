@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.app.Attachments;
+import dev.sidecar.app.Request;
 import dev.sidecar.base.Texts;
+import dev.sidecar.base.Unattended;
 import dev.sidecar.commands.Chat;
+import dev.sidecar.index.CodeIndex;
 import dev.sidecar.model.spend.Total;
-import dev.sidecar.terminal.JsonFrontend;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,8 +20,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One contender's go at one task, of which it leaves a transcript. */
-record Performance(Stage stage, Duration limit, PrintStream transcript) {
-  private static final String CARRY_OUT = "Make the changes in that plan.";
+record Performance(Stage stage, Duration limit, Transcript transcript) {
 
   Effort by(Contender contender) throws IOException, InterruptedException {
     return switch (contender) {
@@ -31,11 +31,8 @@ record Performance(Stage stage, Duration limit, PrintStream transcript) {
 
   private Effort bySidecar(int attempts) throws InterruptedException {
     var ending = new AtomicReference<>(new Event.Done(Outcome.FAILED, "The turn did not end."));
-    try (var chat =
-        new Chat(
-            stage.configuration(),
-            stage.environment(),
-            new JsonFrontend(transcript, transcript, false))) {
+    try (var chat = new Chat(stage.configuration(), stage.environment(), transcript)) {
+      index(chat.session().project().index());
       Thread worker = Thread.ofVirtual().start(() -> ending.set(converse(chat, attempts)));
       boolean inTime;
       try {
@@ -55,6 +52,14 @@ record Performance(Stage stage, Duration limit, PrintStream transcript) {
     }
   }
 
+  /** A chat would have made the index by the time that its first message is typed. */
+  private static void index(CodeIndex index) throws InterruptedException {
+    if (index.isEnabled()) {
+      var _ = index.refresh(Unattended.DIALOG);
+      var _ = index.embed(1, Unattended.DIALOG);
+    }
+  }
+
   private Event.Done converse(Chat chat, int attempts) {
     var messages = new ArrayList<>(stage.task().messages());
     // An attempt starts with no conversation, so a task of several messages gets one attempt.
@@ -62,7 +67,7 @@ record Performance(Stage stage, Duration limit, PrintStream transcript) {
       messages.set(0, Chat.bestOf(attempts, messages.getFirst()));
     }
     if (stage.task().plans()) {
-      messages.add(1, CARRY_OUT);
+      messages.add(1, Request.CARRY_OUT_THE_PLAN);
     }
     Event.Done done = new Event.Done(Outcome.FINISHED, "");
     for (int i = 0;
@@ -70,6 +75,7 @@ record Performance(Stage stage, Duration limit, PrintStream transcript) {
             && !Set.of(Outcome.FAILED, Outcome.INTERRUPTED).contains(done.outcome());
         i++) {
       chat.setMode(i == 0 && stage.task().plans() ? "plan" : "autonomous");
+      transcript.add("user", messages.get(i));
       done = chat.answer(messages.get(i), Attachments.NONE);
     }
     return done;
@@ -86,7 +92,8 @@ record Performance(Stage stage, Duration limit, PrintStream transcript) {
               command,
               Map.of("EVAL_MESSAGE", message, "EVAL_STATE", stage.spare().toString()),
               Duration.between(Instant.now(), end));
-      transcript.println(ending.output());
+      transcript.add("user", message);
+      transcript.add("agent", ending.output());
       if (ending.status().isEmpty()) {
         return new Effort(Effort.OUT_OF_TIME, "", 0, 0, 0);
       }

@@ -29,7 +29,7 @@ public class PlainDialog implements Dialog {
   private final Answers answers;
   private final boolean terminal;
 
-  PlainDialog(InputStream in, PrintStream err, Answers answers, boolean terminal) {
+  protected PlainDialog(InputStream in, PrintStream err, Answers answers, boolean terminal) {
     this.terminal = terminal;
     this.in = new BufferedReader(new InputStreamReader(in, UTF_8));
     this.err = err;

@@ -1,6 +1,8 @@
 package dev.sidecar.tools.files;
 
 import dev.sidecar.base.Hashes;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -22,6 +24,15 @@ public final class ReadLedger {
 
   public synchronized void forget() {
     files.clear();
+  }
+
+  /** Whether the model has seen all of the file, as it is now. */
+  public boolean hasSeen(Path file) {
+    try {
+      return view(file, Files.readAllBytes(file)) == View.WHOLE;
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** Notes that {@code lines}, counted from 0, of a file of {@code lineCount} lines were shown. */
