@@ -1,47 +1,31 @@
 package dev.sidecar.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Outcome;
 import dev.sidecar.app.Attachments;
 import dev.sidecar.app.Changes;
-import dev.sidecar.app.Request;
 import dev.sidecar.app.Session;
 import dev.sidecar.app.Status;
 import dev.sidecar.app.Team;
 import dev.sidecar.app.TrustPrompt;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
-import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.ErrorLog;
 import dev.sidecar.config.Trust;
 import dev.sidecar.config.VsCodeImport;
-import dev.sidecar.context.Mentions;
-import dev.sidecar.context.pins.Pin;
-import dev.sidecar.context.skills.Skill;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.parallel.Unfinished;
 import dev.sidecar.permissions.NamedMode;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A session as a front end uses it: input goes in, and events come out. */
 public final class Chat implements AutoCloseable {
-  /** A slash and one word. "/usr/bin/env fails" is a message. */
-  private static final Pattern COMMAND =
-      Pattern.compile("/([\\p{L}\\w:-]+(?:\\.[\\w-]+)*)(?:\\s+(.*))?", Pattern.DOTALL);
-
-  private static final Event.Done FINISHED = new Event.Done(Outcome.FINISHED, "");
   private static final int FILES_OFFERED = 20_000;
 
   private final Session session;
@@ -57,12 +41,12 @@ public final class Chat implements AutoCloseable {
   }
 
   public static boolean isCommand(String input) {
-    return COMMAND.matcher(input.strip()).matches();
+    return Router.isCommand(input);
   }
 
   /** Whether this input is a command, and not a skill or a message. */
   public static boolean isBuiltIn(String input) {
-    return builtInName(input).isPresent();
+    return Router.builtInName(input).isPresent();
   }
 
   /** The input that makes several attempts at a task, and applies the best that passes. */
@@ -160,17 +144,7 @@ public final class Chat implements AutoCloseable {
 
   /** The built-in commands, then the skills. */
   public List<SlashCommand.Entry> commands() {
-    return Stream.concat(
-            SlashCommands.all().stream().map(SlashCommand::entry),
-            SkillCommands.commands(session)
-                .map(skill ->
-                    new SlashCommand.Entry(
-                        (SlashCommands.find(skill.id()).isPresent() ? "skill:" : "") + skill.id(),
-                        skill.argumentHint(),
-                        "%s (%s)"
-                            .formatted(Texts.oneLine(skill.description(), 100), skill.origin()),
-                        List.of())))
-        .toList();
+    return new Router(session).commands();
   }
 
   /** The names of the modes, built-in and custom. */
@@ -235,13 +209,6 @@ public final class Chat implements AutoCloseable {
     session.close();
   }
 
-  private static Optional<String> builtInName(String input) {
-    return Optional.of(COMMAND.matcher(input.strip()))
-        .filter(Matcher::matches)
-        .map(command -> command.group(1))
-        .filter(name -> SlashCommands.find(name).isPresent());
-  }
-
   private void open(String id) {
     session.switchTo(session.conversations().open(id));
   }
@@ -250,7 +217,7 @@ public final class Chat implements AutoCloseable {
     try (var _ = session.team().floor().take()) {
       session.reload();
       sayWhatIsIgnored();
-      return dispatch(input, attachments);
+      return new Router(session).route(input, attachments);
     } catch (InterruptedException e) {
       return new Event.Done(Outcome.INTERRUPTED, "");
     } catch (Unfinished e) {
@@ -267,67 +234,6 @@ public final class Chat implements AutoCloseable {
           limit ? Outcome.LIMIT : Outcome.FAILED,
           new ErrorLog(session.configuration().folders()).explain(e));
     }
-  }
-
-  private Event.Done dispatch(String input, Attachments attachments)
-      throws InterruptedException, IOException {
-    Matcher command = COMMAND.matcher(input.strip());
-    if (!command.matches()) {
-      return message(input, attachments);
-    }
-    String name = requireNonNull(command.group(1));
-    String argument = Objects.requireNonNullElse(command.group(2), "");
-    if (name.equalsIgnoreCase(ShadowCommands.RUN) && !argument.isEmpty()) {
-      return inShadow(argument, attachments);
-    }
-    return command(name, argument, attachments);
-  }
-
-  /** A built-in command would act on the project itself, so only a message or a skill will do. */
-  private Event.Done inShadow(String task, Attachments attachments)
-      throws InterruptedException, IOException {
-    Optional<String> builtIn = builtInName(task);
-    if (builtIn.isPresent()) {
-      throw new UserException(
-          "A shadow takes a message or a skill, not /%s.".formatted(builtIn.get()));
-    }
-    session.turns().askForShadow(true);
-    try {
-      return dispatch(task, attachments);
-    } finally {
-      session.turns().askForShadow(false);
-    }
-  }
-
-  private Event.Done message(String text, Attachments attachments) throws InterruptedException {
-    for (Pin pin : session.project().mentions(session.configuration()).pins(text)) {
-      session.frontend().show(new Event.Report(MemoryCommands.pinned(session, pin)));
-    }
-    return Mentions.onlyPins(text)
-        ? FINISHED
-        : session.send(new Request(text, Optional.empty(), attachments));
-  }
-
-  private Event.Done command(String name, String argument, Attachments attachments)
-      throws InterruptedException, IOException {
-    Optional<SlashCommand> builtIn = SlashCommands.find(name);
-    if (builtIn.isPresent()) {
-      return builtIn.get().task().run(session, argument, attachments);
-    }
-    if (name.startsWith(McpCommands.PROMPT)) {
-      return session.send(McpCommands.prompt(session, name, argument, attachments));
-    }
-    Skill skill =
-        SkillCommands.find(session, name)
-            .orElseThrow(() -> {
-              String hint =
-                  Texts.closest(name, commands().stream().map(SlashCommand.Entry::name).toList())
-                      .map(" Did you mean /%s?"::formatted)
-                      .orElse("");
-              return new UserException(
-                  "There is no command /%s.%s /help and /skills list them.".formatted(name, hint));
-            });
-    return SkillCommands.run(session, skill, argument, attachments);
   }
 
   /** Once, and again if the workspace comes to ask for something else. */

@@ -1,22 +1,16 @@
 package dev.sidecar.workspace.shadow;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.FileLocks;
 import dev.sidecar.base.UserException;
 import dev.sidecar.config.Folders;
 import dev.sidecar.config.Origin;
-import dev.sidecar.workspace.Content;
-import dev.sidecar.workspace.undo.History;
-import dev.sidecar.workspace.undo.TreeChange;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +30,7 @@ public final class Shadow {
 
   @FunctionalInterface
   private interface Work<T> {
-    T with(Baseline baseline) throws IOException;
+    T with(LockedShadow shadow) throws IOException;
   }
 
   Shadow(Shadows shadows, Path folder) {
@@ -94,7 +88,7 @@ public final class Shadow {
 
   /** By path. It looks at every file, so keep the answer for as long as it serves. */
   public List<PendingChange> changes() {
-    return exists() ? locked(this::changes) : List.of();
+    return exists() ? locked(LockedShadow::changes) : List.of();
   }
 
   /** The changes to these files and folders; all if there are none. */
@@ -119,7 +113,9 @@ public final class Shadow {
 
   /** The subjects of the commits that were made in it, oldest first. */
   public List<String> commits() {
-    return exists() ? held().subjects() : List.of();
+    return exists()
+        ? new HeldCommits(origin(), shadows.environment(), stored).subjects()
+        : List.of();
   }
 
   /** Whether a change or a commit waits for review. */
@@ -143,7 +139,7 @@ public final class Shadow {
   public Settlement accept(List<PendingChange> changes) {
     shadows.environment().requirePerson("accept changes");
     return exists()
-        ? locked(baseline -> accept(changes, baseline))
+        ? locked(shadow -> shadow.accept(changes))
         : new Settlement(true, List.of(), Map.of(), List.of());
   }
 
@@ -176,30 +172,13 @@ public final class Shadow {
    */
   public Set<String> buildOn(Shadow earlier) {
     List<PendingChange> changes = earlier.changes();
-    return locked(baseline -> {
-      Origin origin = origin();
-      var landing = new Landing(root(), changes);
-      landing.apply(_ -> {}, _ -> false);
-      for (PendingChange change : landing.mergeable()) {
-        for (PendingChange step : change.steps()) {
-          baseline.put(name(origin, step), Content.whole(root().resolve(step.path())));
-        }
-      }
-      baseline.save();
-      return landing.conflicts().keySet();
-    });
+    return locked(shadow -> shadow.buildOn(changes));
   }
 
   /** Brings in what the user has changed since, except in files that have a pending change. */
   public void refresh() {
-    locked(baseline -> {
-      Origin origin = origin();
-      mirror(
-          baseline,
-          changes(baseline).stream()
-              .flatMap(change -> change.steps().stream())
-              .map(step -> name(origin, step))
-              .collect(toSet()));
+    locked(shadow -> {
+      shadow.refresh();
       return this;
     });
   }
@@ -237,64 +216,10 @@ public final class Shadow {
 
   /** Fills a new shadow. */
   void populate() {
-    locked(baseline -> {
-      mirror(baseline, Set.of());
+    locked(shadow -> {
+      shadow.mirror(Set.of());
       return this;
     });
-  }
-
-  private List<PendingChange> changes(Baseline baseline) throws IOException {
-    Origin origin = origin();
-    if (!Files.isDirectory(origin.copy())) {
-      // That must not read as the deletion of them all.
-      throw new IOException("its files are gone");
-    }
-    // What an unfinished refresh left half copied is not the agent's work.
-    Optional<Set<String>> unfinished = stored.mirroring();
-    if (unfinished.isPresent()) {
-      mirror(baseline, unfinished.get());
-    }
-    var history = new History(folders(), shadows.environment(), HISTORY);
-    Set<String> written =
-        history.changesSince(0).stream()
-            .filter(change -> !change.byCommand())
-            .map(TreeChange::path)
-            .collect(toSet());
-    return new Differences(folders(), origin, baseline).find(written);
-  }
-
-  private Settlement accept(List<PendingChange> changes, Baseline baseline) throws IOException {
-    Origin origin = origin();
-    List<PendingChange> pending = changes(baseline);
-    boolean whole = Set.copyOf(changes).containsAll(pending);
-    if (isAllOrNothing() && !whole) {
-      throw new UserException(
-          "Audit mode applies all or nothing. Reject what you do not want, then accept the rest.");
-    }
-    Landing landing;
-    try (var _ = shadows.history().exclusively()) {
-      landing = new Landing(origin.folders().workspace(), changes);
-      if (isAllOrNothing() && !landing.conflicts().isEmpty()) {
-        return new Settlement(
-            true,
-            List.of(),
-            landing.conflicts(),
-            List.of("Nothing was applied: audit mode applies all or nothing."));
-      }
-      landing.apply(
-          shadows.history()::willPut,
-          real -> Files.isDirectory(origin.twin(real), LinkOption.NOFOLLOW_LINKS));
-    }
-    // After a crash before this is saved, the changes are pending still, and merge as already made.
-    for (PendingChange change : landing.mergeable()) {
-      for (PendingChange step : change.steps()) {
-        baseline.put(name(origin, step), step.after());
-      }
-    }
-    baseline.save();
-    List<String> notes =
-        whole && landing.conflicts().isEmpty() ? held().settle(shadows.landsCommits()) : List.of();
-    return new Settlement(true, landing.mergeable(), landing.conflicts(), notes);
   }
 
   private Settlement takeOut(List<PendingChange> changes, List<PendingChange> reversals) {
@@ -302,52 +227,7 @@ public final class Shadow {
     if (!exists()) {
       return new Settlement(false, List.of(), Map.of(), List.of());
     }
-    return locked(baseline -> {
-      stored.noteRejection(changes.stream().map(PendingChange::path).toList());
-      Origin origin = origin();
-      var ordinary = new ArrayList<PendingChange>();
-      for (PendingChange reversal : reversals) {
-        if (reversal.before().equals(Content.Plain.OPAQUE)
-            || reversal.after().equals(Content.Plain.OPAQUE)
-            || reversal.after() instanceof Content.Large) {
-          // With no copy to put back, the file leaves the shadow until the next refresh.
-          baseline.entries().remove(name(origin, reversal));
-          baseline.save();
-          Path file = root().resolve(reversal.path());
-          var _ = Content.isReachable(file) && file.toFile().delete();
-        } else {
-          ordinary.add(reversal);
-        }
-      }
-      var landing = new Landing(root(), ordinary);
-      if (!landing.conflicts().isEmpty()) {
-        throw new UserException(
-            "Nothing was rejected: another change is in the way of %s. List the changes again, and reject those together."
-                .formatted(String.join(", ", landing.conflicts().keySet())));
-      }
-      landing.apply(
-          _ -> {}, twin -> Files.isDirectory(origin.top().resolve(origin.copy().relativize(twin))));
-      return new Settlement(
-          false,
-          changes,
-          Map.of(),
-          changes(baseline).isEmpty() ? held().settle(shadows.landsCommits()) : List.of());
-    });
-  }
-
-  private void mirror(Baseline baseline, Set<String> pending) throws IOException {
-    new Mirror(origin(), stored, baseline, shadows.environment(), pending).run(shadows::canProtect);
-  }
-
-  private static String name(Origin origin, PendingChange step) {
-    return origin
-        .top()
-        .relativize(origin.folders().workspace().resolve(step.path()).normalize())
-        .toString();
-  }
-
-  private HeldCommits held() {
-    return new HeldCommits(origin(), shadows.environment(), stored);
+    return locked(shadow -> shadow.takeOut(changes, reversals));
   }
 
   private Origin origin() {
@@ -360,7 +240,7 @@ public final class Shadow {
           folder.resolve("baseline"),
           () -> {
             try (var baseline = new Baseline(folder)) {
-              return work.with(baseline);
+              return work.with(new LockedShadow(shadows, stored, origin(), folders(), baseline));
             }
           });
     } catch (IOException e) {
