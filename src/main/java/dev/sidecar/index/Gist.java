@@ -26,7 +26,10 @@ final class Gist {
       char c = text.charAt(at);
       if (Character.isLetterOrDigit(c)) {
         boolean hump = Character.isUpperCase(c) && Character.isLowerCase(before);
-        words.append(hump || !Character.isLetterOrDigit(before) ? " " : "").append(c);
+        if (hump || !Character.isLetterOrDigit(before)) {
+          words.append(' ');
+        }
+        words.append(c);
       }
       before = c;
     }

@@ -35,7 +35,7 @@ final class Terms {
 
   /** A name in the one form that {@code userId}, {@code UserID} and {@code user_id} share. */
   static String key(String name) {
-    return name.replaceAll("[_$-]", "").toLowerCase(Locale.ROOT);
+    return name.replace("_", "").replace("$", "").replace("-", "").toLowerCase(Locale.ROOT);
   }
 
   private static void addWord(String text, int start, int end, StringBuilder terms) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.treesitter.TSNode;
+import org.treesitter.TSParser;
 
 /**
  * Copies the nodes that a query captures in one text. The binding looks up a node's fields by name
@@ -16,6 +17,13 @@ final class Captures {
   // These mirror tree-sitter's public TSNode struct, whose first word is the start.
   private static final VarHandle START_BYTE = field("context0", int.class);
   private static final VarHandle ID = field("idPtr", long.class);
+
+  /** Reaches the native method itself: {@code getEndByte} first makes a call to test for null. */
+  private static final class Natives extends TSParser {
+    static int endByte(TSNode node) {
+      return ts_node_end_byte(node);
+    }
+  }
 
   private final byte[] source;
   private final int[] lineStarts;
@@ -37,7 +45,7 @@ final class Captures {
         (long) ID.get(node),
         _ -> {
           int start = (int) START_BYTE.get(node);
-          int end = node.getEndByte();
+          int end = Natives.endByte(node);
           return new Node(source, start, end, lineOf(start), lineOf(Math.max(start, end - 1)));
         });
   }
