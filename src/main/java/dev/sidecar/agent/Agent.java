@@ -2,10 +2,13 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.auditlog.Logged;
+import dev.sidecar.base.Json;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
+import dev.sidecar.model.RawCall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -24,7 +27,7 @@ public final class Agent {
     conversation = setup.conversation();
     budget = Budget.of(setup.model().profile(), setup.configuration());
     window = new ContextWindow(setup, budget);
-    sampler = new Sampler(setup, window);
+    sampler = new Sampler(setup, window, budget);
   }
 
   /** Runs one turn. However it ends, the conversation can be continued. */
@@ -73,13 +76,15 @@ public final class Agent {
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
     var coach =
-        new Coach(setup.configuration(), budget, prompt, turn.permissions().mayChangeFiles());
+        new Coach(
+            setup.configuration(),
+            budget,
+            prompt.message().text(),
+            turn.permissions().mayChangeFiles());
     try {
-      if (!prompt.openingCalls().isEmpty()) {
-        dispatch(
-            Response.calling(prompt.openingCalls()), turn, trail, prompt.openingCalls().size());
-      }
-      Next.Ask ask = Next.Ask.AGAIN;
+      var opening = new ArrayList<>(callForModel(prompt.openingCalls(), turn, trail));
+      opening.addAll(readFor(opening, turn, trail));
+      Next.Ask ask = coach.afterOwnCalls(opening);
       repliesAllowed = maxIterations;
       repliesUsed.set(0);
       while (repliesLeft() > 0) {
@@ -137,6 +142,11 @@ public final class Agent {
     return window.size();
   }
 
+  /** Whether the model may be made to write a file that it did not choose to. */
+  public boolean forcesCalls() {
+    return budget.forcesCalls();
+  }
+
   /** How many files should be read for this model before it is asked. */
   public int filesReadAhead() {
     return budget.filesReadAhead();
@@ -153,7 +163,11 @@ public final class Agent {
   private Next handle(Response response, Coach coach, Turn turn, AuditTrail trail)
       throws IOException, InterruptedException {
     if (!response.calls().isEmpty()) {
-      Next next = coach.afterCalls(response, dispatch(response, turn, trail, budget.burstCap()));
+      List<Step> steps = dispatch(response, turn, trail, budget.burstCap());
+      Next next = coach.afterCalls(response, steps);
+      if (next.equals(Next.Ask.AGAIN)) {
+        next = coach.afterOwnCalls(readFor(steps, turn, trail));
+      }
       for (TurnHook hook : turn.hooks()) {
         if (next instanceof Next.Ask(String note, Sampler.Style style)) {
           next = new Next.Ask((note + "\n" + hook.afterReply()).strip(), style);
@@ -168,16 +182,17 @@ public final class Agent {
             : response.toMessage(List.of()));
     Next next = coach.afterText(response);
     return next instanceof Next.Stop stop && stop.outcome() == Outcome.FINISHED
-        ? review(turn, stop)
+        ? review(turn, stop, coach)
         : next;
   }
 
-  private static Next review(Turn turn, Next.Stop finished)
+  private static Next review(Turn turn, Next.Stop finished, Coach coach)
       throws IOException, InterruptedException {
     for (TurnHook hook : turn.hooks()) {
       switch (hook.beforeFinishing()) {
         case Review.Accepted _ -> {}
         case Review.SentBack(String note) -> {
+          coach.sentBack();
           return new Next.Ask(note, Sampler.Style.FREE);
         }
         case Review.Unverified(String reason) -> {
@@ -186,6 +201,24 @@ public final class Agent {
       }
     }
     return finished;
+  }
+
+  private List<Step> readFor(List<Step> steps, Turn turn, AuditTrail trail)
+      throws InterruptedException {
+    return callForModel(
+        turn.hooks().stream()
+            .flatMap(hook -> hook.filesToRead(steps).stream())
+            .map(path -> new RawCall("read_file", Json.object().put("path", path).toString()))
+            .toList(),
+        turn,
+        trail);
+  }
+
+  private List<Step> callForModel(List<RawCall> calls, Turn turn, AuditTrail trail)
+      throws InterruptedException {
+    return calls.isEmpty()
+        ? List.of()
+        : dispatch(Response.calling(calls), turn, trail, calls.size());
   }
 
   private List<Step> dispatch(Response response, Turn turn, AuditTrail trail, int burstCap)

@@ -21,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param burstCap the calls that run from one reply
  * @param maxActionReprompts the nudges in a row before a turn counts as stalled
  * @param forcedCalls the replies in a turn that must be a call, after the model stopped short
+ * @param repeatedCharacters how long prose may repeat itself
  * @param compressionThreshold the share of the window at which the conversation is compacted
  */
 record Budget(
@@ -29,6 +30,7 @@ record Budget(
     int maxActionReprompts,
     int forcedCalls,
     int filesReadAhead,
+    int repeatedCharacters,
     double compressionThreshold,
     int summaryCharacters) {
   private static final JsonNode TIERS = Resources.json(Budget.class, "tiers.json");
@@ -46,8 +48,13 @@ record Budget(
         (int) number(limits, "maxActionReprompts", 0, 100),
         (int) number(limits, "forcedCalls", 0, 100),
         (int) number(limits, "filesReadAhead", 0, 20),
+        (int) number(limits, "repeatedCharacters", 400, 100_000),
         number(limits, "compressionThreshold", 0.2, 0.95),
         limits.path("summaryCharacters").asInt());
+  }
+
+  boolean forcesCalls() {
+    return forcedCalls > 0;
   }
 
   static String tier(ModelProfile model, Configuration configuration) {
@@ -66,7 +73,7 @@ record Budget(
     if (Pattern.compile(TIERS.path("strongNames").asString()).matcher(name).find()) {
       return "strong";
     }
-    Matcher size = Pattern.compile("(?<![\\d.])(\\d+(?:\\.\\d+)?)b\\b").matcher(name);
+    Matcher size = Pattern.compile("(?<![\\w.])(\\d+(?:\\.\\d+)?)b\\b").matcher(name);
     double known =
         billions == 0 && size.find() ? Double.parseDouble(requireNonNull(size.group(1))) : billions;
     if (known > 0 && known < TIERS.path("tinyBelowBillions").asDouble()) {

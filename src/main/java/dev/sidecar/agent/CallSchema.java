@@ -21,10 +21,16 @@ final class CallSchema {
     return oneOf(Stream.concat(tools.stream(), Stream.of(ANSWER)));
   }
 
-  /** The model that needs this fills any optional argument with nonsense, so it gets none. */
-  static ObjectNode plainCall(List<ToolSpec> tools) {
-    return oneOf(
-        tools.stream().filter(tool -> !tool.parameters().isEmpty()).map(CallSchema::plain));
+  static ObjectNode call(List<ToolSpec> tools) {
+    return oneOf(tools.stream());
+  }
+
+  /** Without their optional arguments, which the smallest models fill with nonsense. */
+  static List<ToolSpec> plain(List<ToolSpec> tools) {
+    return tools.stream()
+        .filter(tool -> !tool.parameters().isEmpty())
+        .map(CallSchema::plain)
+        .toList();
   }
 
   private static ToolSpec plain(ToolSpec tool) {

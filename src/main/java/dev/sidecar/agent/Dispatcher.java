@@ -22,8 +22,7 @@ import java.util.concurrent.Future;
 final class Dispatcher {
   private record Pending(Call call, List<Access> accesses, Future<Ending> ending) {}
 
-  /** {@code ran} is false for a call that was refused or cancelled. */
-  private record Ending(ToolResult result, boolean ran) {}
+  private record Ending(ToolResult result, Step.Reach reach) {}
 
   private final Setup setup;
   private final Gate gate;
@@ -97,7 +96,12 @@ final class Dispatcher {
     try {
       approved = gate.pass(call.id(), call.name(), action);
     } catch (ToolException | IOException e) {
-      refuse(call, action.accesses(), failure(e));
+      refuse(
+          call,
+          action.accesses(),
+          new Ending(
+              failure(e),
+              e instanceof ToolException.Denied ? Step.Reach.DENIED : Step.Reach.CANCELLED));
       return;
     }
     if (onlyReads) {
@@ -129,12 +133,12 @@ final class Dispatcher {
   private Ending execute(Call call, Action action, boolean approved, AuditTrail.Entry entry)
       throws InterruptedException {
     Frontend frontend = setup.frontend();
-    boolean started = false;
+    Step.Reach reach = Step.Reach.CANCELLED;
     try {
       for (TurnHook hook : hooks) {
         hook.beforeCall(call.name(), call.arguments(), action.accesses());
       }
-      started = true;
+      reach = Step.Reach.RAN;
       entry.start(approved);
       var context =
           new ToolContext(
@@ -142,26 +146,30 @@ final class Dispatcher {
               delta -> frontend.show(new Event.ToolOutput(call.id(), Secrets.mask(delta))),
               frontend,
               approved);
-      return new Ending(action.body().run(context), true);
+      return new Ending(action.body().run(context), reach);
     } catch (ToolException | IOException | RuntimeException e) {
       // An interrupt reaches code that is using a channel as an IOException.
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      return new Ending(failure(e), started);
+      return new Ending(failure(e), reach);
     }
   }
 
   private void refuse(Call call, String advice) {
-    refuse(call, List.of(), ToolResult.failure(advice));
+    boolean valid = call.resolution() instanceof Resolution.Valid;
+    refuse(
+        call,
+        List.of(),
+        new Ending(
+            ToolResult.failure(advice), valid ? Step.Reach.CANCELLED : Step.Reach.MALFORMED));
   }
 
-  private void refuse(Call call, List<Access> accesses, ToolResult why) {
+  private void refuse(Call call, List<Access> accesses, Ending ending) {
     try (var entry = trail.open(call.id(), call.name(), call.arguments())) {
-      entry.end(why);
+      entry.end(ending.result);
     }
-    pending.add(
-        new Pending(call, accesses, CompletableFuture.completedFuture(new Ending(why, false))));
+    pending.add(new Pending(call, accesses, CompletableFuture.completedFuture(ending)));
   }
 
   private void finishPending() throws InterruptedException {
@@ -172,7 +180,7 @@ final class Dispatcher {
         finish(
             each.call,
             each.accesses,
-            new Ending(failure(Objects.requireNonNullElse(e.getCause(), e)), false));
+            new Ending(failure(Objects.requireNonNullElse(e.getCause(), e)), Step.Reach.CANCELLED));
       }
     }
     pending.clear();
@@ -180,17 +188,7 @@ final class Dispatcher {
 
   private void finish(Call call, List<Access> accesses, Ending ending) throws InterruptedException {
     ToolResult result = ending.result.masked();
-    var step =
-        new Step(
-            call.name(),
-            call.arguments(),
-            ending.ran
-                ? Step.Reach.RAN
-                : call.resolution() instanceof Resolution.Valid
-                    ? Step.Reach.REFUSED
-                    : Step.Reach.MALFORMED,
-            accesses,
-            result);
+    var step = new Step(call.name(), call.arguments(), ending.reach, accesses, result);
     steps.add(step);
     setup.frontend().show(new Event.ToolFinished(call.id(), call.name(), result));
     // Tools keep to the limit themselves; this is for one that does not.
@@ -198,7 +196,7 @@ final class Dispatcher {
     if (call.resolution() instanceof Resolution.Valid valid && !valid.repairs().isEmpty()) {
       text += "\n[Your call was mended. " + String.join(" ", valid.repairs()) + "]";
     }
-    if (ending.ran) {
+    if (ending.reach == Step.Reach.RAN) {
       text += notesOn(step);
     }
     Conversation conversation = setup.conversation();

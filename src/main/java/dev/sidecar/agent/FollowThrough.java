@@ -1,6 +1,10 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.workspace.ProjectPath;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Holds a model's last words against what was asked of it, and what it has done in the turn. */
 final class FollowThrough {
@@ -10,6 +14,8 @@ final class FollowThrough {
     HELPLESS("The model asked for files instead of reading them."),
     UNAPPLIED("The model showed code, but changed no file."),
     CLAIMED("The model said that it made a change, but changed no file."),
+    UNWRITTEN("The model did not write the file that was asked for."),
+    ABANDONED("The model failed to change a file, and left it."),
     UNTOUCHED("The model changed no file.");
 
     final String reason;
@@ -20,49 +26,91 @@ final class FollowThrough {
   }
 
   private final String request;
-  private final boolean aboutFiles;
-  private boolean usedTools;
-  private boolean acted;
-  private boolean wrote;
-  private boolean triedToWrite;
-  private boolean refused;
+  private final List<Step> steps = new ArrayList<>();
+  private boolean sentBack;
+  private int firstStepThatCounts;
 
-  FollowThrough(Prompt prompt) {
-    request = prompt.message().text();
-    aboutFiles = ReplyHabits.namesAFile(request) || !prompt.openingCalls().isEmpty();
+  FollowThrough(String request) {
+    this.request = request;
   }
 
-  void note(Step step) {
-    usedTools = true;
-    triedToWrite |= step.writes();
-    refused |= step.reach() == Step.Reach.REFUSED;
-    wrote |= step.writes() && !step.result().failed();
-    // A command may change files, and so may a tool that lists no access, such as a sub-agent.
-    acted |=
-        step.accesses().isEmpty() || step.writes() ? !step.result().failed() : !step.onlyReads();
+  void note(List<Step> taken) {
+    steps.addAll(taken);
+  }
+
+  /** A check failed, so what was written until now is not enough. */
+  void sentBack() {
+    sentBack = true;
+    firstStepThatCounts = steps.size();
+  }
+
+  boolean wrote() {
+    return recent().anyMatch(step -> step.writes() && !step.result().failed());
+  }
+
+  /** The file that the request says to write, if nothing can have written it yet. */
+  Optional<String> unwritten() {
+    return ReplyHabits.fileToWrite(request)
+        .filter(name -> steps.stream().noneMatch(step -> mayHaveWritten(step, name)));
+  }
+
+  /** Files that the model failed to change, and then left. */
+  Stream<String> abandoned() {
+    return steps.stream()
+        .flatMap(step -> step.written().stream())
+        .map(ProjectPath::shown)
+        .distinct()
+        .filter(
+            name -> steps.stream().noneMatch(step -> step.writes() && mayHaveWritten(step, name)));
   }
 
   /** With {@code strict}, only a write that succeeded counts as making the change. */
   Optional<Lapse> lapseIn(String reply, boolean strict) {
+    boolean aboutFiles = !steps.isEmpty() || ReplyHabits.isAboutFiles(request);
     if (ReplyHabits.announcesAStep(reply)) {
       return Optional.of(Lapse.ANNOUNCED);
     }
-    if (!usedTools && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
+    if (steps.isEmpty() && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
       return Optional.of(Lapse.HELPLESS);
     }
-    if (wrote || refused || !wantsAFileChanged()) {
+    boolean wanted = (strict && sentBack) || (aboutFiles && ReplyHabits.asksForAChange(request));
+    if (!wanted || steps.stream().anyMatch(step -> step.reach() == Step.Reach.DENIED)) {
       return Optional.empty();
     }
-    if (ReplyHabits.showsCode(reply) && (strict || !triedToWrite)) {
+    if (strict && unwritten().isPresent()) {
+      return Optional.of(Lapse.UNWRITTEN);
+    }
+    if (strict && wrote() && abandoned().findAny().isPresent()) {
+      return Optional.of(Lapse.ABANDONED);
+    }
+    if (wrote() || (sentBack && !strict)) {
+      return Optional.empty();
+    }
+    if (ReplyHabits.showsCode(reply) && (strict || recent().noneMatch(Step::writes))) {
       return Optional.of(Lapse.UNAPPLIED);
     }
-    if (ReplyHabits.claimsAChange(reply) && !acted) {
+    if (ReplyHabits.claimsAChange(reply)
+        && recent().noneMatch(FollowThrough::mayHaveChangedFiles)) {
       return Optional.of(Lapse.CLAIMED);
     }
     return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict);
   }
 
-  private boolean wantsAFileChanged() {
-    return ReplyHabits.asksForAChange(request) && (usedTools || aboutFiles);
+  private Stream<Step> recent() {
+    return steps.stream().skip(firstStepThatCounts);
+  }
+
+  /**
+   * A command may, even one that fails. So may a tool that lists no access, such as a sub-agent.
+   */
+  private static boolean mayHaveChangedFiles(Step step) {
+    return step.accesses().isEmpty() || step.writes() ? !step.result().failed() : !step.onlyReads();
+  }
+
+  private static boolean mayHaveWritten(Step step, String name) {
+    return mayHaveChangedFiles(step)
+        && (step.writes()
+            ? step.written().stream().anyMatch(path -> ("/" + path.shown()).endsWith("/" + name))
+            : step.arguments().toString().contains(name));
   }
 }

@@ -26,7 +26,7 @@ public record Gate(Permissions permissions, Frontend frontend) {
     Decision decision = permissions.decide(tool, action.accesses());
     switch (decision) {
       case Decision.Allow _ -> {}
-      case Decision.Deny(String reason) -> throw new ToolException("Not allowed. " + reason);
+      case Decision.Deny(String reason) -> throw new ToolException.Denied("Not allowed. " + reason);
       case Decision.Ask ask -> ask(callId, tool, action, ask);
     }
     return decision instanceof Decision.Ask;
@@ -39,7 +39,7 @@ public record Gate(Permissions permissions, Frontend frontend) {
           ask.reason().isEmpty()
               ? "The mode is %s.".formatted(permissions.mode().label())
               : ask.reason();
-      throw new ToolException(
+      throw new ToolException.Denied(
           "Not run: it needs approval, and nobody is there to ask. %s\nDo not try another way; say what you would have done."
               .formatted(why));
     }
@@ -61,7 +61,7 @@ public record Gate(Permissions permissions, Frontend frontend) {
       case Approval.Once _ -> {}
       case Approval.Always _ -> ask.always().ifPresent(permissions.grants()::add);
       case Approval.Refused(String feedback) ->
-          throw new ToolException(
+          throw new ToolException.Denied(
               feedback.isBlank()
                   ? "The user said no.\nDo not try another way; ask what they want instead."
                   : "The user said no: " + feedback);
@@ -88,7 +88,7 @@ public record Gate(Permissions permissions, Frontend frontend) {
     Optional<String> typed =
         frontend.ask("This cannot be undone. Type %s to go ahead.".formatted(CONFIRM));
     if (!typed.map(String::strip).equals(Optional.of(CONFIRM))) {
-      throw new ToolException(
+      throw new ToolException.Denied(
           "The user did not confirm it.\nDo not try another way; ask what they want instead.");
     }
   }

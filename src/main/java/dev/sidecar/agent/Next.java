@@ -8,5 +8,7 @@ sealed interface Next {
   }
 
   /** Ends the turn. */
-  record Stop(Outcome outcome, String reason) implements Next {}
+  record Stop(Outcome outcome, String reason) implements Next {
+    static final Stop FINISHED = new Stop(Outcome.FINISHED, "");
+  }
 }

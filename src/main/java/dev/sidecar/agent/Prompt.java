@@ -1,6 +1,5 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.base.Json;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.RawCall;
 import java.util.List;
@@ -29,15 +28,6 @@ public record Prompt(Message.User message, List<String> context, List<RawCall> o
         message,
         Stream.concat(context.stream(), notes.stream()).filter(note -> !note.isEmpty()).toList(),
         openingCalls);
-  }
-
-  /** A file that is read already is not read twice. */
-  public Prompt reading(List<String> paths) {
-    Stream<RawCall> reads =
-        paths.stream()
-            .map(path -> new RawCall("read_file", Json.object().put("path", path).toString()));
-    return new Prompt(
-        message, context, Stream.concat(openingCalls.stream(), reads).distinct().toList());
   }
 
   public Prompt withContext(String note) {

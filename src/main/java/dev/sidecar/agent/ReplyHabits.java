@@ -2,6 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Sentences;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -38,13 +39,24 @@ final class ReplyHabits {
     return matches("change", request) && !matches("noChange", request);
   }
 
-  static boolean namesAFile(String request) {
+  /** "Write the total to sum.txt", or "Create sum.py". */
+  static Optional<String> fileToWrite(String request) {
+    return pattern("target")
+        .matcher(request)
+        .results()
+        .map(match -> match.group("file"))
+        .findFirst();
+  }
+
+  static boolean isAboutFiles(String request) {
     return matches("file", request);
   }
 
   private static boolean matches(String name, String text) {
-    return Pattern.compile(PATTERNS.required(name).asString(), Pattern.CASE_INSENSITIVE)
-        .matcher(text)
-        .find();
+    return pattern(name).matcher(text).find();
+  }
+
+  private static Pattern pattern(String name) {
+    return Pattern.compile(PATTERNS.required(name).asString(), Pattern.CASE_INSENSITIVE);
   }
 }

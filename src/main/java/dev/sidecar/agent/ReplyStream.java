@@ -15,14 +15,16 @@ import java.util.Optional;
 final class ReplyStream implements ReplyListener {
   private final Setup setup;
   private final boolean constrained;
+  private final int repeatedCharacters;
   private RunawayGuard guard;
   private ReplyReader reader;
 
   /** A constrained reply is one JSON value, which is not for the user's eyes. */
-  ReplyStream(Setup setup, boolean constrained) {
+  ReplyStream(Setup setup, boolean constrained, int repeatedCharacters) {
+    this.repeatedCharacters = repeatedCharacters;
     this.setup = setup;
     this.constrained = constrained;
-    guard = new RunawayGuard(setup.configuration());
+    guard = new RunawayGuard(setup.configuration(), repeatedCharacters);
     reader = newReader();
   }
 
@@ -43,7 +45,7 @@ final class ReplyStream implements ReplyListener {
 
   @Override
   public void retrying(String reason, Duration wait) {
-    guard = new RunawayGuard(setup.configuration());
+    guard = new RunawayGuard(setup.configuration(), repeatedCharacters);
     reader = newReader();
     setup.frontend().show(new Event.Retrying(reason, wait));
   }

@@ -16,15 +16,17 @@ final class RunawayGuard {
     }
   }
 
-  private static final int SPAN = 2_400;
-  private static final int LONGEST_PERIOD = SPAN / 5;
+  private static final int LEAST_REPEATS = 5;
 
+  private final int span;
   private final long reasoningLimit;
   private final boolean watchRepeats;
   private final StringBuilder tail = new StringBuilder();
   private long reasoned;
 
-  RunawayGuard(Configuration configuration) {
+  /** {@code span} is how many characters must repeat. */
+  RunawayGuard(Configuration configuration, int span) {
+    this.span = span;
     int cap = configuration.get(Settings.THINKING_CAP);
     reasoningLimit = cap == 0 ? Long.MAX_VALUE : (long) (cap * Tokens.CHARACTERS_EACH);
     watchRepeats = configuration.get(Settings.LOOP_DETECTION);
@@ -40,12 +42,13 @@ final class RunawayGuard {
 
   /** Takes prose only: a file's content may rightly repeat itself. */
   void prose(String delta) {
-    if (!watchRepeats || tail.append(delta).length() < SPAN + LONGEST_PERIOD) {
+    int longestPeriod = span / LEAST_REPEATS;
+    if (!watchRepeats || tail.append(delta).length() < span + longestPeriod) {
       return;
     }
-    String recent = tail.delete(0, tail.length() - SPAN).toString();
-    for (int period = 1; period <= LONGEST_PERIOD; period++) {
-      if (recent.regionMatches(0, recent, period, SPAN - period)) {
+    String recent = tail.delete(0, tail.length() - span).toString();
+    for (int period = 1; period <= longestPeriod; period++) {
+      if (recent.regionMatches(0, recent, period, span - period)) {
         throw new Stopped(new Response.Fault.Rambled());
       }
     }

@@ -26,9 +26,11 @@ final class Sampler {
 
   private final Setup setup;
   private final ContextWindow window;
+  private final Budget budget;
   private boolean takesSchemas = true;
 
-  Sampler(Setup setup, ContextWindow window) {
+  Sampler(Setup setup, ContextWindow window, Budget budget) {
+    this.budget = budget;
     this.setup = setup;
     this.window = window;
   }
@@ -58,8 +60,10 @@ final class Sampler {
     List<ToolSpec> tools = setup.conversation().prefix().tools();
     return switch (style) {
       case FREE, WITHOUT_THINKING -> Optional.empty();
-      case CONSTRAINED -> Optional.of(CallSchema.callOrAnswer(tools));
-      case FORCED -> Optional.of(CallSchema.plainCall(tools));
+      case CONSTRAINED ->
+          Optional.of(
+              CallSchema.callOrAnswer(budget.forcesCalls() ? CallSchema.plain(tools) : tools));
+      case FORCED -> Optional.of(CallSchema.call(CallSchema.plain(tools)));
     };
   }
 
@@ -77,7 +81,7 @@ final class Sampler {
             schema);
     setup.frontend().show(new Event.Waiting("Thinking"));
     long started = System.nanoTime();
-    var stream = new ReplyStream(setup, schema.isPresent());
+    var stream = new ReplyStream(setup, schema.isPresent(), budget.repeatedCharacters());
     Reply reply = setup.model().chat(request, stream);
     trail.replied(reply.usage());
     Response response = stream.finish(reply);

@@ -1,7 +1,9 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.permissions.Access;
+import dev.sidecar.workspace.ProjectPath;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -14,12 +16,23 @@ public record Step(
   /** How far a call got. */
   public enum Reach {
     MALFORMED,
-    REFUSED,
+    /** By the user, or a rule of theirs. */
+    DENIED,
+    /** By a hook, or because it was bound to fail. */
+    CANCELLED,
     RAN
   }
 
+  /** The files that it wrote, or would have. */
+  public List<ProjectPath> written() {
+    return accesses.stream()
+        .flatMap(access ->
+            access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
+        .toList();
+  }
+
   boolean writes() {
-    return accesses.stream().anyMatch(Access.Write.class::isInstance);
+    return !written().isEmpty();
   }
 
   public boolean onlyReads() {

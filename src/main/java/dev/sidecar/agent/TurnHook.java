@@ -20,6 +20,11 @@ public interface TurnHook {
     return "";
   }
 
+  /** Files to read for the model before it is asked again; {@code steps} came just before. */
+  default List<String> filesToRead(List<Step> steps) {
+    return List.of();
+  }
+
   /** What to tell the model once all of a reply's calls have run; often nothing. */
   default String afterReply() throws InterruptedException {
     return "";

@@ -34,6 +34,7 @@ import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.UnrequestedConfiguration;
+import dev.sidecar.tools.files.WholeFileGuard;
 import dev.sidecar.tools.plan.PlanKeeper;
 import dev.sidecar.workspace.Workspace;
 import java.nio.file.Path;
@@ -144,8 +145,8 @@ final class Dialogue {
     notes.addAll(briefing.notesFor(request.words(), paths, project.similarity()));
     notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
     Predicate<String> mayRead = path -> mayRead(path, permissions);
-    List<String> ahead = readAhead(request, paths, mayRead);
-    notes.add(retrievedCode(request, mayRead.and(path -> !ahead.contains(path))));
+    ReadAhead ahead = readAhead(request, paths, mayRead);
+    notes.add(retrievedCode(request, mayRead.and(path -> !ahead.chose(path))));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
     notes.addAll(role.notes());
     notes.add(plan.note(permissions.mode()));
@@ -160,6 +161,10 @@ final class Dialogue {
                 new NoGoWatch(project.noGo(), root, workbench.history(), frontend),
                 briefing,
                 recollection,
+                ahead,
+                agent.forcesCalls()
+                    ? new WholeFileGuard(request.words(), configuration.folders())
+                    : new TurnHook() {},
                 plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),
                 !role.runsChecks()
@@ -177,9 +182,7 @@ final class Dialogue {
                                 role.isRanked()))),
             request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
     return role.reworded(
-        new Planning(agent, turn, frontend)
-            .run(prompt.withContext(notes).reading(ahead), conversation),
-        agent);
+        new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
   }
 
   private boolean mayRead(String path, Permissions permissions) {
@@ -189,18 +192,19 @@ final class Dialogue {
             instanceof Decision.Allow;
   }
 
-  private List<String> readAhead(Request request, List<Path> named, Predicate<String> mayRead) {
-    if (agent.filesReadAhead() == 0 || !configuration.get(Settings.INCLUDE_WORKSPACE)) {
-      return List.of();
-    }
+  private ReadAhead readAhead(Request request, List<Path> named, Predicate<String> mayRead) {
+    var ahead =
+        new ReadAhead(
+            project.workspace(),
+            mayRead.and(path -> !workbench.hasRead(path)),
+            configuration.get(Settings.INCLUDE_WORKSPACE) ? agent.filesReadAhead() : 0,
+            agent.windowSize());
     try {
-      return new ReadAhead(
-              project.workspace(), project.index(), mayRead.and(path -> !workbench.hasRead(path)))
-          .choose(request.words(), named, agent.filesReadAhead(), agent.windowSize());
+      ahead.chooseFor(request.words(), named, project.index());
     } catch (UserException e) {
       project.warnOnce(String.valueOf(e.getMessage()));
-      return List.of();
     }
+    return ahead;
   }
 
   private String retrievedCode(Request request, Predicate<String> mayRead)

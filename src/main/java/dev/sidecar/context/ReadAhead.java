@@ -1,67 +1,162 @@
 package dev.sidecar.context;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.sidecar.agent.Step;
+import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Stems;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.index.Hit;
 import dev.sidecar.index.Search;
+import dev.sidecar.index.Symbol;
+import dev.sidecar.index.graph.CodeGraph;
+import dev.sidecar.index.graph.Edge;
+import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Chooses the files to read before the model is asked. The smallest models do not look before they
- * write: they make up what a file holds.
- *
- * @param wanted whether the agent could read a file unasked, and has not yet
+ * Reads files for the smallest models. They do not look before they write: they make up what a file
+ * holds.
  */
-public record ReadAhead(Workspace workspace, CodeIndex index, Predicate<String> wanted) {
+public final class ReadAhead implements TurnHook {
   private static final int FILES_SEARCHED = 20_000;
   private static final double SHARE_OF_BEST = 0.3;
 
+  private final Workspace workspace;
+  private final Predicate<String> unread;
+  private final int mostFiles;
+  private final Set<String> chosen = new HashSet<>();
+  private final List<String> waiting = new ArrayList<>();
+  private long bytesLeft;
+
   /**
-   * Those that the message names come first. Together they take at most an eighth of the window.
+   * All that is read in a turn takes at most an eighth of the window.
+   *
+   * @param unread whether the agent could read a file unasked, and has not yet
    */
-  public List<String> choose(String message, List<Path> named, int most, int window) {
-    var chosen = new ArrayList<String>();
-    long room = (long) (window / 8 * Tokens.CHARACTERS_EACH);
-    for (String path :
-        Stream.concat(located(named), found(message, 2 * most)).distinct().toList()) {
-      File file = workspace.root().resolve(path).toFile();
-      if (chosen.size() < most && file.isFile() && file.length() <= room && wanted.test(path)) {
-        chosen.add(path);
-        room -= file.length();
-      }
+  public ReadAhead(Workspace workspace, Predicate<String> unread, int mostFiles, int window) {
+    this.workspace = workspace;
+    this.unread = unread;
+    this.mostFiles = mostFiles;
+    bytesLeft = (long) (window / 8.0 * Tokens.CHARACTERS_EACH);
+  }
+
+  /** Chooses the files that a message names, then those that it seems to be about. */
+  public void chooseFor(String message, List<Path> named, CodeIndex index) {
+    if (mostFiles > 0) {
+      chooseWithCompanions(located(named));
+      choose(found(message, index, !named.isEmpty()));
     }
-    return chosen;
+  }
+
+  public boolean chose(String path) {
+    return chosen.contains(path);
+  }
+
+  @Override
+  public List<String> filesToRead(List<Step> steps) {
+    steps.stream()
+        .filter(step -> step.result().failed() && step.reach() != Step.Reach.DENIED)
+        .forEach(step -> chooseWithCompanions(culprits(step).toList()));
+    List<String> files = waiting.stream().filter(unread).toList();
+    waiting.clear();
+    return files;
+  }
+
+  private void chooseWithCompanions(List<String> files) {
+    choose(files.stream());
+    choose(files.stream().filter(waiting::contains).flatMap(this::namedIn));
+  }
+
+  private void choose(Stream<String> paths) {
+    paths.forEach(path -> {
+      File file = workspace.root().resolve(path).toFile();
+      if (waiting.size() < mostFiles
+          && file.isFile()
+          && file.length() <= bytesLeft
+          && unread.test(path)
+          && chosen.add(path)) {
+        waiting.add(path);
+        bytesLeft -= file.length();
+      }
+    });
+  }
+
+  /** The file that a call failed to change, or those that a command complained of. */
+  private Stream<String> culprits(Step step) {
+    return step.written().isEmpty()
+        ? filesIn(step.result().text(), workspace.root())
+        : step.written().stream().map(ProjectPath::shown);
+  }
+
+  /** An import leaves out the extension, which is that of the file that holds it. */
+  private Stream<String> namedIn(String path) {
+    Path file = workspace.root().resolve(path);
+    String extension = path.substring(Math.max(0, path.lastIndexOf('.')));
+    try {
+      return filesIn(new String(Files.readAllBytes(file), UTF_8), requireNonNull(file.getParent()))
+          .flatMap(named -> Stream.of(named, named + extension));
+    } catch (IOException _) {
+      return Stream.empty(); // read_file will tell the model why.
+    }
+  }
+
+  private Stream<String> filesIn(String text, Path folder) {
+    return PathsInPlay.named(text, workspace.root(), folder).stream().map(workspace::show);
   }
 
   /** People write settings.py for shop/conf/settings.py, which is clear if there is only one. */
-  private Stream<String> located(List<Path> named) {
+  private List<String> located(List<Path> named) {
     List<String> all =
         named.stream().allMatch(Files::exists) ? List.of() : workspace.files(FILES_SEARCHED);
     return named.stream()
-        .flatMap(path -> {
+        .map(path -> {
           String shown = workspace.show(path);
           List<String> namesakes = all.stream().filter(each -> each.endsWith("/" + shown)).toList();
-          return Files.exists(path) || namesakes.size() != 1
-              ? Stream.of(shown)
-              : namesakes.stream();
-        });
+          return Files.exists(path) || namesakes.size() != 1 ? shown : namesakes.getFirst();
+        })
+        .toList();
   }
 
-  private Stream<String> found(String message, int limit) {
+  /** Any words find something, so a message must show that it is about the project. */
+  private Stream<String> found(String message, CodeIndex index, boolean namesFiles) {
     if (!index.isEnabled() || Stems.of(message).isEmpty()) {
       return Stream.empty();
     }
-    List<Hit> hits = index.search(new Search(message, limit));
-    return hits.stream()
-        .filter(hit -> hit.score() >= SHARE_OF_BEST * hits.getFirst().score())
-        .map(hit -> hit.symbol().path());
+    List<Hit> hits = index.search(new Search(message, 2 * mostFiles));
+    List<String> words = List.of(message.split("\\W+", -1));
+    if (!namesFiles
+        && hits.stream()
+            .noneMatch(hit ->
+                hit.sure() || (hit.symbol().isCode() && words.contains(hit.symbol().name())))) {
+      return Stream.empty();
+    }
+    List<Hit> best =
+        hits.stream()
+            .filter(hit -> hit.score() >= SHARE_OF_BEST * hits.getFirst().score())
+            .toList();
+    List<Symbol> symbols = best.stream().map(Hit::symbol).toList();
+    var graph = new CodeGraph(index);
+    return Stream.of(
+            symbols.stream(),
+            graph.around(best, Search.Filter.NONE, 2, 2 * mostFiles).stream()
+                .map(CodeGraph.Neighbour::symbol),
+            graph.into(symbols.stream().filter(Symbol::isCode).limit(1).toList()).stream()
+                .filter(Edge::resolved)
+                .map(Edge::from))
+        .flatMap(each -> each)
+        .map(Symbol::path);
   }
 }

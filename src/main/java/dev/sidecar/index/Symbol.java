@@ -22,9 +22,8 @@ public record Symbol(
     return container.isEmpty() ? name : container + "." + name;
   }
 
-  /** False for a Markdown section, and for lines outside any symbol. */
   public boolean isCode() {
-    return !kind.equals(Piece.TEXT) && !kind.equals("section");
+    return Piece.isCode(kind);
   }
 
   /** As in {@code src/Cart.java:12-20 method Cart.total}. */

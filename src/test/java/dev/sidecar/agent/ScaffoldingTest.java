@@ -101,6 +101,7 @@ class ScaffoldingTest extends AgentFixture {
         "",
         "I see. Now I will edit the file.",
         "Please provide the content of the file.",
+        "I have fixed the file.",
         "Use this:\n```\nalpha\n```",
         BROKEN_CALL
       })
@@ -195,6 +196,8 @@ class ScaffoldingTest extends AgentFixture {
   @ParameterizedTest
   @CsvSource({
     "gemma4:e4b,0,weak",
+    "smollm3-3b,0,tiny",
+    "unnamed,1.7,tiny",
     "qwen3-coder:30b,0,medium",
     "big,70,medium",
     "gpt-oss:20b,20,weak",

@@ -67,6 +67,13 @@ class EvalTest {
   }
 
   @Test
+  void bestOfScoresTheAttemptThatWasApplied() {
+    model.when("greeting", say("No."), writes("hello"), say("Done."));
+
+    assertThat(eval("--only", "greet", "--best-of", "2").out()).contains("Passed 1 of 1");
+  }
+
+  @Test
   void theModelSeesNoHiddenFile() {
     model.then(call("run_command", "command", "ls -R"), writes("hello"));
 

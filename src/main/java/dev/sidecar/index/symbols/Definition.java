@@ -89,7 +89,7 @@ record Definition(
       sections.add(
           new Definition(
               Texts.oneLine(headings.get(i).title(), LONGEST_NAME),
-              "section",
+              Piece.SECTION,
               "",
               first,
               last,

@@ -19,6 +19,13 @@ public record Piece(
     String text) {
   public static final String TEXT = "text";
 
+  public static final String SECTION = "section";
+
+  /** False for a Markdown section, and for lines outside any symbol. */
+  public static boolean isCode(String kind) {
+    return !kind.equals(TEXT) && !kind.equals(SECTION);
+  }
+
   public String qualifiedName() {
     return container.isEmpty() ? name : container + "." + name;
   }

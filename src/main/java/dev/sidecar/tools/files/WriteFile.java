@@ -83,8 +83,10 @@ public final class WriteFile implements Tool {
     if (!old.text().isEmpty()) {
       requireWholeRead(path, current);
     }
-    String text =
-        Lines.withEndsOf(old.text(), content.startsWith("\uFEFF") ? content.substring(1) : content);
+    String bare = content.startsWith("\uFEFF") ? content.substring(1) : content;
+    // Models often leave the last line end out. edit_file can still remove one.
+    boolean losesLastEnd = old.text().endsWith("\n") && !bare.isEmpty() && !bare.endsWith("\n");
+    String text = Lines.withEndsOf(old.text(), losesLastEnd ? bare + "\n" : bare);
     Placeholders.refuse(old.text(), text);
     return old.encode(text);
   }

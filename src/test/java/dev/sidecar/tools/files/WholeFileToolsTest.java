@@ -32,6 +32,14 @@ class WholeFileToolsTest extends BenchTest {
   }
 
   @Test
+  void aReplacedFileKeepsItsLastLineEnd() throws Exception {
+    sandbox.write("f", "a\r\nb\r\n");
+    read("f");
+    bench.ok("write_file", "path", "f", "content", "a\nc");
+    assertThat(sandbox.read("f")).isEqualTo("a\r\nc\r\n");
+  }
+
+  @Test
   void aLossyViewDoesNotAllowAReplacement() throws Exception {
     sandbox
         .write("wide", "x".repeat(9000))

@@ -1,0 +1,61 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.base.Texts;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Gets calls out of the smallest models, which answer a nudge with more prose. They do well at
+ * working a change out in words, and then copying it into a call that the server makes them write.
+ */
+final class Insistence {
+  private static final int REQUEST_QUOTED = 500;
+
+  private final FollowThrough followThrough;
+  private final String request;
+  private final boolean constrains;
+  private int callsLeft;
+  private final Set<String> raised = new HashSet<>();
+
+  Insistence(FollowThrough followThrough, String request, int calls, boolean constrains) {
+    this.followThrough = followThrough;
+    this.request = Texts.oneLine(request, REQUEST_QUOTED);
+    this.constrains = constrains;
+    callsLeft = calls;
+  }
+
+  /** Such a model answers whatever came last, which would be a file. */
+  Next.Ask afterReading() {
+    return new Next.Ask(Nudges.text("read").formatted(request), Sampler.Style.FREE);
+  }
+
+  /** Left to itself, it would retell the change, and forget the other files. */
+  Next.Ask afterWriting() {
+    return constrains
+        ? new Next.Ask(Nudges.text("wrote").formatted(request), Sampler.Style.CONSTRAINED)
+        : Next.Ask.AGAIN;
+  }
+
+  Next afterLapse(FollowThrough.Lapse lapse) {
+    Optional<String> owed = followThrough.unwritten();
+    // Once something is written, or if no change is offered, the model may be right to stop.
+    boolean mayStop =
+        owed.isEmpty() && (followThrough.wrote() || lapse == FollowThrough.Lapse.UNTOUCHED);
+    if (mayStop) {
+      owed = followThrough.abandoned().filter(path -> !raised.contains(path)).findFirst();
+      if (callsLeft == 0
+          || !raised.add(owed.orElse(""))
+          || (owed.isEmpty() && lapse == FollowThrough.Lapse.ABANDONED)) {
+        return Next.Stop.FINISHED;
+      }
+    }
+    if (callsLeft-- == 0) {
+      return new Next.Stop(Outcome.STALLED, lapse.reason);
+    }
+    String path = owed.map(name -> '"' + name + '"').orElse("...");
+    return constrains
+        ? new Next.Ask(Nudges.text("forced").formatted(request, path), Sampler.Style.FORCED)
+        : new Next.Ask(Nudges.text(lapse), Sampler.Style.FREE);
+  }
+}
