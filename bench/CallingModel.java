@@ -44,6 +44,7 @@ final class CallingModel implements AutoCloseable {
                 "application/json",
                 "{\"data\":[{\"id\":\"bench\",\"max_model_len\":131072}]}"));
     server.createContext("/v1/chat/completions", this::complete);
+    server.createContext("/v1/responses", this::respond);
     server.start();
   }
 
@@ -119,6 +120,18 @@ final class CallingModel implements AutoCloseable {
             .formatted(delta, call.isPresent() ? "tool_calls" : "stop");
     exchanges.add(new Exchange(arrived, System.nanoTime(), request));
     send(exchange, "text/event-stream", body);
+  }
+
+  /** The one API that Codex speaks. It is answered at once, with no call. */
+  private void respond(HttpExchange exchange) throws IOException {
+    long arrived = System.nanoTime();
+    exchanges.add(
+        new Exchange(
+            arrived, arrived, Json.STRICT.readTree(exchange.getRequestBody().readAllBytes())));
+    send(
+        exchange,
+        "text/event-stream",
+        "data: {\"type\":\"response.completed\",\"response\":{\"id\":\"1\"}}\n\n");
   }
 
   private static String readTool(JsonNode request) {

@@ -65,7 +65,7 @@ final class Recall {
     });
   }
 
-  private static List<String> items(int size) {
+  static List<String> items(int size) {
     var random = new Random(1);
     return IntStream.range(0, size)
         .mapToObj(n ->

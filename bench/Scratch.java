@@ -53,11 +53,18 @@ record Scratch(Path folder) implements AutoCloseable {
         .environment()
         .putAll(
             Map.of(
-                "SIDECAR_HOME", home().resolve("sidecar").toString(),
-                "SIDECAR_DISCOVERY", "off",
-                "PI_CODING_AGENT_DIR", home().resolve("pi").toString(),
-                "PI_OFFLINE", "1",
-                "PI_TELEMETRY", "0"));
+                "SIDECAR_HOME",
+                home().resolve("sidecar").toString(),
+                "SIDECAR_DISCOVERY",
+                "off",
+                "PI_CODING_AGENT_DIR",
+                home().resolve("pi").toString(),
+                "CODEX_HOME",
+                home().resolve("codex").toString(),
+                "PI_OFFLINE",
+                "1",
+                "PI_TELEMETRY",
+                "0"));
     long started = System.nanoTime();
     int status = builder.start().waitFor();
     long ended = System.nanoTime();

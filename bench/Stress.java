@@ -17,8 +17,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Stress {
   private static final String HEAP = "-Xmx128m";
-  private static final int TURNS = 500;
-  private static final int STRETCH = 100;
+  private static final int TURNS = 2000;
+  private static final int STRETCH = 250;
 
   private Stress() {}
 
