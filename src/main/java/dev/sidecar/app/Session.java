@@ -63,12 +63,9 @@ public final class Session implements AutoCloseable {
    * A session with a conversation of its own, which works inside {@code shadow} and leaves the
    * review to the caller. It shares this one's memory, trust, policy, settings, mode and
    * restrictions. Where there is a sandbox, cautious mode lets it run commands unasked.
+   *
+   * @param settings changes the settings that it shares, such as the model
    */
-  public Session inShadow(Shadow shadow, Frontend other) {
-    return inShadow(shadow, other, UnaryOperator.identity());
-  }
-
-  /** Like {@link #inShadow(Shadow, Frontend)}, with other settings, such as the model. */
   public Session inShadow(Shadow shadow, Frontend other, UnaryOperator<Configuration> settings) {
     var inside =
         new Session(

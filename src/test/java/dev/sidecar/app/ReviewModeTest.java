@@ -2,6 +2,7 @@ package dev.sidecar.app;
 
 import static dev.sidecar.testing.ScriptedModel.call;
 import static dev.sidecar.testing.ScriptedModel.say;
+import static java.util.function.UnaryOperator.identity;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -182,7 +183,7 @@ class ReviewModeTest extends AgentFixture {
     var person = new ScriptedPerson();
     try (var parent = new Session(project.configuration(), project.environment(), person)) {
       Shadow shadow = parent.shadows().create("task");
-      try (Session inside = parent.inShadow(shadow, person)) {
+      try (Session inside = parent.inShadow(shadow, person, identity())) {
         CodeIndex index = inside.project().index();
         assertThat(index.named("old_total")).hasSize(1);
         inside
@@ -211,9 +212,9 @@ class ReviewModeTest extends AgentFixture {
     var person = new ScriptedPerson();
     try (var top = new Session(project.configuration(), project.environment(), person)) {
       Shadow outer = top.shadows().create("outer");
-      try (Session middle = top.inShadow(outer, person)) {
+      try (Session middle = top.inShadow(outer, person, identity())) {
         Shadow inner = middle.shadows().create("inner");
-        try (Session bottom = middle.inShadow(inner, person)) {
+        try (Session bottom = middle.inShadow(inner, person, identity())) {
           bottom.send(new Request("Go.", Optional.empty(), Attachments.NONE));
         }
         inner.acceptAll();
@@ -286,7 +287,7 @@ class ReviewModeTest extends AgentFixture {
     try (var parent = new Session(project.configuration(), project.environment(), person)) {
       parent.restrict(new Allowlist("The test", Set.of("run_command"), List.of()));
       Shadow shadow = parent.shadows().create("task");
-      try (Session inside = parent.inShadow(shadow, person)) {
+      try (Session inside = parent.inShadow(shadow, person, identity())) {
         inside.send(new Request("Go.", Optional.empty(), Attachments.NONE));
       }
       assertThat(shadow.changes()).extracting(PendingChange::path).containsExactly("a.txt");

@@ -11,7 +11,6 @@ public enum Style {
   RED(31),
   GREEN(32),
   YELLOW(33),
-  BLUE(34),
   MAGENTA(35),
   CYAN(36);
 

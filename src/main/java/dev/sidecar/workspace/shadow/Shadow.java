@@ -150,10 +150,6 @@ public final class Shadow {
     return accept(List.of(change.only(hunk)));
   }
 
-  public Settlement rejectAll() {
-    return reject(changes());
-  }
-
   /** Takes changes out of the shadow. The user's files are not touched. */
   public Settlement reject(List<PendingChange> changes) {
     return takeOut(changes, changes.stream().map(PendingChange::reversed).toList());

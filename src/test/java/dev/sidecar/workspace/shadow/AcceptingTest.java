@@ -64,7 +64,7 @@ class AcceptingTest extends ShadowFixture {
     project.write("folder/in", "in\n").write("a", "a\n");
     Shadow shadow =
         after("rm -r folder; ln -s .. folder; mv a b; chmod +x long.txt; mkdir n; touch n/ew");
-    shadow.rejectAll();
+    shadow.reject(shadow.changes());
     assertThat(tree(shadow.root())).isEqualTo(tree(project.root()));
     assertThat(shadow.takeRejections()).contains("b", "n/ew");
     assertThat(shadow.takeRejections()).isEmpty();
@@ -162,7 +162,7 @@ class AcceptingTest extends ShadowFixture {
     sh(project.root(), "echo user >> big");
     assertThat(shadow.accept(shadow.changes(List.of("big"))).text())
         .contains("you have changed it since");
-    shadow.rejectAll();
+    shadow.reject(shadow.changes());
     assertThat(shadow.changes()).isEmpty();
     shadow.refresh();
     assertThat(sh(project.root(), "tail -c 5 big") + sh(shadow.root(), "tail -c 5 big"))
