@@ -34,18 +34,13 @@ record AnthropicRequests(Traits traits, boolean canThink, boolean canBeToldNotTo
           .put("description", tool.description())
           .set("input_schema", tool.schema());
     }
-    ArrayNode messages = body.putArray("messages");
-    for (Message turn : Turns.prepare(request.messages(), profile.vision())) {
-      switch (turn) {
-        case Message.User user -> Blocks.append(messages, "user", user(user));
-        case Message.Assistant reply ->
-            Blocks.append(
-                messages,
-                "assistant",
-                Blocks.of(reply, AnthropicRequests::text, AnthropicRequests::call));
-        case Message.Result result -> Blocks.append(messages, "user", List.of(result(result)));
-      }
-    }
+    ArrayNode messages =
+        Blocks.messages(
+            Turns.prepare(request.messages(), profile.vision()),
+            AnthropicRequests::user,
+            reply -> Blocks.of(reply, AnthropicRequests::text, AnthropicRequests::call),
+            AnthropicRequests::result);
+    body.set("messages", messages);
     // Writing to the cache costs extra, and a side request is never repeated.
     if (!request.tools().isEmpty()) {
       markForCache(body.path("system"));

@@ -29,18 +29,13 @@ record ConverseRequests(Traits traits, double temperature) {
           ModelException.Kind.OTHER, "Sidecar cannot hold a reply from Bedrock to a schema.");
     }
     ObjectNode body = Json.object();
-    ArrayNode messages = body.putArray("messages");
-    for (Message turn : Turns.prepare(request.messages(), profile.vision())) {
-      switch (turn) {
-        case Message.User user -> Blocks.append(messages, "user", user(user));
-        case Message.Assistant reply ->
-            Blocks.append(
-                messages,
-                "assistant",
-                Blocks.of(reply, ConverseRequests::text, ConverseRequests::call));
-        case Message.Result result -> Blocks.append(messages, "user", List.of(result(result)));
-      }
-    }
+    ArrayNode messages =
+        Blocks.messages(
+            Turns.prepare(request.messages(), profile.vision()),
+            ConverseRequests::user,
+            reply -> Blocks.of(reply, ConverseRequests::text, ConverseRequests::call),
+            ConverseRequests::result);
+    body.set("messages", messages);
     ArrayNode system = body.putArray("system").add(text(Blocks.orDots(request.system())));
     for (ToolSpec tool : request.tools()) {
       body.withObjectProperty("toolConfig")

@@ -105,8 +105,25 @@ public final class Blocks {
     return blocks;
   }
 
+  /** A conversation as messages of blocks, in which a tool's result is the user's. */
+  public static ArrayNode messages(
+      List<Message> turns,
+      Function<Message.User, List<JsonNode>> ofUser,
+      Function<Message.Assistant, List<JsonNode>> ofReply,
+      Function<Message.Result, JsonNode> ofResult) {
+    ArrayNode messages = Json.array();
+    for (Message turn : turns) {
+      switch (turn) {
+        case Message.User user -> append(messages, "user", ofUser.apply(user));
+        case Message.Assistant reply -> append(messages, "assistant", ofReply.apply(reply));
+        case Message.Result result -> append(messages, "user", List.of(ofResult.apply(result)));
+      }
+    }
+    return messages;
+  }
+
   /** Adds blocks to the last message if it has this role, since roles must alternate. */
-  public static void append(ArrayNode messages, String role, List<JsonNode> blocks) {
+  private static void append(ArrayNode messages, String role, List<JsonNode> blocks) {
     if (messages.path(messages.size() - 1) instanceof ObjectNode last
         && last.path("role").asString().equals(role)) {
       last.withArrayProperty("content").addAll(blocks);

@@ -6,6 +6,7 @@ import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
 import dev.sidecar.model.ChatModel;
 import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ForwardingModel;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ModelProfile;
@@ -24,13 +25,19 @@ import java.util.stream.Stream;
  * Gives tools to a model that has no native support for them: they are described in the system
  * prompt, and earlier calls and results are shown as text. The same conversation always gives the
  * same bytes, so the server's prefix cache holds.
- *
- * @param mode the value of {@link Settings#TOOL_CALLING}
  */
-record PromptedTools(ChatModel model, String mode) implements ChatModel {
+final class PromptedTools extends ForwardingModel {
+  private final String mode;
+
+  /** The {@code mode} is the value of the {@code toolCalling} setting. */
+  PromptedTools(ChatModel model, String mode) {
+    super(model);
+    this.mode = mode;
+  }
+
   @Override
   public ModelProfile profile() {
-    ModelProfile own = model.profile();
+    ModelProfile own = super.profile();
     boolean nativeTools = mode.equals("auto") ? own.nativeTools() : mode.equals("native");
     return new ModelProfile(
         own.name(), own.window(), own.billionParameters(), nativeTools, own.vision());
@@ -40,7 +47,7 @@ record PromptedTools(ChatModel model, String mode) implements ChatModel {
   public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
     if (profile().nativeTools()) {
       try {
-        return model.chat(request, listener);
+        return super.chat(request, listener);
       } catch (ModelException e) {
         if (profile().nativeTools()) {
           throw e;
@@ -48,17 +55,7 @@ record PromptedTools(ChatModel model, String mode) implements ChatModel {
         // The failure was the server refusing tools, which the profile now shows.
       }
     }
-    return model.chat(asText(request), listener);
-  }
-
-  @Override
-  public List<String> available() throws InterruptedException {
-    return model.available();
-  }
-
-  @Override
-  public void close() {
-    model.close();
+    return super.chat(asText(request), listener);
   }
 
   private static ChatRequest asText(ChatRequest request) {
