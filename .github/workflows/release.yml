@@ -13,6 +13,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
     defaults:
       run:
         shell: bash
@@ -28,6 +29,8 @@ jobs:
         with:
           node-version: 22
       - run: scripts/package --vsix
+      - name: The tag names the version that was built
+        run: ls target/dist/sidecar-"${GITHUB_REF_NAME#v}"-*
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

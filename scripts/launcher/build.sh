@@ -14,13 +14,19 @@ prepare() {
 # A link is made atomically, and its target names the owner, so a dead owner's lock can be broken.
 take_lock() {
   lock=$sidecar_root/target/launcher.lock
+  misses=0
   until ln -s "$$" "$lock" 2>/dev/null; do
     if [ ! -w "$sidecar_root/target" ]; then
       is_current && exit 0
       echo "sidecar: cannot build, because $sidecar_root/target is not writable."
       exit 1
     fi
-    owner=$(readlink "$lock") || continue
+    if ! owner=$(readlink "$lock"); then
+      # The owner may just have left. If that keeps happening, this disk has no links: go without.
+      misses=$((misses + 1))
+      [ "$misses" -lt 10 ] || break
+      continue
+    fi
     if kill -0 "$owner" 2>/dev/null; then sleep 1; else rm -f "$lock"; fi
   done
   trap 'rm -f "$lock"' EXIT
