@@ -157,7 +157,7 @@ final class EvalCommand implements Callable<Integer> {
     if (!versus.isEmpty()) {
       var flags = new HashMap<>(options.settings);
       flags.putAll(versus);
-      arms.add(arm(options.configure(settings.folders(), flags), flags, dialog));
+      arms.add(arm(options.configure(settings.folders(), versus), flags, dialog));
     }
     Scorecard report = evaluation.run(earlier, arms, fresh);
     if (json) {

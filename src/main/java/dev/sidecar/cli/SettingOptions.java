@@ -45,24 +45,21 @@ class SettingOptions {
 
   /** The flags over the files. A wrong flag is a usage error; a wrong file is not. */
   Configuration configure(Folders folders) {
-    return configure(folders, settings);
+    return configure(folders, Map.of());
   }
 
-  /** The same, with these values in the place of {@code --set}'s. */
-  Configuration configure(Folders folders, Map<String, String> values) {
+  /** The same, with {@code last} over every flag. */
+  Configuration configure(Folders folders, Map<String, String> last) {
     var flags = new Flags();
     try {
-      values.forEach((key, value) ->
-          flags.add(
-              Settings.find(key).orElseThrow(() -> new UserException(Settings.unknown(key))),
-              value,
-              "--set"));
+      add(settings, flags);
       Optional.ofNullable(mode).ifPresent(value -> flags.add(Settings.AGENT_MODE, value, "--mode"));
       Optional.ofNullable(provider)
           .ifPresent(value -> flags.add(Settings.PROVIDER, value, "--provider"));
       Optional.ofNullable(baseUrl)
           .ifPresent(value -> flags.add(Settings.BASE_URL, value, "--base-url"));
       Optional.ofNullable(model).ifPresent(value -> flags.add(Settings.MODEL, value, "--model"));
+      add(last, flags);
     } catch (UserException e) {
       throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
     }
@@ -71,6 +68,14 @@ class SettingOptions {
     } catch (Flags.Wrong e) {
       throw new CommandLine.ParameterException(command.commandLine(), e.getMessage(), e);
     }
+  }
+
+  private static void add(Map<String, String> values, Flags flags) {
+    values.forEach((key, value) ->
+        flags.add(
+            Settings.find(key).orElseThrow(() -> new UserException(Settings.unknown(key))),
+            value,
+            "--set"));
   }
 
   CommandLine.ParameterException misuse(String message) {

@@ -25,7 +25,7 @@ public record Arm(String label, Configuration configuration, Contender contender
     String identity =
         String.join(
             "\n",
-            Release.version(),
+            Release.build(),
             label,
             contender.toString(),
             limit.toString(),

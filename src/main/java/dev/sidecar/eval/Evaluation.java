@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Texts;
+import dev.sidecar.base.UserException;
 import dev.sidecar.config.Configuration;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -50,7 +51,17 @@ public final class Evaluation {
     for (Arm arm : arms) {
       sides.put(arm, arm.results());
     }
+    if (earlier.filter(sides::containsValue).isPresent()) {
+      throw new UserException(
+          "The run to compare with has this same set-up. Change a setting, or use --repeat.");
+    }
     List<Try> waiting = waiting(sides, afresh);
+    if (afresh) {
+      for (Results results : sides.values()) {
+        results.forget(
+            waiting.stream().map(each -> Trial.key(each.task.name(), each.repeat)).toList());
+      }
+    }
     int kept = tasks.size() * repeats * arms.size() - waiting.size();
     if (kept > 0) {
       dialog.tell(

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -71,6 +72,11 @@ public record Results(Path folder) {
             all.put("label", label)
                 .withObjectProperty("trials")
                 .set(trial.key(), Json.STRICT.valueToTree(trial)));
+  }
+
+  /** A run that is stopped must not go on from these later. */
+  void forget(Collection<String> keys) {
+    stored().update(all -> all.withObjectProperty("trials").remove(keys));
   }
 
   Path transcript(Task task, int repeat) throws IOException {

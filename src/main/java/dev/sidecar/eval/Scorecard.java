@@ -147,7 +147,7 @@ public final class Scorecard {
         100 * gain.high(),
         gain.low() > 0
             ? "B is better."
-            : gain.high() < 0 ? "A is better." : "That shows no difference.");
+            : gain.high() < 0 ? "A is better." : "These tasks cannot tell them apart.");
   }
 
   private static Collection<Double> byTask(Stream<Trial> trials, ToDoubleFunction<Trial> figure) {

@@ -74,6 +74,23 @@ class EvalTest {
   }
 
   @Test
+  void versusOutranksTheFlagForTheSameSetting() {
+    eval("--only", "greet", "--model", "first", "--versus", "model=second");
+
+    assertThat(model.requests)
+        .extracting(request -> request.path("model").asString())
+        .containsExactly("first", "second");
+  }
+
+  @Test
+  void aRunIsNotComparedWithItself() {
+    String name = json("--only", "greet").path("runs").path(0).path("name").asString();
+
+    assertThat(eval("--only", "greet", "--fresh", "--compare", name).err()).contains("same set-up");
+    assertThat(model.requests).hasSize(1);
+  }
+
+  @Test
   void theModelSeesNoHiddenFile() {
     model.then(call("run_command", "command", "ls -R"), writes("hello"));
 
@@ -139,7 +156,7 @@ class EvalTest {
 
     assertThat(run.err()).containsSubsequence("A fail", "B pass", "A fail", "B pass");
     assertThat(run.out())
-        .contains("B minus A, paired over 1 task: +100 points", "shows no difference");
+        .contains("B minus A, paired over 1 task: +100 points", "cannot tell them apart");
     assertThat(
             model.requests.stream()
                 .map(each -> each.path("temperature") + "/" + each.path("seed"))
