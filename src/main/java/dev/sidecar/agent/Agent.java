@@ -80,7 +80,8 @@ public final class Agent {
             setup.configuration(),
             budget,
             prompt.message().text(),
-            turn.permissions().mayChangeFiles());
+            turn.permissions().mayChangeFiles(),
+            sampler);
     try {
       var opening = new ArrayList<>(callForModel(prompt.openingCalls(), turn, trail));
       opening.addAll(readFor(opening, turn, trail));

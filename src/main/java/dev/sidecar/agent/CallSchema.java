@@ -25,7 +25,10 @@ final class CallSchema {
     return oneOf(tools.stream());
   }
 
-  /** Without their optional arguments, which the smallest models fill with nonsense. */
+  /**
+   * Without optional arguments, which the smallest models fill with nonsense; use_tool keeps its
+   * own.
+   */
   static List<ToolSpec> plain(List<ToolSpec> tools) {
     return tools.stream()
         .filter(tool -> !tool.parameters().isEmpty())
@@ -39,7 +42,9 @@ final class CallSchema {
         tool.name(),
         "",
         first.required()
-            ? tool.parameters().stream().filter(Parameter::required).toList()
+            ? tool.parameters().stream()
+                .filter(each -> each.required() || each.type() == Parameter.Type.OBJECT)
+                .toList()
             : List.of(Parameter.required(first.name(), first.type(), "")));
   }
 

@@ -22,7 +22,12 @@ final class Coach {
   /** Replies in a row with no call that reached a tool. */
   private int misses;
 
-  Coach(Configuration configuration, Budget budget, String request, boolean mayChange) {
+  Coach(
+      Configuration configuration,
+      Budget budget,
+      String request,
+      boolean mayChange,
+      Sampler sampler) {
     this.configuration = configuration;
     this.budget = budget;
     followThrough = new FollowThrough(request);
@@ -33,7 +38,7 @@ final class Coach {
                     followThrough,
                     request,
                     budget.forcedCalls(),
-                    configuration.get(Settings.CONSTRAINED_RETRY)))
+                    () -> configuration.get(Settings.CONSTRAINED_RETRY) && sampler.takesSchemas()))
             : Optional.empty();
     this.mayChange = mayChange;
   }

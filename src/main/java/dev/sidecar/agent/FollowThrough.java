@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,18 +41,21 @@ final class FollowThrough {
 
   /** A check failed, so what was written until now is not enough. */
   void sentBack() {
-    sentBack = true;
-    firstStepThatCounts = steps.size();
+    if (wrote()) {
+      sentBack = true;
+      firstStepThatCounts = steps.size();
+    }
   }
 
   boolean wrote() {
     return recent().anyMatch(step -> step.writes() && !step.result().failed());
   }
 
-  /** The file that the request says to write, if nothing can have written it yet. */
+  /** The new file that the request says to write, if nothing can have written it yet. */
   Optional<String> unwritten() {
     return ReplyHabits.fileToWrite(request)
-        .filter(name -> steps.stream().noneMatch(step -> mayHaveWritten(step, name)));
+        .filter(name ->
+            steps.stream().noneMatch(step -> mayHaveWritten(step, name) || hasRead(step, name)));
   }
 
   /** Files that the model failed to change, and then left. */
@@ -93,7 +97,9 @@ final class FollowThrough {
         && recent().noneMatch(FollowThrough::mayHaveChangedFiles)) {
       return Optional.of(Lapse.CLAIMED);
     }
-    return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict);
+    boolean delegated =
+        recent().anyMatch(step -> step.accesses().isEmpty() && !step.result().failed());
+    return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict && !delegated);
   }
 
   private Stream<Step> recent() {
@@ -107,10 +113,21 @@ final class FollowThrough {
     return step.accesses().isEmpty() || step.writes() ? !step.result().failed() : !step.onlyReads();
   }
 
+  private static boolean hasRead(Step step, String name) {
+    return !step.result().failed()
+        && step.accesses().stream()
+            .anyMatch(
+                access -> access instanceof Access.Read(ProjectPath path) && isCalled(path, name));
+  }
+
+  private static boolean isCalled(ProjectPath path, String name) {
+    return ("/" + path.shown()).endsWith("/" + name);
+  }
+
   private static boolean mayHaveWritten(Step step, String name) {
     return mayHaveChangedFiles(step)
         && (step.writes()
-            ? step.written().stream().anyMatch(path -> ("/" + path.shown()).endsWith("/" + name))
+            ? step.written().stream().anyMatch(path -> isCalled(path, name))
             : step.arguments().toString().contains(name));
   }
 }

@@ -4,6 +4,7 @@ import dev.sidecar.base.Texts;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /**
  * Gets calls out of the smallest models, which answer a nudge with more prose. They do well at
@@ -14,13 +15,13 @@ final class Insistence {
 
   private final FollowThrough followThrough;
   private final String request;
-  private final boolean constrains;
+  private final BooleanSupplier constrains;
   private int callsLeft;
   private final Set<String> raised = new HashSet<>();
 
-  Insistence(FollowThrough followThrough, String request, int calls, boolean constrains) {
+  Insistence(FollowThrough followThrough, String request, int calls, BooleanSupplier constrains) {
     this.followThrough = followThrough;
-    this.request = Texts.oneLine(request, REQUEST_QUOTED);
+    this.request = Texts.headAndTail(request, REQUEST_QUOTED);
     this.constrains = constrains;
     callsLeft = calls;
   }
@@ -32,7 +33,7 @@ final class Insistence {
 
   /** Left to itself, it would retell the change, and forget the other files. */
   Next.Ask afterWriting() {
-    return constrains
+    return constrains.getAsBoolean()
         ? new Next.Ask(Nudges.text("wrote").formatted(request), Sampler.Style.CONSTRAINED)
         : Next.Ask.AGAIN;
   }
@@ -54,7 +55,7 @@ final class Insistence {
       return new Next.Stop(Outcome.STALLED, lapse.reason);
     }
     String path = owed.map(name -> '"' + name + '"').orElse("...");
-    return constrains
+    return constrains.getAsBoolean()
         ? new Next.Ask(Nudges.text("forced").formatted(request, path), Sampler.Style.FORCED)
         : new Next.Ask(Nudges.text(lapse), Sampler.Style.FREE);
   }

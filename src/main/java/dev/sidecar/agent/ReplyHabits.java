@@ -28,7 +28,7 @@ final class ReplyHabits {
 
   /** "I have fixed the function." */
   static boolean claimsAChange(String reply) {
-    return matches("claim", reply);
+    return matches("claim", reply) && !matches("noClaim", reply);
   }
 
   static boolean showsCode(String reply) {
@@ -36,7 +36,11 @@ final class ReplyHabits {
   }
 
   static boolean asksForAChange(String request) {
-    return matches("change", request) && !matches("noChange", request);
+    return !matches("noChange", request)
+        && Sentences.in(request).stream()
+            .anyMatch(sentence ->
+                matches("change", sentence)
+                    && (!sentence.endsWith("?") || matches("polite", sentence)));
   }
 
   /** "Write the total to sum.txt", or "Create sum.py". */

@@ -21,10 +21,11 @@ final class ReplyStream implements ReplyListener {
 
   /** A constrained reply is one JSON value, which is not for the user's eyes. */
   ReplyStream(Setup setup, boolean constrained, int repeatedCharacters) {
-    this.repeatedCharacters = repeatedCharacters;
+    // It may hold a file, which can rightly repeat itself for longer than prose.
+    this.repeatedCharacters = constrained ? 5 * repeatedCharacters : repeatedCharacters;
     this.setup = setup;
     this.constrained = constrained;
-    guard = new RunawayGuard(setup.configuration(), repeatedCharacters);
+    guard = new RunawayGuard(setup.configuration(), this.repeatedCharacters);
     reader = newReader();
   }
 

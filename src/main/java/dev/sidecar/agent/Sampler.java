@@ -35,6 +35,11 @@ final class Sampler {
     this.window = window;
   }
 
+  /** False once the server has refused one. */
+  boolean takesSchemas() {
+    return takesSchemas;
+  }
+
   Response next(Style style, AuditTrail trail) throws InterruptedException {
     window.compactIfFull();
     while (true) {

@@ -188,6 +188,7 @@ final class Dialogue {
   private boolean mayRead(String path, Permissions permissions) {
     Workspace workspace = project.workspace();
     return !workspace.withholds(workspace.root().resolve(path))
+        && !workspace.withholds(workspace.resolve(path).real())
         && permissions.decide("read_file", List.of(new Access.Read(workspace.resolve(path))))
             instanceof Decision.Allow;
   }

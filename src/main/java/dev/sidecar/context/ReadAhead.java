@@ -13,6 +13,7 @@ import dev.sidecar.index.Search;
 import dev.sidecar.index.Symbol;
 import dev.sidecar.index.graph.CodeGraph;
 import dev.sidecar.index.graph.Edge;
+import dev.sidecar.workspace.FileTree;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.Workspace;
 import java.io.File;
@@ -69,7 +70,7 @@ public final class ReadAhead implements TurnHook {
   public List<String> filesToRead(List<Step> steps) {
     steps.stream()
         .filter(step -> step.result().failed() && step.reach() != Step.Reach.DENIED)
-        .forEach(step -> chooseWithCompanions(culprits(step).toList()));
+        .forEach(step -> chooseWithCompanions(unhidden(culprits(step)).toList()));
     List<String> files = waiting.stream().filter(unread).toList();
     waiting.clear();
     return files;
@@ -77,7 +78,16 @@ public final class ReadAhead implements TurnHook {
 
   private void chooseWithCompanions(List<String> files) {
     choose(files.stream());
-    choose(files.stream().filter(waiting::contains).flatMap(this::namedIn));
+    choose(files.stream().filter(waiting::contains).flatMap(path -> unhidden(namedIn(path))));
+  }
+
+  /** Only the user may point at an ignored file: that is where local secrets are kept. */
+  private Stream<String> unhidden(Stream<String> paths) {
+    FileTree tree = FileTree.visible(workspace);
+    return paths.filter(path ->
+        workspace.root().resolve(path).toFile().isFile()
+            && workspace.isQuotable(path)
+            && !tree.neverReaches(workspace.resolve(path).real()));
   }
 
   private void choose(Stream<String> paths) {

@@ -121,6 +121,7 @@ class ScaffoldingTest extends AgentFixture {
       value = {
         "Fix notes.txt|It was right already. Let me know if you need more.",
         "Fix notes.txt|I will update the docs too if you want.",
+        "Fix notes.txt|It has been corrected already.",
         "Explain notes.txt|It holds ```alpha``` and more.",
         "Write a function that adds|```def add(a, b): return a + b```"
       })

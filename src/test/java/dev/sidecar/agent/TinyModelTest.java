@@ -71,7 +71,11 @@ class TinyModelTest extends AgentFixture {
         "Explain shop/cart.py",
         "Write a haiku about rain",
         "How would I fix shop/cart.py?",
-        "Hello"
+        "Hello",
+        "In shop/cart.py, what do load and save do?",
+        "Review shop/cart.py and fix nothing. Don't change the code.",
+        "Explain shop/cart.py. Make sure to cover errors.",
+        "Write a commit message for the change in shop/cart.py"
       })
   void noCallIsForcedWhereNoFileShouldChange(String request) {
     model.then(say("Here: ```text```"));
@@ -147,6 +151,29 @@ class TinyModelTest extends AgentFixture {
   }
 
   @Test
+  void anIgnoredFileIsNotReadBecauseAnotherNamesIt() {
+    project.write(".gitignore", "local.json\nnotes.md\n").write("local.json", "{\"door\": 4711}");
+
+    run("Explain .gitignore");
+
+    assertThat(model.seen(0)).contains("local.json").doesNotContain("4711");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Write tests for the functions in shop/cart.py",
+        "Write tests for the change to shop/cart.py",
+        "Create a Next.js page in shop/"
+      })
+  void aFileThatIsOnlyMentionedIsNotOwed(String request) {
+    model.then(call("write_file", "path", "new.txt", "content", "a"), answers("Done."));
+
+    assertThat(run(request).status()).isZero();
+    assertThat(model.requests).hasSize(2);
+  }
+
+  @Test
   void secretAndLargeFilesAreNotReadAhead() {
     project
         .write(".env", "COLOUR=teal\n")
@@ -175,6 +202,8 @@ class TinyModelTest extends AgentFixture {
   @CsvSource({
     "Fix total in shop/cart.py,true",
     "Rename total in shop/cart.py,true",
+    "Fix the delete button in shop/cart.py,true",
+    "Remove the comment from shop/cart.py,true",
     "Remove count from shop/cart.py,false"
   })
   void aWriteThatDropsADefinitionUnaskedIsRefused(String request, boolean kept) {
@@ -185,6 +214,17 @@ class TinyModelTest extends AgentFixture {
     run(request);
 
     assertThat(project.read("shop/cart.py").contains("def count")).isEqualTo(kept);
+  }
+
+  @Test
+  void aWriteThatBreaksTheSyntaxIsRefused() {
+    model.then(
+        call("write_file", "path", "shop/cart.py", "content", CART.replace("0", "sum(prices")));
+
+    run("Fix shop/cart.py");
+
+    assertThat(model.seen(1)).contains("Nothing was written");
+    assertThat(project.read("shop/cart.py")).isEqualTo(CART);
   }
 
   @Test

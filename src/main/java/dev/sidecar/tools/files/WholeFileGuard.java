@@ -9,12 +9,15 @@ import dev.sidecar.config.Folders;
 import dev.sidecar.index.symbols.Piece;
 import dev.sidecar.index.symbols.Splitter;
 import dev.sidecar.permissions.Access;
+import dev.sidecar.syntax.Language;
 import dev.sidecar.syntax.Syntax;
+import dev.sidecar.syntax.SyntaxError;
 import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,29 +25,29 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * The smallest models give write_file only the part that they changed, which would lose the rest.
- */
+/** The smallest models give write_file only the part that they changed, or garble the rest. */
 public final class WholeFileGuard implements TurnHook {
   private static final int LINES_FREELY_DROPPED = 3;
   private static final int NAMES_SHOWN = 200;
-  private static final Pattern ASKS_FOR_LESS =
+  private static final String AS_AN_ORDER = "(?im)(^|[.!?,;:] |\\b(please|and|then|you) )(%s) ";
+  private static final Pattern ASKS_FOR_A_NEW_TEXT =
+      Pattern.compile(AS_AN_ORDER.formatted("rewrite|overwrite|shorten|split"));
+  private static final Pattern ASKS_TO_DROP_NAMES =
       Pattern.compile(
-          "(?i)\\b(remove|delete|drop|shorten|simplify|rewrite|move|extract|split|inline|overwrite)\\b");
-  private static final Pattern ASKS_FOR_NEW_NAMES = Pattern.compile("(?i)\\b(rename|replace)\\b");
+          AS_AN_ORDER.formatted("remove|delete|drop|move|extract|inline|rename|replace"));
 
   private final String request;
-  private final Splitter splitter;
+  private final Syntax syntax;
 
   public WholeFileGuard(String request, Folders folders) {
     this.request = request;
-    splitter = new Splitter(new Syntax(folders));
+    syntax = new Syntax(folders);
   }
 
   @Override
   public void beforeCall(String tool, ObjectNode arguments, List<Access> accesses)
       throws ToolException, IOException {
-    if (!tool.equals("write_file") || ASKS_FOR_LESS.matcher(request).find()) {
+    if (!tool.equals("write_file") || ASKS_FOR_A_NEW_TEXT.matcher(request).find()) {
       return;
     }
     for (Access access : accesses) {
@@ -52,37 +55,55 @@ public final class WholeFileGuard implements TurnHook {
           && Files.isRegularFile(path.real())
           && Files.size(path.real()) <= TextFile.MAX_BYTES) {
         String before = TextFile.decode(Files.readAllBytes(path.real())).text();
-        Optional<String> loss = loss(path.real(), before, arguments.path("content").asString());
+        String after = arguments.path("content").asString();
+        Optional<String> loss = loss(path.real(), before, after);
         if (loss.isPresent()) {
           throw new ToolException(
               "Nothing was written: %s would lose %s. Give write_file every line that should stay, or change a part with edit_file."
                   .formatted(path, loss.get()));
         }
+        Optional<SyntaxError> error = firstError(path.real(), after);
+        if (error.isPresent() && firstError(path.real(), before).isEmpty()) {
+          throw new ToolException(
+              "Nothing was written: your text for %s has a syntax error, at line %d: %s. Send it again, corrected."
+                  .formatted(path, error.get().line(), error.get().message()));
+        }
       }
     }
+  }
+
+  private Optional<SyntaxError> firstError(Path file, String text) {
+    return Language.of(file)
+        .flatMap(language -> syntax.errors(language, text).optional())
+        .flatMap(errors -> errors.stream().findFirst());
   }
 
   private Optional<String> loss(Path file, String before, String after) {
     Set<String> lost = definedIn(file, before);
     lost.removeAll(definedIn(file, after));
-    if (ASKS_FOR_NEW_NAMES.matcher(request).find()) {
-      lost.removeIf(request::contains);
-    }
+    boolean asked = ASKS_TO_DROP_NAMES.matcher(request).find() && lost.removeIf(this::isNamed);
     if (!lost.isEmpty()) {
       return Optional.of(Texts.oneLine(String.join(", ", lost), NAMES_SHOWN));
     }
     long lines = linesIn(before);
     long dropped = lines - linesIn(after);
-    return dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
+    return !asked && dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
         ? Optional.of("%d of its %d lines".formatted(dropped, lines))
         : Optional.empty();
   }
 
+  /** Naming a class names its members. */
+  private boolean isNamed(String qualifiedName) {
+    return !Collections.disjoint(
+        List.of(qualifiedName.split("\\.", -1)), List.of(request.split("\\W+", -1)));
+  }
+
   private Set<String> definedIn(Path file, String text) {
-    return splitter.split(file, text).stream()
-        .filter(piece -> Piece.isCode(piece.kind()))
-        .map(Piece::name)
-        .collect(toCollection(LinkedHashSet::new));
+    return new Splitter(syntax)
+        .split(file, text).stream()
+            .filter(piece -> Piece.isCode(piece.kind()))
+            .map(Piece::qualifiedName)
+            .collect(toCollection(LinkedHashSet::new));
   }
 
   private static long linesIn(String text) {
