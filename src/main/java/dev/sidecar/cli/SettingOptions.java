@@ -22,7 +22,7 @@ class SettingOptions {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      description = "cautious, autonomous, manual, plan, or a custom mode.")
+      description = "cautious, autonomous, manual, plan, review, audit, or a custom mode.")
   @Nullable String mode;
 
   @Option(
