@@ -105,9 +105,9 @@ final class Coach {
   }
 
   private Next afterLapse(FollowThrough.Lapse lapse) {
-    return insistence
-        .map(each -> each.afterLapse(lapse))
-        .orElseGet(() -> miss(Nudges.text(lapse), Outcome.STALLED, lapse.reason));
+    return insistence.isPresent()
+        ? insistence.get().afterLapse(lapse)
+        : miss(Nudges.text(lapse), Outcome.STALLED, lapse.reason);
   }
 
   private Next afterFault(Response.Fault fault) {

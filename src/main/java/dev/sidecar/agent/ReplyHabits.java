@@ -1,5 +1,7 @@
 package dev.sidecar.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Sentences;
 import java.util.Optional;
@@ -48,7 +50,7 @@ final class ReplyHabits {
     return pattern("target")
         .matcher(request)
         .results()
-        .map(match -> match.group("file"))
+        .map(match -> requireNonNull(match.group("file")))
         .findFirst();
   }
 

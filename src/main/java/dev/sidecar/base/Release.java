@@ -14,7 +14,7 @@ public final class Release {
 
   /** Tells two builds of one version apart. */
   public static String build() throws IOException {
-    Path jar = Path.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)[0]);
+    Path jar = Path.of(System.getProperty("java.class.path", "").split(File.pathSeparator, -1)[0]);
     return Files.isRegularFile(jar) ? Hashes.sha256(jar) : version();
   }
 
