@@ -110,7 +110,9 @@ final class FollowThrough {
    * A command may, even one that fails. So may a tool that lists no access, such as a sub-agent.
    */
   private static boolean mayHaveChangedFiles(Step step) {
-    return step.accesses().isEmpty() || step.writes() ? !step.result().failed() : !step.onlyReads();
+    return (step.accesses().isEmpty() || step.writes())
+        ? !step.result().failed()
+        : !step.onlyReads();
   }
 
   private static boolean hasRead(Step step, String name) {
