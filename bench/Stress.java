@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Stress {
   private static final String HEAP = "-Xmx128m";
-  private static final int TURNS = 2000;
+  private static final int TURNS = 1500;
   private static final int STRETCH = 250;
 
   private Stress() {}

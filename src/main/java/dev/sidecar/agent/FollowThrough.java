@@ -77,7 +77,10 @@ final class FollowThrough {
     if (steps.isEmpty() && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
       return Optional.of(Lapse.HELPLESS);
     }
-    boolean wanted = (strict && sentBack) || (aboutFiles && ReplyHabits.asksForAChange(request));
+    boolean wanted =
+        (strict && sentBack)
+            || steps.stream().anyMatch(Step::writes)
+            || (aboutFiles && ReplyHabits.asksForAChange(request));
     if (!wanted || steps.stream().anyMatch(step -> step.reach() == Step.Reach.DENIED)) {
       return Optional.empty();
     }

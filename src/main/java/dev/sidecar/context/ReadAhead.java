@@ -58,7 +58,7 @@ public final class ReadAhead implements TurnHook {
   public void chooseFor(String message, List<Path> named, CodeIndex index) {
     if (mostFiles > 0) {
       chooseWithCompanions(located(named));
-      choose(found(message, index, !named.isEmpty()));
+      chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
     }
   }
 

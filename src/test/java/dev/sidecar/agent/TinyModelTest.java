@@ -54,6 +54,19 @@ class TinyModelTest extends AgentFixture {
   }
 
   @Test
+  void aFailedEditShowsThatAChangeIsWantedWhateverTheWords() {
+    model.then(
+        call("edit_file", "path", "shop/cart.py", "search", "nowhere at all", "replace", "x"),
+        say("The change is now saved."),
+        writes("shop/cart.py", MENDED),
+        answers("Done."));
+
+    run("In shop/cart.py, total ought to be the sum.");
+
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
   void aModelThatSeesNothingToChangeIsPressedOnce() {
     model.then(
         say("It is right as it is."),
