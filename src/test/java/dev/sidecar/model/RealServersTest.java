@@ -42,6 +42,9 @@ class RealServersTest {
   private Sandbox sandbox;
   private Path model;
 
+  /** The weights hold one script, and give noise when a schema turns them from it. */
+  private static final String NO_FORCED_CALLS = "scaffolding.overrides={\"forcedCalls\": 0}";
+
   @BeforeEach
   void writeModel(@TempDir Path scratch) throws IOException {
     sandbox =
@@ -160,7 +163,9 @@ class RealServersTest {
     Cli.Run run =
         Cli.run(
             sandbox,
-            Stream.concat(Stream.of("run", "--json", "Write a note."), Stream.of(flags))
+            Stream.concat(
+                    Stream.of("run", "--json", "Write a note.", "--set", NO_FORCED_CALLS),
+                    Stream.of(flags))
                 .toArray(String[]::new));
     assertThat(run.status()).as(run.out() + run.err()).isZero();
     assertThat(run.events("tool_call")).singleElement().asString().contains("write_file");
