@@ -28,7 +28,6 @@ final class FollowThrough {
 
   private final String request;
   private final List<Step> steps = new ArrayList<>();
-  private boolean sentBack;
   private int firstStepThatCounts;
 
   FollowThrough(String request) {
@@ -42,7 +41,6 @@ final class FollowThrough {
   /** A check failed, so what was written until now is not enough. */
   void sentBack() {
     if (wrote()) {
-      sentBack = true;
       firstStepThatCounts = steps.size();
     }
   }
@@ -78,8 +76,7 @@ final class FollowThrough {
       return Optional.of(Lapse.HELPLESS);
     }
     boolean wanted =
-        (strict && sentBack)
-            || steps.stream().anyMatch(Step::writes)
+        steps.stream().anyMatch(Step::writes)
             || (aboutFiles && ReplyHabits.asksForAChange(request));
     if (!wanted || steps.stream().anyMatch(step -> step.reach() == Step.Reach.DENIED)) {
       return Optional.empty();
@@ -90,6 +87,7 @@ final class FollowThrough {
     if (strict && wrote() && abandoned().findAny().isPresent()) {
       return Optional.of(Lapse.ABANDONED);
     }
+    boolean sentBack = firstStepThatCounts > 0;
     if (wrote() || (sentBack && !strict)) {
       return Optional.empty();
     }

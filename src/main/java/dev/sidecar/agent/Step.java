@@ -3,7 +3,6 @@ package dev.sidecar.agent;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.List;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -25,10 +24,7 @@ public record Step(
 
   /** The files that it wrote, or would have. */
   public List<ProjectPath> written() {
-    return accesses.stream()
-        .flatMap(access ->
-            access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
-        .toList();
+    return Access.writtenBy(accesses).toList();
   }
 
   boolean writes() {

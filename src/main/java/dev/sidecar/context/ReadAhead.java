@@ -68,6 +68,9 @@ public final class ReadAhead implements TurnHook {
 
   @Override
   public List<String> filesToRead(List<Step> steps) {
+    if (mostFiles == 0) {
+      return List.of();
+    }
     steps.stream()
         .filter(step -> step.result().failed() && step.reach() != Step.Reach.DENIED)
         .forEach(step -> chooseWithCompanions(unhidden(culprits(step)).toList()));

@@ -2,6 +2,7 @@ package dev.sidecar.permissions;
 
 import dev.sidecar.workspace.ProjectPath;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Something that a call would touch. Permission is decided on these, before any of it happens. */
 public sealed interface Access {
@@ -72,5 +73,11 @@ public sealed interface Access {
     public interface Lookup {
       String sentence() throws InterruptedException;
     }
+  }
+
+  static Stream<ProjectPath> writtenBy(List<Access> accesses) {
+    return accesses.stream()
+        .flatMap(
+            access -> access instanceof Write(ProjectPath path) ? Stream.of(path) : Stream.empty());
   }
 }

@@ -1,10 +1,8 @@
 package dev.sidecar.permissions;
 
 import dev.sidecar.config.Origin;
-import dev.sidecar.workspace.ProjectPath;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What differs in a shadow. Its files are reviewed later, so cautious mode need not ask about them
@@ -23,9 +21,7 @@ public record ShadowRules(Origin origin, boolean runsCommands) implements Restri
       return new Decision.Deny(
           "Nothing is pushed from a shadow: the user has not reviewed it yet.");
     }
-    return accesses.stream()
-        .flatMap(access ->
-            access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
+    return Access.writtenBy(accesses)
         .filter(path -> origin.chain().map(Origin::top).anyMatch(path.real()::startsWith))
         .findFirst()
         .<Decision>map(path ->

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -83,10 +82,7 @@ public final class AutoFix implements TurnHook {
   private List<ProjectPath> edited(String tool, List<Access> accesses) {
     return reportsLeft == 0 || !(tool.equals("edit_file") || tool.equals("write_file"))
         ? List.of()
-        : accesses.stream()
-            .flatMap(access ->
-                access instanceof Access.Write(ProjectPath path) ? Stream.of(path) : Stream.empty())
-            .toList();
+        : Access.writtenBy(accesses).toList();
   }
 
   private List<Finding> errors(ProjectPath file) throws InterruptedException {

@@ -50,10 +50,8 @@ public final class WholeFileGuard implements TurnHook {
     if (!tool.equals("write_file") || ASKS_FOR_A_NEW_TEXT.matcher(request).find()) {
       return;
     }
-    for (Access access : accesses) {
-      if (access instanceof Access.Write(ProjectPath path)
-          && Files.isRegularFile(path.real())
-          && Files.size(path.real()) <= TextFile.MAX_BYTES) {
+    for (ProjectPath path : Access.writtenBy(accesses).toList()) {
+      if (Files.isRegularFile(path.real()) && Files.size(path.real()) <= TextFile.MAX_BYTES) {
         String before = TextFile.decode(Files.readAllBytes(path.real())).text();
         String after = arguments.path("content").asString();
         Optional<String> loss = loss(path.real(), before, after);
