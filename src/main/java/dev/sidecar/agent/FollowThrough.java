@@ -1,6 +1,5 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,58 +26,58 @@ final class FollowThrough {
   }
 
   private final String request;
-  private final List<Step> steps = new ArrayList<>();
-  private int firstStepThatCounts;
+  private final List<Deed> deeds = new ArrayList<>();
+  private int firstThatCounts;
 
   FollowThrough(String request) {
     this.request = request;
   }
 
   void note(List<Step> taken) {
-    steps.addAll(taken);
+    taken.stream().map(Deed::of).forEach(deeds::add);
   }
 
   /** A check failed, so what was written until now is not enough. */
   void sentBack() {
     if (wrote()) {
-      firstStepThatCounts = steps.size();
+      firstThatCounts = deeds.size();
     }
   }
 
   boolean wrote() {
-    return recent().anyMatch(step -> step.writes() && !step.result().failed());
+    return recent().anyMatch(deed -> deed.writes() && !deed.failed());
   }
 
   /** The new file that the request says to write, if nothing can have written it yet. */
   Optional<String> unwritten() {
     return ReplyHabits.fileToWrite(request)
         .filter(name ->
-            steps.stream().noneMatch(step -> mayHaveWritten(step, name) || hasRead(step, name)));
+            deeds.stream().noneMatch(deed -> deed.mayHaveWritten(name) || deed.hasRead(name)));
   }
 
   /** Files that the model failed to change, and then left. */
   Stream<String> abandoned() {
-    return steps.stream()
-        .flatMap(step -> step.written().stream())
+    return deeds.stream()
+        .flatMap(Deed::written)
         .map(ProjectPath::shown)
         .distinct()
         .filter(
-            name -> steps.stream().noneMatch(step -> step.writes() && mayHaveWritten(step, name)));
+            name -> deeds.stream().noneMatch(deed -> deed.writes() && deed.mayHaveWritten(name)));
   }
 
   /** With {@code strict}, only a write that succeeded counts as making the change. */
   Optional<Lapse> lapseIn(String reply, boolean strict) {
-    boolean aboutFiles = !steps.isEmpty() || ReplyHabits.isAboutFiles(request);
+    boolean aboutFiles = !deeds.isEmpty() || ReplyHabits.isAboutFiles(request);
     if (ReplyHabits.announcesAStep(reply)) {
       return Optional.of(Lapse.ANNOUNCED);
     }
-    if (steps.isEmpty() && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
+    if (deeds.isEmpty() && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
       return Optional.of(Lapse.HELPLESS);
     }
     boolean wanted =
-        steps.stream().anyMatch(Step::writes)
+        deeds.stream().anyMatch(Deed::writes)
             || (aboutFiles && ReplyHabits.asksForAChange(request));
-    if (!wanted || steps.stream().anyMatch(step -> step.reach() == Step.Reach.DENIED)) {
+    if (!wanted || deeds.stream().anyMatch(deed -> deed.reach() == Step.Reach.DENIED)) {
       return Optional.empty();
     }
     if (strict && unwritten().isPresent()) {
@@ -87,50 +86,20 @@ final class FollowThrough {
     if (strict && wrote() && abandoned().findAny().isPresent()) {
       return Optional.of(Lapse.ABANDONED);
     }
-    boolean sentBack = firstStepThatCounts > 0;
+    boolean sentBack = firstThatCounts > 0;
     if (wrote() || (sentBack && !strict)) {
       return Optional.empty();
     }
-    if (ReplyHabits.showsCode(reply) && (strict || recent().noneMatch(Step::writes))) {
+    if (ReplyHabits.showsCode(reply) && (strict || recent().noneMatch(Deed::writes))) {
       return Optional.of(Lapse.UNAPPLIED);
     }
-    if (ReplyHabits.claimsAChange(reply)
-        && recent().noneMatch(FollowThrough::mayHaveChangedFiles)) {
+    if (ReplyHabits.claimsAChange(reply) && recent().noneMatch(Deed::mayHaveChangedFiles)) {
       return Optional.of(Lapse.CLAIMED);
     }
-    boolean delegated =
-        recent().anyMatch(step -> step.accesses().isEmpty() && !step.result().failed());
-    return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict && !delegated);
+    return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict && recent().noneMatch(Deed::delegated));
   }
 
-  private Stream<Step> recent() {
-    return steps.stream().skip(firstStepThatCounts);
-  }
-
-  /**
-   * A command may, even one that fails. So may a tool that lists no access, such as a sub-agent.
-   */
-  private static boolean mayHaveChangedFiles(Step step) {
-    return (step.accesses().isEmpty() || step.writes())
-        ? !step.result().failed()
-        : !step.onlyReads();
-  }
-
-  private static boolean hasRead(Step step, String name) {
-    return !step.result().failed()
-        && step.accesses().stream()
-            .anyMatch(
-                access -> access instanceof Access.Read(ProjectPath path) && isCalled(path, name));
-  }
-
-  private static boolean isCalled(ProjectPath path, String name) {
-    return ("/" + path.shown()).endsWith("/" + name);
-  }
-
-  private static boolean mayHaveWritten(Step step, String name) {
-    return mayHaveChangedFiles(step)
-        && (step.writes()
-            ? step.written().stream().anyMatch(path -> isCalled(path, name))
-            : step.arguments().toString().contains(name));
+  private Stream<Deed> recent() {
+    return deeds.stream().skip(firstThatCounts);
   }
 }

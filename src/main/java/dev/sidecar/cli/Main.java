@@ -19,17 +19,20 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    HeapKeeper.start();
     System.exit(run(Invocation.ofThisProcess(), args));
   }
 
   /** Runs one command line, and returns its exit status. */
   public static int run(Invocation invocation, String... args) {
+    var preloading = Preload.start();
     var line = new CommandLine(new ChatCommand(invocation));
     List<Object> all = subcommands(invocation);
     // Picocli inspects each command that it is given, so it gets only the one that was named.
     List<Object> named =
         all.stream().filter(command -> args.length > 0 && name(command).equals(args[0])).toList();
     (named.isEmpty() && mayNeedAll(args) ? all : named).forEach(line::addSubcommand);
+    preloading.join();
     return line.setOut(new PrintWriter(invocation.out(), true, UTF_8))
         .setErr(new PrintWriter(invocation.err(), true, UTF_8))
         .setExpandAtFiles(false)

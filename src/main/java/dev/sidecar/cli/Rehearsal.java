@@ -33,6 +33,7 @@ final class Rehearsal {
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
+    HeapKeeper.start();
     Path scratch = Files.createTempDirectory("sidecar-rehearsal");
     var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", new Rehearsal()::answer);

@@ -20,7 +20,7 @@ final class Gist {
 
   /** Text as the model reads it best: words, with identifiers split and no punctuation. */
   static String words(String text) {
-    var words = new StringBuilder();
+    var words = new StringBuilder(LENGTH + 1);
     char before = ' ';
     for (int at = 0; at < text.length() && words.length() < LENGTH; at++) {
       char c = text.charAt(at);

@@ -74,9 +74,6 @@ record Refresh(Tables tables, SourceReader reader, Dialog.Progress progress) {
         if (committed.plus(COMMIT_EVERY).isBefore(Instant.now())) {
           tables.sql().script("COMMIT; BEGIN IMMEDIATE");
           committed = Instant.now();
-          // The parser's native objects are freed only by a full collection, which a roomy heap
-          // puts off.
-          System.gc();
         }
       }
     } finally {

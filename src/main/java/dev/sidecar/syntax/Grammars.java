@@ -11,12 +11,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSParser;
-import org.treesitter.TSQuery;
 
 /** Loads each grammar, and compiles each query, once in a process. */
 final class Grammars {
   private static final Map<Language, Optional<TSLanguage>> LOADED = new ConcurrentHashMap<>();
-  private static final Map<QueryKey, TSQuery> QUERIES = new ConcurrentHashMap<>();
+  private static final Map<QueryKey, Query> QUERIES = new ConcurrentHashMap<>();
 
   private record QueryKey(TSLanguage grammar, String query) {}
 
@@ -27,8 +26,9 @@ final class Grammars {
     return LOADED.computeIfAbsent(language, _ -> load(language, folders));
   }
 
-  static TSQuery query(TSLanguage grammar, String query) {
-    return QUERIES.computeIfAbsent(new QueryKey(grammar, query), _ -> new TSQuery(grammar, query));
+  static Query query(TSLanguage grammar, String query) {
+    return QUERIES.computeIfAbsent(
+        new QueryKey(grammar, query), _ -> Query.compile(grammar, query));
   }
 
   /** Synchronized, because a system property tells the binding where each library lies. */

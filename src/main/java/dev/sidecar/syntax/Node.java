@@ -22,10 +22,11 @@ public final class Node {
   private final int endByte;
   private final int startLine;
   private final int endLine;
-  private final List<Node> children = new ArrayList<>();
+  private final List<Node> children;
 
   Node(TSNode node, @Nullable String field, byte[] source) {
     this.source = source;
+    this.children = new ArrayList<>();
     this.type = node.isMissing() ? "MISSING" : node.getType();
     this.field = requireNonNullElse(field, "");
     this.named = node.isNamed();
@@ -40,6 +41,7 @@ public final class Node {
   /** A captured node, of which only the place is known. */
   Node(byte[] source, int startByte, int endByte, int startLine, int endLine) {
     this.source = source;
+    this.children = List.of();
     this.type = "";
     this.field = "";
     this.named = true;

@@ -11,6 +11,10 @@ import java.util.Optional;
  * @param captures by name, without the {@code @}
  */
 public record QueryMatch(int pattern, Map<String, List<Node>> captures) {
+  public boolean has(String capture) {
+    return captures.containsKey(capture);
+  }
+
   public Optional<Node> first(String capture) {
     List<Node> nodes = captures.get(capture);
     return nodes == null ? Optional.empty() : Optional.of(nodes.getFirst());

@@ -1,17 +1,23 @@
 package dev.sidecar.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sidecar.config.Folders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.treesitter.TSParser;
 
 class SyntaxTest {
   private static final Path CACHE = Path.of("target", "test-cache").toAbsolutePath();
@@ -71,12 +77,46 @@ class SyntaxTest {
         .containsExactly(4);
   }
 
+  static Stream<Supplier<Cursor>> cursors() {
+    return Stream.of(Cursor::quickest, BindingCursor::new);
+  }
+
+  @ParameterizedTest
+  @MethodSource("cursors")
+  void aQueryStopsAtItsDeadline(Supplier<Cursor> cursor) {
+    String text = "class A {}\n".repeat(5000);
+    var grammar = Grammars.of(JAVA, FOLDERS).orElseThrow();
+    Query query = Query.compile(grammar, "(identifier) @name");
+    var matches = new Matches(query, text.getBytes(UTF_8));
+
+    try (var parser = new TSParser()) {
+      parser.setLanguage(grammar);
+      try (var tree = parser.parseString(null, text)) {
+        cursor.get().run(query.compiled(), tree, text, Deadline.after(Duration.ZERO), matches);
+      }
+    }
+
+    assertThat(matches.admitted()).hasSizeBetween(1, 1000);
+  }
+
   @Test
-  void capturesOutliveTheTreeAndPredicatesApply() {
+  void aPredicateThatWouldBeIgnoredIsRefused() {
+    assertThatThrownBy(
+            () -> SYNTAX.query(JAVA, "class A {}", "((identifier) @a (#match? @a \"B\"))"))
+        .hasMessageContaining("#match? must be one of");
+  }
+
+  @ParameterizedTest
+  @MethodSource("cursors")
+  void capturesOutliveTheTreeAndPredicatesApply(Supplier<Cursor> cursor) {
     String query = "((method_declaration name: (identifier) @name) @all (#not-eq? @name \"b\"))";
     String text = "// " + "é😀".repeat(9000) + "\nclass A {\n void é() {\n }\n void b() {} }";
 
-    var matches = SYNTAX.query(JAVA, text, query).optional().orElseThrow();
+    var matches =
+        new Syntax(FOLDERS, Duration.ofMinutes(1), cursor)
+            .query(JAVA, text, query)
+            .optional()
+            .orElseThrow();
 
     assertThat(matches).hasSize(1);
     assertThat(matches.getFirst().first("name").orElseThrow().text()).isEqualTo("é");

@@ -53,6 +53,9 @@ public final class Chains {
   }
 
   static String firstName(String text) {
+    if (isPlain(text)) {
+      return text;
+    }
     Matcher name = FIRST_NAME.matcher(text);
     return name.find() ? dotted(text.substring(name.start(), name.end())) : "";
   }

@@ -40,7 +40,7 @@ record Definition(
     var byName = new HashMap<Integer, Definition>();
     for (QueryMatch match :
         matches.stream()
-            .filter(each -> each.captures().containsKey("name"))
+            .filter(each -> each.has("name"))
             .sorted(comparingInt(QueryMatch::pattern))
             .toList()) {
       Optional<String> capture =

@@ -2,6 +2,8 @@ package dev.sidecar.index.symbols;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import dev.sidecar.syntax.Node;
@@ -62,7 +64,7 @@ final class FactReader {
     var locals = new HashSet<String>();
     String packageName = "";
     for (QueryMatch match : matches) {
-      if (match.captures().keySet().stream().anyMatch(key -> key.contains("port."))) {
+      if (Imports.areIn(match)) {
         imports.addAll(Imports.in(match));
         match.captures().values().forEach(nodes -> taken.add(nodes.getFirst().endByte()));
       }
@@ -96,7 +98,7 @@ final class FactReader {
 
   private List<Found> findReferences(Set<String> locals) {
     var found = new ArrayList<Found>();
-    for (QueryMatch match : matches.stream().sorted(comparingInt(FactReader::vagueness)).toList()) {
+    for (QueryMatch match : mostExactFirst()) {
       match
           .captures()
           .forEach((capture, nodes) -> {
@@ -134,6 +136,15 @@ final class FactReader {
   }
 
   /** A catch-all pattern in an inherited query must not take a name from a more exact one. */
+  private List<QueryMatch> mostExactFirst() {
+    return matches.stream()
+        .collect(groupingBy(FactReader::vagueness, TreeMap::new, toList()))
+        .values()
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
   private static int vagueness(QueryMatch match) {
     List<Node> plain =
         match.captures().getOrDefault("type", match.captures().getOrDefault("use", List.of()));
@@ -142,7 +153,7 @@ final class FactReader {
     }
     return plain.getFirst().startByte()
         - plain.getFirst().endByte()
-        - (match.captures().containsKey("receiver") ? Chains.LONGEST : 0);
+        - (match.has("receiver") ? Chains.LONGEST : 0);
   }
 
   private Facts.Reference reference(Found found) {

@@ -61,7 +61,7 @@ public record Facts(
    *
    * @param scope where it is written; {@code holder} is where it lives, which differs for {@code
    *     self.x = y}
-   * @param from the byte from which it holds
+   * @param from the byte of the parsed text from which it holds
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   public record Variable(String name, int scope, int holder, int from, String type, String value) {}

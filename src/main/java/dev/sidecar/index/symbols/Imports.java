@@ -16,7 +16,18 @@ final class Imports {
   private static final Pattern TOKEN = Pattern.compile("[\\p{L}\\p{N}_$]++|[{},*]");
   private static final Pattern COMMENT = Pattern.compile("//.*|/\\*[^*]*+\\*/");
 
+  private static final Pattern SELF = Pattern.compile("\\.self$");
+
   private Imports() {}
+
+  static boolean areIn(QueryMatch match) {
+    for (String capture : match.captures().keySet()) {
+      if (capture.startsWith("import.") || capture.startsWith("export.")) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   static List<Facts.Import> in(QueryMatch match) {
     Optional<Node> path = match.first("import.path");
@@ -74,7 +85,7 @@ final class Imports {
         }
         case ",", "}" -> {
           if (!path.isEmpty()) {
-            String whole = (groups.getFirst() + path).replaceFirst("\\.self$", "");
+            String whole = SELF.matcher(groups.getFirst() + path).replaceFirst("");
             imports.add(
                 new Facts.Import(
                     Chains.allButLast(whole),

@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
@@ -93,8 +94,16 @@ public record Splitter(Syntax syntax) {
 
   private Parsed<List<QueryMatch>> matches(Path file, String text) {
     return Language.of(file)
-        .flatMap(language -> Queries.of(language).map(query -> syntax.query(language, text, query)))
+        .flatMap(language ->
+            Queries.of(language)
+                .map(query -> syntax.query(language, worthParsing(language, text), query)))
         .orElse(new Parsed.Done<>(List.of()));
+  }
+
+  private static String worthParsing(Language language, String text) {
+    return Dialect.of(language).filter(dialect -> dialect.has("c-comments")).isPresent()
+        ? Skeleton.of(text)
+        : text;
   }
 
   private static int withLeadIn(List<String> lines, int first, int floor) {
@@ -123,11 +132,14 @@ public record Splitter(Syntax syntax) {
   /** {@code owners} counts pieces from 1, and has 0 for a line outside them all. */
   private static List<Piece> withTexts(
       List<Piece> bare, int[] owners, List<String> lines, String fileName) {
-    List<StringBuilder> texts = Stream.generate(StringBuilder::new).limit(bare.size()).toList();
+    List<StringJoiner> texts =
+        Stream.generate(() -> new StringJoiner("\n", "", "\n").setEmptyValue(""))
+            .limit(bare.size())
+            .toList();
     var loose = new ArrayList<Integer>();
     for (int i = 0; i < lines.size(); i++) {
       if (owners[i] > 0) {
-        texts.get(owners[i] - 1).append(lines.get(i)).append('\n');
+        texts.get(owners[i] - 1).add(lines.get(i));
       } else if (lines.get(i).strip().length() > 2) {
         loose.add(i);
       }

@@ -11,7 +11,7 @@
 
 ; family: c-sharp
 ; modules: packages
-; traits: implicit-self outer-packages open-types
+; traits: implicit-self outer-packages open-types c-comments
 ; self: this
 ; parent: base
 ; wrappers: Task ValueTask

@@ -10,7 +10,7 @@
 
 ; family: c
 ; modules: global
-; traits: implicit-self open-types
+; traits: implicit-self open-types c-comments
 ; self: this
 ; wrappers: unique_ptr shared_ptr
 (preproc_include path: (string_literal) @import.all)

@@ -14,6 +14,7 @@
 
 ; family: ecma
 ; modules: files
+; traits: c-comments
 ; self: this
 ; parent: super
 ; wrappers: Promise Readonly

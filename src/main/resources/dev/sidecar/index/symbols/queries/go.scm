@@ -17,7 +17,7 @@
 
 ; family: go
 ; modules: folders
-; traits: open-types
+; traits: open-types c-comments
 (import_spec name: (package_identifier)? @import.alias path: (_) @import.module)
 (import_spec name: (dot) path: (_) @import.all)
 (func_literal) @block

@@ -10,7 +10,7 @@
 
 ; family: jvm
 ; modules: packages
-; traits: implicit-self separate-calls closed-types
+; traits: implicit-self separate-calls closed-types c-comments
 ; self: this
 ; parent: super
 (package_declaration [(identifier) (scoped_identifier)] @package)

@@ -7,7 +7,7 @@
 
 ; family: jvm
 ; modules: packages
-; traits: implicit-self separate-calls
+; traits: implicit-self separate-calls c-comments
 ; self: this
 ; parent: super
 (package_header (identifier) @package)

@@ -7,7 +7,7 @@
 
 ; family: php
 ; modules: packages
-; traits: separate-calls outer-packages sigils
+; traits: separate-calls outer-packages sigils c-comments
 ; self: $this self static
 ; parent: parent
 ; constructors: __construct

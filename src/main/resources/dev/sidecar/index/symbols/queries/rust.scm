@@ -13,7 +13,7 @@
 
 ; family: rust
 ; modules: files
-; traits: dotted-imports crates open-types separate-calls
+; traits: dotted-imports crates open-types separate-calls c-comments
 ; self: self Self
 ; wrappers: Box Rc Arc Result
 ; folder-files: mod lib main

@@ -1,0 +1,36 @@
+package dev.sidecar.index.symbols;
+
+import java.util.Arrays;
+
+/**
+ * Code without its indentation and without the prose of its block comments, which together are
+ * often most of a file. The parser would read them a character at a time, and find nothing.
+ */
+final class Skeleton {
+  private Skeleton() {}
+
+  /** Every line keeps its number. */
+  static String of(String code) {
+    String[] lines = code.split("\n", -1);
+    Arrays.setAll(lines, i -> lines[i].stripLeading());
+    for (int i = 0; i < lines.length; i++) {
+      if (lines[i].startsWith("/*") && !lines[i].contains("*/")) {
+        int end = i + 1;
+        while (end < lines.length && isProse(lines[end])) {
+          end++;
+        }
+        // Only a comment of the usual shape is certain to hold no code.
+        if (end < lines.length && lines[end].startsWith("*/")) {
+          Arrays.fill(lines, i + 1, end, "");
+        }
+        i = end - 1;
+      }
+    }
+    return String.join("\n", lines);
+  }
+
+  /** In some languages comments nest. */
+  private static boolean isProse(String line) {
+    return line.startsWith("*") && !line.contains("*/") && !line.contains("/*");
+  }
+}
