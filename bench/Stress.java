@@ -12,13 +12,13 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A long conversation, huge files and a huge tree, each in one {@code sidecar run} with a small
- * heap.
+ * A long conversation, and huge files and a huge tree with a small heap, each in one {@code sidecar
+ * run}.
  */
 final class Stress {
   private static final String HEAP = "-Xmx128m";
-  private static final int TURNS = 1500;
-  private static final int STRETCH = 250;
+  private static final int TURNS = 3000;
+  private static final int STRETCH = 500;
 
   private Stress() {}
 
@@ -50,7 +50,7 @@ final class Stress {
             scratch.project().resolve("module" + i + ".py"),
             "def scale%d(value):\n    return value\n".formatted(i).repeat(60));
       }
-      run(scratch, model);
+      run(scratch, model, "");
       if (resident.size() != TURNS) {
         throw new IOException("The conversation ended after %d turns.".formatted(resident.size()));
       }
@@ -114,7 +114,7 @@ final class Stress {
             call("run_command", "command", command),
             call("edit_file", "path", "small.txt", "search", "needle", "replace", "thread"));
     try (var model = new CallingModel((turn, _) -> calls.stream().skip(turn).findFirst())) {
-      Scratch.Run run = run(scratch, model);
+      Scratch.Run run = run(scratch, model, HEAP);
       if (!Files.readString(scratch.project().resolve("small.txt")).equals("thread\n")) {
         throw new IOException(name + ": the edit was not made.");
       }
@@ -141,9 +141,9 @@ final class Stress {
     }
   }
 
-  private static Scratch.Run run(Scratch scratch, CallingModel model)
+  private static Scratch.Run run(Scratch scratch, CallingModel model, String javaOptions)
       throws IOException, InterruptedException {
-    var command = new ArrayList<>(List.of("env", "SIDECAR_JAVA_OPTIONS=" + HEAP));
+    var command = new ArrayList<>(List.of("env", "SIDECAR_JAVA_OPTIONS=" + javaOptions));
     command.addAll(
         model.sidecarRun(
             "--mode", "autonomous", "--set", "agentMaxIterations=" + 2 * TURNS, "Look around."));

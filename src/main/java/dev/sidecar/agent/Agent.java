@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The loop: ask the model, run its calls, and go on until it stops or is stopped. */
@@ -81,7 +82,8 @@ public final class Agent {
             budget,
             prompt.message().text(),
             turn.permissions().mayChangeFiles(),
-            sampler);
+            sampler,
+            new Aside(setup, window, budget, trail));
     try {
       var opening = new ArrayList<>(callForModel(prompt.openingCalls(), turn, trail));
       opening.addAll(readFor(opening, turn, trail));
@@ -93,7 +95,9 @@ public final class Agent {
         if (!ask.note().isEmpty()) {
           conversation.add(Message.User.fromSidecar("[Sidecar] " + ask.note()));
         }
-        switch (handle(sampler.next(ask.style(), trail), coach, turn, trail)) {
+        Optional<Response> draft = coach.draft();
+        Response response = draft.isPresent() ? draft.get() : sampler.next(ask.style(), trail);
+        switch (handle(response, coach, turn, trail)) {
           case Next.Ask again -> ask = again;
           case Next.Stop(Outcome outcome, String reason) -> {
             return new Event.Done(outcome, reason);
@@ -193,7 +197,7 @@ public final class Agent {
       switch (hook.beforeFinishing()) {
         case Review.Accepted _ -> {}
         case Review.SentBack(String note) -> {
-          coach.sentBack();
+          coach.sentBack(note);
           return new Next.Ask(note, Sampler.Style.FREE);
         }
         case Review.Unverified(String reason) -> {

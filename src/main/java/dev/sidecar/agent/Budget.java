@@ -21,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
  * @param burstCap the calls that run from one reply
  * @param maxActionReprompts the nudges in a row before a turn counts as stalled
  * @param forcedCalls the replies in a turn that must be a call, after the model stopped short
+ * @param drafts the times in a turn that the model is asked for whole files, with no tools
+ * @param draftedCharacters the longest file that is drafted
  * @param repeatedCharacters how long prose may repeat itself
  * @param compressionThreshold the share of the window at which the conversation is compacted
  */
@@ -30,6 +32,8 @@ record Budget(
     int maxActionReprompts,
     int forcedCalls,
     int filesReadAhead,
+    int drafts,
+    int draftedCharacters,
     int repeatedCharacters,
     double compressionThreshold,
     int summaryCharacters) {
@@ -48,6 +52,8 @@ record Budget(
         (int) number(limits, "maxActionReprompts", 0, 100),
         (int) number(limits, "forcedCalls", 0, 100),
         (int) number(limits, "filesReadAhead", 0, 20),
+        (int) number(limits, "drafts", 0, 20),
+        (int) number(limits, "draftedCharacters", 0, 100_000),
         (int) number(limits, "repeatedCharacters", 400, 100_000),
         number(limits, "compressionThreshold", 0.2, 0.95),
         limits.path("summaryCharacters").asInt());

@@ -17,6 +17,7 @@ final class Coach {
   private final FollowThrough followThrough;
   private final Optional<Insistence> insistence;
   private final boolean mayChange;
+  private final Drafting drafting;
   private final LoopDetector loops = new LoopDetector();
 
   /** Replies in a row with no call that reached a tool. */
@@ -27,7 +28,8 @@ final class Coach {
       Budget budget,
       String request,
       boolean mayChange,
-      Sampler sampler) {
+      Sampler sampler,
+      Aside aside) {
     this.configuration = configuration;
     this.budget = budget;
     followThrough = new FollowThrough(request);
@@ -41,6 +43,7 @@ final class Coach {
                     () -> configuration.get(Settings.CONSTRAINED_RETRY) && sampler.takesSchemas()))
             : Optional.empty();
     this.mayChange = mayChange;
+    drafting = new Drafting(aside, followThrough, mayChange ? budget.drafts() : 0);
   }
 
   /** What to ask after calls that Sidecar made in the model's name. */
@@ -52,7 +55,12 @@ final class Coach {
         .orElse(Next.Ask.AGAIN);
   }
 
-  void sentBack() {
+  Optional<Response> draft() throws InterruptedException {
+    return drafting.next();
+  }
+
+  void sentBack(String note) {
+    drafting.setBack(note);
     followThrough.sentBack();
   }
 
@@ -62,6 +70,7 @@ final class Coach {
     }
     misses = 0;
     followThrough.note(steps);
+    drafting.note(steps);
     if (configuration.get(Settings.LOOP_DETECTION)) {
       // Only a reply that brings nothing new counts, so the least-repeated call decides.
       int repeats = steps.stream().mapToInt(loops::count).min().orElse(0);
@@ -82,7 +91,10 @@ final class Coach {
     Step last = steps.getLast();
     return insistence
         .filter(_ -> last.writes() && !last.result().failed())
-        .map(Insistence::afterWriting)
+        .map(
+            drafting.made(response) && steps.stream().noneMatch(step -> step.result().failed())
+                ? Insistence::afterDrafting
+                : Insistence::afterWriting)
         .orElse(Next.Ask.AGAIN);
   }
 

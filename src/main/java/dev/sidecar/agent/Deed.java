@@ -29,6 +29,10 @@ record Deed(Step.Reach reach, List<Access> accesses, boolean failed, String argu
     return written().findAny().isPresent();
   }
 
+  boolean ranACommand() {
+    return reach == Step.Reach.RAN && accesses.stream().anyMatch(Access.Command.class::isInstance);
+  }
+
   /** A tool that lists no access, such as a sub-agent, may have done anything. */
   boolean delegated() {
     return accesses.isEmpty() && !failed;

@@ -94,6 +94,9 @@ final class Dispatcher {
         .show(new Event.ToolCalled(call.id(), call.name(), call.arguments(), action.subject()));
     boolean approved;
     try {
+      for (TurnHook hook : hooks) {
+        hook.screen(call.name(), call.arguments(), action.accesses());
+      }
       approved = gate.pass(call.id(), call.name(), action);
     } catch (ToolException | IOException e) {
       refuse(

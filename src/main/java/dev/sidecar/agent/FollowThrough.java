@@ -48,9 +48,27 @@ final class FollowThrough {
     return recent().anyMatch(deed -> deed.writes() && !deed.failed());
   }
 
+  /** Whether a change is owed, and nothing has to be looked up or run before it. */
+  boolean isReadyToWrite() {
+    boolean hasOutputToSave =
+        fileToWrite().isPresent() && deeds.stream().anyMatch(Deed::ranACommand);
+    return wantsAChange()
+        && !wrote()
+        && !(deeds.isEmpty() && ReplyHabits.asksToRecord(request))
+        && (!ReplyHabits.startsWithACommand(request) || hasOutputToSave || firstThatCounts > 0);
+  }
+
+  boolean asksForACommand() {
+    return ReplyHabits.asksForACommand(request) && deeds.stream().noneMatch(Deed::ranACommand);
+  }
+
+  Optional<String> fileToWrite() {
+    return ReplyHabits.fileToWrite(request);
+  }
+
   /** The new file that the request says to write, if nothing can have written it yet. */
   Optional<String> unwritten() {
-    return ReplyHabits.fileToWrite(request)
+    return fileToWrite()
         .filter(name ->
             deeds.stream().noneMatch(deed -> deed.mayHaveWritten(name) || deed.hasRead(name)));
   }
@@ -67,17 +85,14 @@ final class FollowThrough {
 
   /** With {@code strict}, only a write that succeeded counts as making the change. */
   Optional<Lapse> lapseIn(String reply, boolean strict) {
-    boolean aboutFiles = !deeds.isEmpty() || ReplyHabits.isAboutFiles(request);
+
     if (ReplyHabits.announcesAStep(reply)) {
       return Optional.of(Lapse.ANNOUNCED);
     }
-    if (deeds.isEmpty() && aboutFiles && ReplyHabits.asksForWhatItCouldRead(reply)) {
+    if (deeds.isEmpty() && isAboutFiles() && ReplyHabits.asksForWhatItCouldRead(reply)) {
       return Optional.of(Lapse.HELPLESS);
     }
-    boolean wanted =
-        deeds.stream().anyMatch(Deed::writes)
-            || (aboutFiles && ReplyHabits.asksForAChange(request));
-    if (!wanted || deeds.stream().anyMatch(deed -> deed.reach() == Step.Reach.DENIED)) {
+    if (!wantsAChange()) {
       return Optional.empty();
     }
     if (strict && unwritten().isPresent()) {
@@ -97,6 +112,16 @@ final class FollowThrough {
       return Optional.of(Lapse.CLAIMED);
     }
     return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict && recent().noneMatch(Deed::delegated));
+  }
+
+  private boolean isAboutFiles() {
+    return !deeds.isEmpty() || ReplyHabits.isAboutFiles(request);
+  }
+
+  private boolean wantsAChange() {
+    return (deeds.stream().anyMatch(Deed::writes)
+            || (isAboutFiles() && ReplyHabits.asksForAChange(request)))
+        && deeds.stream().noneMatch(deed -> deed.reach() == Step.Reach.DENIED);
   }
 
   private Stream<Deed> recent() {

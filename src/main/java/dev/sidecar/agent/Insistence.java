@@ -38,6 +38,13 @@ final class Insistence {
         : Next.Ask.AGAIN;
   }
 
+  /** With tools in reach, it would write over its draft with something worse. */
+  Next.Ask afterDrafting() {
+    return constrains.getAsBoolean() && !followThrough.asksForACommand()
+        ? new Next.Ask(Nudges.text("drafted"), Sampler.Style.ANSWER)
+        : afterWriting();
+  }
+
   Next afterLapse(FollowThrough.Lapse lapse) {
     Optional<String> owed = followThrough.unwritten();
     // Once something is written, or if no change is offered, the model may be right to stop.

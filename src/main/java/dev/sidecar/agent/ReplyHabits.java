@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Sentences;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -43,6 +44,25 @@ final class ReplyHabits {
             .anyMatch(sentence ->
                 matches("change", sentence)
                     && (!sentence.endsWith("?") || matches("polite", sentence)));
+  }
+
+  static boolean asksForACommand(String request) {
+    return matches("command", request);
+  }
+
+  /** "Write the total to sum.txt", where the total has to be found first. */
+  static boolean asksToRecord(String request) {
+    return pattern("target")
+        .matcher(request)
+        .results()
+        .anyMatch(match -> match.group("record") != null);
+  }
+
+  /** "Run x.py, and save what it prints", or "Delete x.py". */
+  static boolean startsWithACommand(String request) {
+    Matcher command = pattern("command").matcher(request);
+    Matcher change = pattern("change").matcher(request);
+    return command.find() && !(change.find() && change.start() < command.start());
   }
 
   /** "Write the total to sum.txt", or "Create sum.py". */

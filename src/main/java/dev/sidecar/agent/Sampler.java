@@ -21,7 +21,9 @@ final class Sampler {
     /** Held to {@link CallSchema} by the server. */
     CONSTRAINED,
     /** As {@link #CONSTRAINED}, but it may not be the answer. */
-    FORCED
+    FORCED,
+    /** As {@link #CONSTRAINED}, but it must be the answer. */
+    ANSWER
   }
 
   private final Setup setup;
@@ -68,6 +70,7 @@ final class Sampler {
       case CONSTRAINED ->
           Optional.of(
               CallSchema.callOrAnswer(budget.forcesCalls() ? CallSchema.plain(tools) : tools));
+      case ANSWER -> Optional.of(CallSchema.callOrAnswer(List.of()));
       case FORCED -> Optional.of(CallSchema.call(CallSchema.plain(tools)));
     };
   }

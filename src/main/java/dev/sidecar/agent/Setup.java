@@ -5,6 +5,8 @@ import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.auditlog.Logged;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.model.ChatModel;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -13,6 +15,7 @@ import java.util.function.Supplier;
  * @param caller whom the audit log names for its calls
  * @param prefix makes the system prompt and the tool list afresh
  * @param onCompacted is told when the model has lost sight of earlier results
+ * @param seenText gives a file's text, if the model has been shown all of it as it is now
  */
 public record Setup(
     Configuration configuration,
@@ -22,4 +25,5 @@ public record Setup(
     Frontend frontend,
     Logged.Caller caller,
     Supplier<Prefix> prefix,
-    Runnable onCompacted) {}
+    Runnable onCompacted,
+    Function<String, Optional<String>> seenText) {}

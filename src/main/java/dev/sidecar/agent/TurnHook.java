@@ -6,10 +6,20 @@ import java.io.IOException;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Takes part in a turn beside the model. It hears only of calls that were allowed to run. */
+/**
+ * Takes part in a turn beside the model. But for {@link #screen}, it hears only of calls that were
+ * allowed to run.
+ */
 public interface TurnHook {
   /** The loop starts, under these permissions. An approved plan starts it a second time. */
   default void begin(Permissions permissions) {}
+
+  /**
+   * Comes before anyone is asked to allow the call. An exception cancels it, and tells the model
+   * why.
+   */
+  default void screen(String tool, ObjectNode arguments, List<Access> accesses)
+      throws ToolException {}
 
   /** May be called from several threads. An exception cancels the call, and tells the model why. */
   default void beforeCall(String tool, ObjectNode arguments, List<Access> accesses)

@@ -90,7 +90,8 @@ final class Dialogue {
                 frontend,
                 role.hearsFromUser() ? Logged.Caller.AGENT : Logged.Caller.CHILD,
                 () -> prefix(briefing()),
-                workbench::forgetReads));
+                workbench::forgetReads,
+                workbench::seenText));
   }
 
   Agent agent() {
@@ -163,7 +164,8 @@ final class Dialogue {
                 recollection,
                 ahead,
                 agent.forcesCalls()
-                    ? new WholeFileGuard(request.words(), configuration.folders())
+                    ? new WholeFileGuard(
+                        request.words(), configuration.folders(), workbench::seenText)
                     : new TurnHook() {},
                 plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),

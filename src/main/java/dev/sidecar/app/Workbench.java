@@ -134,7 +134,11 @@ public final class Workbench implements AutoCloseable {
   }
 
   boolean hasRead(String path) {
-    return ledger.hasSeen(workspace.resolve(path).real());
+    return seenText(path).isPresent();
+  }
+
+  Optional<String> seenText(String path) {
+    return ledger.seenText(workspace.resolve(path).real());
   }
 
   /** Takes back what this conversation changed since its last undo, and keeps the user's edits. */

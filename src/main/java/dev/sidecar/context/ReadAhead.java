@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +34,10 @@ import java.util.stream.Stream;
  */
 public final class ReadAhead implements TurnHook {
   private static final int FILES_SEARCHED = 20_000;
+  private static final int FILES_COUNTED = 50;
+  private static final Pattern RELATIVE_IMPORT = Pattern.compile("(?<=[\"'])\\.\\.?/[\\w./-]++");
+  private static final Pattern ABOUT_THE_WHOLE =
+      Pattern.compile("(?i)\\b(program|project|code|tests?|script|app|readme)\\b");
   private static final double SHARE_OF_BEST = 0.3;
 
   private final Workspace workspace;
@@ -59,6 +64,9 @@ public final class ReadAhead implements TurnHook {
     if (mostFiles > 0) {
       chooseWithCompanions(located(named));
       chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
+      if (waiting.isEmpty() && named.isEmpty() && ABOUT_THE_WHOLE.matcher(message).find()) {
+        chooseAllIfFew();
+      }
     }
   }
 
@@ -79,9 +87,21 @@ public final class ReadAhead implements TurnHook {
     return files;
   }
 
+  private void chooseAllIfFew() {
+    List<String> listed = workspace.files(FILES_COUNTED);
+    List<String> all = listed.stream().filter(path -> !path.startsWith(".")).toList();
+    if (listed.size() < FILES_COUNTED && all.size() <= mostFiles) {
+      choose(unhidden(all.stream()));
+    }
+  }
+
   private void chooseWithCompanions(List<String> files) {
+    int first = waiting.size();
     choose(files.stream());
-    choose(files.stream().filter(waiting::contains).flatMap(path -> unhidden(namedIn(path))));
+    // The list grows as it is walked, up to its limit.
+    for (int i = first; i < waiting.size(); i++) {
+      choose(unhidden(namedIn(waiting.get(i))));
+    }
   }
 
   /** Only the user may point at an ignored file: that is where local secrets are kept. */
@@ -119,8 +139,15 @@ public final class ReadAhead implements TurnHook {
     Path file = workspace.root().resolve(path);
     String extension = path.substring(Math.max(0, path.lastIndexOf('.')));
     try {
-      return filesIn(new String(Files.readAllBytes(file), UTF_8), requireNonNull(file.getParent()))
-          .flatMap(named -> Stream.of(named, named + extension));
+      String text = new String(Files.readAllBytes(file), UTF_8);
+      Stream<String> imported =
+          RELATIVE_IMPORT
+              .matcher(text)
+              .results()
+              .map(name -> file.resolveSibling(name.group() + extension).normalize())
+              .filter(found -> found.startsWith(workspace.root()))
+              .map(workspace::show);
+      return Stream.concat(imported, filesIn(text, requireNonNull(file.getParent())));
     } catch (IOException _) {
       return Stream.empty(); // read_file will tell the model why.
     }

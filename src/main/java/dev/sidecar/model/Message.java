@@ -14,6 +14,7 @@ public sealed interface Message {
 
   /** A message in the user's role. */
   record User(String text, List<Image> images, Origin origin) implements Message {
+
     public User {
       images = List.copyOf(images);
     }

@@ -23,7 +23,10 @@ class TinyModelTest extends AgentFixture {
 
   @BeforeEach
   void beTiny() {
-    model.serve(project, "\"modelTier\": {\"scripted\":  \"tiny\"}");
+    model.serve(
+        project,
+        "\"modelTier\": {\"scripted\":  \"tiny\"}",
+        "\"scaffolding.overrides\": {\"drafts\": 0}");
     project.write("shop/cart.py", CART);
   }
 
@@ -150,6 +153,28 @@ class TinyModelTest extends AgentFixture {
   }
 
   @Test
+  void importsAreFollowedFromFolderToFolder() {
+    project
+        .write("src/a.js", "require('./b');\n")
+        .write("src/b.js", "require('../lib/c');\n")
+        .write("lib/c.js", "// the last\n");
+
+    run("Explain src/a.js");
+
+    assertThat(model.seen(0)).contains("the last");
+  }
+
+  @Test
+  void aProjectOfAFewFilesIsReadWholeWhenNothingPointsAtOne() {
+    run("Why does this program crash?");
+    assertThat(model.results()).hasSize(2);
+
+    project.write("a.txt", "a").write("b.txt", "b").write("c.txt", "c");
+    run("Why does this program crash?");
+    assertThat(model.results()).isEmpty();
+  }
+
+  @Test
   void theCallersOfANamedFunctionAreRead() {
     project.write(
         "shop/till.py",
@@ -227,6 +252,15 @@ class TinyModelTest extends AgentFixture {
     run(request);
 
     assertThat(project.read("shop/cart.py").contains("def count")).isEqualTo(kept);
+  }
+
+  @Test
+  void nobodyIsAskedToAllowAWriteThatWouldBeRefused() {
+    model.then(call("write_file", "path", "shop/cart.py", "content", "pass\n"));
+
+    Cli.run(project, "run", "Fix shop/cart.py");
+
+    assertThat(model.seen(1)).contains("would lose total, count");
   }
 
   @Test

@@ -19,6 +19,12 @@ public record Prefix(String system, List<ToolSpec> tools, String basis) {
     tools = List.copyOf(tools);
   }
 
+  /** What follows Sidecar's own first paragraph: the instructions of the user and the project. */
+  public String standing() {
+    int gap = system.indexOf("\n\n");
+    return gap < 0 ? "" : system.substring(gap).strip();
+  }
+
   public String toMarkdown() {
     return Markdown.block("text", system)
         + tools.stream()

@@ -1,12 +1,14 @@
 package dev.sidecar.tools.files;
 
 import dev.sidecar.base.Hashes;
+import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Which lines of which version of each file the model has seen, exactly as they are. */
 public final class ReadLedger {
@@ -26,12 +28,17 @@ public final class ReadLedger {
     files.clear();
   }
 
-  /** Whether the model has seen all of the file, as it is now. */
-  public boolean hasSeen(Path file) {
+  /** The file's text, if the model has seen all of it as it is now. */
+  public synchronized Optional<String> seenText(Path file) {
+    if (!files.containsKey(file)) {
+      return Optional.empty();
+    }
     try {
-      return view(file, Files.readAllBytes(file)) == View.WHOLE;
+      return Optional.of(Files.readAllBytes(file))
+          .filter(content -> view(file, content) == View.WHOLE)
+          .map(content -> TextFile.decode(content).text());
     } catch (IOException _) {
-      return false;
+      return Optional.empty();
     }
   }
 

@@ -13,15 +13,13 @@ import dev.sidecar.syntax.Language;
 import dev.sidecar.syntax.Syntax;
 import dev.sidecar.syntax.SyntaxError;
 import dev.sidecar.workspace.ProjectPath;
-import dev.sidecar.workspace.text.TextFile;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -38,35 +36,44 @@ public final class WholeFileGuard implements TurnHook {
 
   private final String request;
   private final Syntax syntax;
+  private final Function<String, Optional<String>> seenText;
 
-  public WholeFileGuard(String request, Folders folders) {
+  /**
+   * A file that the model has not seen whole is left to write_file, which refuses to replace it.
+   */
+  public WholeFileGuard(
+      String request, Folders folders, Function<String, Optional<String>> seenText) {
+    this.seenText = seenText;
     this.request = request;
     syntax = new Syntax(folders);
   }
 
   @Override
-  public void beforeCall(String tool, ObjectNode arguments, List<Access> accesses)
-      throws ToolException, IOException {
+  public void screen(String tool, ObjectNode arguments, List<Access> accesses)
+      throws ToolException {
     if (!tool.equals("write_file") || ASKS_FOR_A_NEW_TEXT.matcher(request).find()) {
       return;
     }
     for (ProjectPath path : Access.writtenBy(accesses).toList()) {
-      if (Files.isRegularFile(path.real()) && Files.size(path.real()) <= TextFile.MAX_BYTES) {
-        String before = TextFile.decode(Files.readAllBytes(path.real())).text();
-        String after = arguments.path("content").asString();
-        Optional<String> loss = loss(path.real(), before, after);
-        if (loss.isPresent()) {
-          throw new ToolException(
-              "Nothing was written: %s would lose %s. Give write_file every line that should stay, or change a part with edit_file."
-                  .formatted(path, loss.get()));
-        }
-        Optional<SyntaxError> error = firstError(path.real(), after);
-        if (error.isPresent() && firstError(path.real(), before).isEmpty()) {
-          throw new ToolException(
-              "Nothing was written: your text for %s has a syntax error, at line %d: %s. Send it again, corrected."
-                  .formatted(path, error.get().line(), error.get().message()));
-        }
+      Optional<String> before = seenText.apply(path.real().toString());
+      if (before.isPresent()) {
+        refuseDamage(path, before.get(), arguments.path("content").asString());
       }
+    }
+  }
+
+  private void refuseDamage(ProjectPath path, String before, String after) throws ToolException {
+    Optional<String> loss = loss(path.real(), before, after);
+    if (loss.isPresent()) {
+      throw new ToolException(
+          "Nothing was written: %s would lose %s. Give write_file every line that should stay, or change a part with edit_file."
+              .formatted(path, loss.get()));
+    }
+    Optional<SyntaxError> error = firstError(path.real(), after);
+    if (error.isPresent() && firstError(path.real(), before).isEmpty()) {
+      throw new ToolException(
+          "Nothing was written: your text for %s has a syntax error, at line %d: %s. Send it again, corrected."
+              .formatted(path, error.get().line(), error.get().message()));
     }
   }
 

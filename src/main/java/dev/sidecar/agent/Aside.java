@@ -1,0 +1,121 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.conversation.Tokens;
+import dev.sidecar.agent.draft.Asking;
+import dev.sidecar.model.ChatRequest;
+import dev.sidecar.model.ModelException;
+import dev.sidecar.model.Reply;
+import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.recovery.ReplyReader;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Asks the model with no tools, and outside the conversation. What it says is shown as its
+ * reasoning.
+ */
+record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail) implements Asking {
+  @Override
+  public String ask(Query query) throws InterruptedException {
+    var request =
+        new ChatRequest(
+            query.system(),
+            query.messages(),
+            List.of(),
+            window.replyLimit(),
+            query.thinking(),
+            query.schema());
+    var listener = new Listener(query.isEnough());
+    setup.frontend().show(new Event.Waiting("Drafting"));
+    long started = System.nanoTime();
+    boolean whole = false;
+    int output = 0;
+    try {
+      Reply reply = setup.model().chat(request, listener);
+      trail.replied(reply.usage());
+      output = reply.usage().outputTokens();
+      var _ = listener.reader.finish();
+      whole = !reply.cutOff();
+    } catch (RunawayGuard.Stopped _) {
+      whole = query.isEnough().test(listener.text);
+    } catch (ModelException e) {
+      // The usual request may get by without a schema, or in a smaller window.
+      boolean refusedSchema = e.kind() == ModelException.Kind.OTHER && request.schema().isPresent();
+      if (!refusedSchema && e.kind() != ModelException.Kind.OVERFLOW) {
+        throw e;
+      }
+    }
+    setup
+        .frontend()
+        .show(
+            new Event.Replied(
+                window.used(),
+                window.size(),
+                output > 0 ? output : Tokens.of(listener.text.toString()),
+                Duration.ofNanos(System.nanoTime() - started)));
+    return whole ? listener.text.toString() : "";
+  }
+
+  /** Takes reasoning out of the text, and stops a reply that runs on. */
+  private final class Listener implements ReplyListener {
+    private final Predicate<CharSequence> isEnough;
+    private final StringBuilder text = new StringBuilder();
+    private RunawayGuard guard = newGuard();
+    private ReplyReader reader = newReader();
+
+    Listener(Predicate<CharSequence> isEnough) {
+      this.isEnough = isEnough;
+    }
+
+    @Override
+    public void text(String delta) {
+      reader.accept(delta);
+    }
+
+    @Override
+    public void reasoning(String delta) {
+      guard.reasoning(delta);
+      setup.frontend().show(new Event.Reasoning(delta));
+    }
+
+    @Override
+    public void retrying(String reason, Duration wait) {
+      text.setLength(0);
+      guard = newGuard();
+      reader = newReader();
+      setup.frontend().show(new Event.Retrying(reason, wait));
+    }
+
+    @Override
+    public void warning(String message) {
+      setup.frontend().warn(message);
+    }
+
+    private RunawayGuard newGuard() {
+      return new RunawayGuard(setup.configuration(), budget.repeatedCharacters());
+    }
+
+    private ReplyReader newReader() {
+      return new ReplyReader(
+          setup.toolbox().resolver(),
+          false,
+          new ReplyListener() {
+            @Override
+            public void text(String delta) {
+              setup.frontend().show(new Event.Reasoning(delta));
+              text.append(delta);
+              if ((delta.contains("\n") && isEnough.test(text))
+                  || text.length() > 3L * budget.draftedCharacters()) {
+                throw new RunawayGuard.Stopped(new Response.Fault.Rambled());
+              }
+            }
+
+            @Override
+            public void reasoning(String delta) {
+              Listener.this.reasoning(delta);
+            }
+          });
+    }
+  }
+}

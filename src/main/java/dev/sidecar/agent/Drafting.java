@@ -1,0 +1,72 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Tokens;
+import dev.sidecar.agent.draft.Commission;
+import dev.sidecar.agent.draft.Commissions;
+import dev.sidecar.agent.draft.Drafter;
+import dev.sidecar.model.RawCall;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides when, in one turn, the next reply is a draft. */
+final class Drafting {
+  private final Setup setup;
+  private final Commissions commissions;
+  private final Drafter drafter;
+  private final FollowThrough followThrough;
+  private final int mostCharacters;
+  private int draftsLeft;
+  private List<RawCall> drafted = List.of();
+  private String setback = "";
+  private Optional<Commission> last = Optional.empty();
+
+  Drafting(Aside aside, FollowThrough followThrough, int drafts) {
+    setup = aside.setup();
+    commissions =
+        new Commissions(
+            setup.configuration().folders().workspace(),
+            setup.seenText(),
+            aside.budget().draftedCharacters());
+    drafter = new Drafter(aside);
+    this.followThrough = followThrough;
+    // The rest is for the model's thoughts, and for each file twice more.
+    mostCharacters = (int) (aside.window().size() / 4.0 * Tokens.CHARACTERS_EACH);
+    draftsLeft = drafts;
+  }
+
+  /** The next draft is told why the work so far was not accepted. */
+  void setBack(String reason) {
+    setback = reason;
+  }
+
+  void note(List<Step> steps) {
+    steps.stream()
+        .filter(step -> step.tool().equals("write_file") && step.result().failed())
+        .findFirst()
+        .ifPresent(step -> setBack(step.result().text()));
+  }
+
+  /** Empty unless a change is owed, and there is something new to go on. */
+  Optional<Response> next() throws InterruptedException {
+    if (draftsLeft == 0 || !followThrough.isReadyToWrite()) {
+      return Optional.empty();
+    }
+    Conversation conversation = setup.conversation();
+    Optional<Commission> commission =
+        commissions
+            .of(conversation.messages(), followThrough.fileToWrite(), setback)
+            .filter(each -> each.question().length() <= mostCharacters);
+    if (commission.isEmpty() || commission.equals(last)) {
+      return Optional.empty();
+    }
+    last = commission;
+    draftsLeft--;
+    drafted = drafter.draft(commission.get(), conversation.prefix().standing());
+    return drafted.isEmpty() ? Optional.empty() : Optional.of(Response.calling(drafted));
+  }
+
+  boolean made(Response response) {
+    return response.calls().equals(drafted);
+  }
+}

@@ -1,0 +1,197 @@
+package dev.sidecar.agent;
+
+import static dev.sidecar.testing.ScriptedModel.call;
+import static dev.sidecar.testing.ScriptedModel.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DraftTest extends AgentFixture {
+  private static final String CART =
+      "def total(prices):\n    return 0\n\n\ndef count(prices):\n    return len(prices)\n";
+  private static final String MENDED = CART.replace("return 0", "return sum(prices)");
+  private static final String ANSWER =
+      "{\"name\": \"answer\", \"arguments\": {\"text\": \"Done.\"}}";
+
+  @BeforeEach
+  void beTiny() {
+    model.serve(project, "\"modelTier\": {\"scripted\":  \"tiny\"}");
+    project.write("shop/cart.py", CART);
+  }
+
+  @Test
+  void aFileIsWrittenFromACodeBlockAndThenOnlyAnAnswerIsAllowed() {
+    model
+        .aside(
+            "Sum them.",
+            "Here:\n" + block("# shop/cart.py\n" + MENDED) + "Use it so:\n" + block("total([])\n"))
+        .then(say(ANSWER));
+
+    var run = run("Fix total in cart.py");
+
+    assertThat(run.status()).isZero();
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+    assertThat(question(0))
+        .contains("return len(prices)", "Fix total in cart.py")
+        .doesNotContain("root holds", "[Sidecar]", "write_file");
+    assertThat(model.requests)
+        .singleElement()
+        .extracting(request -> request.path("response_format").toString())
+        .asString()
+        .contains("answer")
+        .doesNotContain("write_file");
+  }
+
+  @Test
+  void theFileKeepsItsLineEndsAndItsMark() {
+    project.write("shop/cart.py", "\uFEFF" + CART.replace("\n", "\r\n"));
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("Fix total in shop/cart.py");
+
+    assertThat(project.read("shop/cart.py")).isEqualTo("\uFEFF" + MENDED.replace("\n", "\r\n"));
+  }
+
+  @Test
+  void aDraftNeedsTheSamePermissionAsAnyWriteAndIsNotRepeatedAfterARefusal() {
+    model.aside("Sum them.", block(MENDED));
+
+    Cli.run(project, "run", "Fix total in shop/cart.py");
+
+    assertThat(project.read("shop/cart.py")).isEqualTo(CART);
+    assertThat(model.sideRequests).hasSize(2);
+  }
+
+  @Test
+  void theProjectsRulesAndEarlierMessagesAreShown() {
+    project.write("SIDECAR.md", "# Rules\nIndent with four spaces.\n");
+    run("Call me Captain");
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("Fix total in shop/cart.py", "--continue");
+
+    assertThat(question(0)).contains("Indent with four spaces.", "Call me Captain");
+  }
+
+  @Test
+  void onlyTheFilesThatTheModelChoosesAreWritten() {
+    project.write("a.py", "A = 1\n").write("b.py", "B = 1\n");
+    model
+        .aside(
+            "Both.",
+            "{\"files\": [\"a.py\", \"c.py\", \"notes.txt\"]}",
+            block("A = 2\n"),
+            block("C = 2\n"))
+        .then(say(ANSWER));
+
+    run("Update a.py, like b.py, and add c.py for Node.js and user.name");
+
+    assertThat(model.sideRequests.get(1).findPath("enum").toString())
+        .isEqualTo("[\"a.py\",\"b.py\",\"c.py\"]");
+    assertThat(Stream.of("a.py", "b.py", "c.py", "notes.txt").map(project::read))
+        .containsExactly("A = 2\n", "B = 1\n", "C = 2\n", "alpha\nbeta\n");
+  }
+
+  @Test
+  void noFileIsWrittenIfOneOfThemDidNotComeWhole() {
+    project.write("a.py", "A = 1\n").write("b.py", "B = 1\n");
+    model.aside("Both.", "{\"files\": [\"a.py\", \"b.py\"]}", block("A = 2\n"), "```\nB = 2\n");
+
+    run("Update a.py and b.py");
+
+    assertThat(project.read("a.py")).isEqualTo("A = 1\n");
+  }
+
+  @Test
+  void aRefusedDraftIsMadeAgainWithTheReason() {
+    model
+        .aside(
+            "Sum them.",
+            block("def total(prices):\n    return sum(prices)\n"),
+            "Keep count.",
+            block(MENDED))
+        .then(say(ANSWER));
+
+    run("Fix total in shop/cart.py");
+
+    assertThat(question(2)).contains("would lose count");
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
+  void aDraftThatChangesNothingGivesWayToTheTools() {
+    model
+        .aside("It is right.", block(CART))
+        .then(call("write_file", "path", "shop/cart.py", "content", MENDED), say(ANSWER));
+
+    run("Fix total in shop/cart.py");
+
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
+  void aCommandThatComesFirstIsRunFirstAndItsOutputIsShown() {
+    model
+        .then(call("run_command", "command", "echo $((6 * 7))"), say(ANSWER))
+        .aside("It printed that.", block("42\n"));
+
+    run("Run the sum, and save what it prints in sum.txt.");
+
+    assertThat(question(0)).contains("42");
+    assertThat(project.read("sum.txt")).isEqualTo("42\n");
+  }
+
+  @Test
+  void aCommandThatComesAfterMayStillBeRun() {
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("Fix total in shop/cart.py, and commit it");
+
+    assertThat(model.requests.getFirst().path("response_format").toString())
+        .contains("run_command");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Explain shop/cart.py",
+        "Give me a summary of shop/cart.py",
+        "Delete shop/cart.py",
+        "Fix shop/cart.py and long.py",
+        "Fix guide.md",
+        "Fix key.py",
+        "Which port do we use? Write it to port.txt."
+      })
+  void nothingIsDraftedThatCouldNotBeWrittenWholeAndRight(String request) {
+    project
+        .write("long.py", "value = 1\n".repeat(500))
+        .write("guide.md", "Run:\n```\nmake\n```\n")
+        .write("key.py", "TOKEN = 'ghp_%s'\n".formatted("aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1z23"));
+
+    run(request);
+
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void nothingIsDraftedInPlanMode() {
+    Cli.run(project, "run", "Fix total in shop/cart.py", "--mode", "plan");
+
+    assertThat(model.requests).hasSize(1);
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  private String question(int request) {
+    return model.sideRequests.get(request).path("messages").toString();
+  }
+
+  private static String block(String text) {
+    return "```python\n" + text + "```\n";
+  }
+}
