@@ -76,14 +76,15 @@ public final class Agent {
       throws IOException, InterruptedException {
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
+    var followThrough = new FollowThrough(prompt.message().text());
     var coach =
         new Coach(
             setup.configuration(),
             budget,
-            prompt.message().text(),
+            followThrough,
+            new Drafting(setup, budget, window, trail, followThrough),
             turn.permissions().mayChangeFiles(),
-            sampler,
-            new Aside(setup, window, budget, trail));
+            sampler);
     try {
       var opening = new ArrayList<>(callForModel(prompt.openingCalls(), turn, trail));
       opening.addAll(readFor(opening, turn, trail));
@@ -148,8 +149,8 @@ public final class Agent {
   }
 
   /** Whether the model may be made to write a file that it did not choose to. */
-  public boolean forcesCalls() {
-    return budget.forcesCalls();
+  public boolean forcesWrites() {
+    return budget.forcesCalls() || budget.drafts() > 0;
   }
 
   /** How many files should be read for this model before it is asked. */
@@ -168,14 +169,14 @@ public final class Agent {
   private Next handle(Response response, Coach coach, Turn turn, AuditTrail trail)
       throws IOException, InterruptedException {
     if (!response.calls().isEmpty()) {
-      List<Step> steps = dispatch(response, turn, trail, budget.burstCap());
+      List<Step> steps = dispatch(response, turn, trail, callsAllowed(response));
       Next next = coach.afterCalls(response, steps);
       if (next.equals(Next.Ask.AGAIN)) {
         next = coach.afterOwnCalls(readFor(steps, turn, trail));
       }
       for (TurnHook hook : turn.hooks()) {
-        if (next instanceof Next.Ask(String note, Sampler.Style style)) {
-          next = new Next.Ask((note + "\n" + hook.afterReply()).strip(), style);
+        if (next instanceof Next.Ask ask) {
+          next = ask.and(hook.afterReply());
         }
       }
       return next;
@@ -189,6 +190,14 @@ public final class Agent {
     return next instanceof Next.Stop stop && stop.outcome() == Outcome.FINISHED
         ? review(turn, stop, coach)
         : next;
+  }
+
+  /** What the smallest models call after a command rests on output that they have made up. */
+  private int callsAllowed(Response response) {
+    int command = response.calls().stream().map(RawCall::name).toList().indexOf("run_command");
+    return budget.forcesCalls() && command >= 0
+        ? Math.min(command + 1, budget.burstCap())
+        : budget.burstCap();
   }
 
   private static Next review(Turn turn, Next.Stop finished, Coach coach)

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.agent.draft.Asking;
 import dev.sidecar.model.ChatRequest;
@@ -9,6 +10,7 @@ import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.recovery.ReplyReader;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -17,28 +19,37 @@ import java.util.function.Predicate;
  */
 record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail) implements Asking {
   @Override
-  public String ask(Query query) throws InterruptedException {
+  public String ask(Inquiry inquiry) throws InterruptedException {
+    Prefix prefix = setup.conversation().prefix();
+    var usual =
+        new ChatRequest(
+            prefix.system(),
+            setup.conversation().messages(),
+            prefix.tools(),
+            window.replyLimit(),
+            true,
+            Optional.empty());
     var request =
         new ChatRequest(
-            query.system(),
-            query.messages(),
+            inquiry.system(),
+            inquiry.messages(),
             List.of(),
             window.replyLimit(),
-            query.thinking(),
-            query.schema());
-    var listener = new Listener(query.isEnough());
+            inquiry.thinking(),
+            inquiry.schema(),
+            Optional.of(usual));
+    var listener = new Listener(inquiry.isEnough());
     setup.frontend().show(new Event.Waiting("Drafting"));
     long started = System.nanoTime();
-    boolean whole = false;
+    String answer = "";
     int output = 0;
     try {
       Reply reply = setup.model().chat(request, listener);
       trail.replied(reply.usage());
       output = reply.usage().outputTokens();
-      var _ = listener.reader.finish();
-      whole = !reply.cutOff();
+      answer = reply.cutOff() ? "" : listener.reader.finish().text();
     } catch (RunawayGuard.Stopped _) {
-      whole = query.isEnough().test(listener.text);
+      answer = inquiry.isEnough().test(listener.text) ? listener.text.toString() : "";
     } catch (ModelException e) {
       // The usual request may get by without a schema, or in a smaller window.
       boolean refusedSchema = e.kind() == ModelException.Kind.OTHER && request.schema().isPresent();
@@ -54,7 +65,7 @@ record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail)
                 window.size(),
                 output > 0 ? output : Tokens.of(listener.text.toString()),
                 Duration.ofNanos(System.nanoTime() - started)));
-    return whole ? listener.text.toString() : "";
+    return answer;
   }
 
   /** Takes reasoning out of the text, and stops a reply that runs on. */

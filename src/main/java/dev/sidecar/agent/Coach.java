@@ -26,24 +26,23 @@ final class Coach {
   Coach(
       Configuration configuration,
       Budget budget,
-      String request,
+      FollowThrough followThrough,
+      Drafting drafting,
       boolean mayChange,
-      Sampler sampler,
-      Aside aside) {
+      Sampler sampler) {
     this.configuration = configuration;
     this.budget = budget;
-    followThrough = new FollowThrough(request);
+    this.followThrough = followThrough;
+    this.drafting = drafting;
     insistence =
         budget.forcesCalls() && configuration.get(Settings.NUDGES)
             ? Optional.of(
                 new Insistence(
                     followThrough,
-                    request,
                     budget.forcedCalls(),
                     () -> configuration.get(Settings.CONSTRAINED_RETRY) && sampler.takesSchemas()))
             : Optional.empty();
     this.mayChange = mayChange;
-    drafting = new Drafting(aside, followThrough, mayChange ? budget.drafts() : 0);
   }
 
   /** What to ask after calls that Sidecar made in the model's name. */
@@ -56,7 +55,7 @@ final class Coach {
   }
 
   Optional<Response> draft() throws InterruptedException {
-    return drafting.next();
+    return mayChange ? drafting.next() : Optional.empty();
   }
 
   void sentBack(String note) {

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.agent.draft.FileNames;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.List;
@@ -47,17 +48,16 @@ record Deed(Step.Reach reach, List<Access> accesses, boolean failed, String argu
 
   boolean mayHaveWritten(String name) {
     return mayHaveChangedFiles()
-        && (writes() ? written().anyMatch(path -> isCalled(path, name)) : arguments.contains(name));
+        && (writes()
+            ? written().anyMatch(path -> FileNames.isCalled(path.shown(), name))
+            : arguments.contains(name));
   }
 
   boolean hasRead(String name) {
     return !failed
         && accesses.stream()
-            .anyMatch(
-                access -> access instanceof Access.Read(ProjectPath path) && isCalled(path, name));
-  }
-
-  private static boolean isCalled(ProjectPath path, String name) {
-    return ("/" + path.shown()).endsWith("/" + name);
+            .anyMatch(access ->
+                access instanceof Access.Read(ProjectPath path)
+                    && FileNames.isCalled(path.shown(), name));
   }
 }

@@ -21,18 +21,23 @@ final class Drafting {
   private String setback = "";
   private Optional<Commission> last = Optional.empty();
 
-  Drafting(Aside aside, FollowThrough followThrough, int drafts) {
-    setup = aside.setup();
+  Drafting(
+      Setup setup,
+      Budget budget,
+      ContextWindow window,
+      AuditTrail trail,
+      FollowThrough followThrough) {
+    this.setup = setup;
     commissions =
         new Commissions(
             setup.configuration().folders().workspace(),
             setup.seenText(),
-            aside.budget().draftedCharacters());
-    drafter = new Drafter(aside);
+            budget.draftedCharacters());
+    drafter = new Drafter(new Aside(setup, window, budget, trail));
     this.followThrough = followThrough;
     // The rest is for the model's thoughts, and for each file twice more.
-    mostCharacters = (int) (aside.window().size() / 4.0 * Tokens.CHARACTERS_EACH);
-    draftsLeft = drafts;
+    mostCharacters = (int) (window.size() / 4.0 * Tokens.CHARACTERS_EACH);
+    draftsLeft = budget.drafts();
   }
 
   /** The next draft is told why the work so far was not accepted. */

@@ -53,13 +53,19 @@ final class FollowThrough {
     boolean hasOutputToSave =
         fileToWrite().isPresent() && deeds.stream().anyMatch(Deed::ranACommand);
     return wantsAChange()
-        && !wrote()
+        && (!wrote() || abandoned().findAny().isPresent())
         && !(deeds.isEmpty() && ReplyHabits.asksToRecord(request))
         && (!ReplyHabits.startsWithACommand(request) || hasOutputToSave || firstThatCounts > 0);
   }
 
-  boolean asksForACommand() {
-    return ReplyHabits.asksForACommand(request) && deeds.stream().noneMatch(Deed::ranACommand);
+  String request() {
+    return request;
+  }
+
+  /** Whether a change to files is all that is still asked for, in a single order. */
+  boolean asksForOneChange() {
+    return ReplyHabits.changesAskedFor(request) <= 1
+        && (!ReplyHabits.asksForACommand(request) || deeds.stream().anyMatch(Deed::ranACommand));
   }
 
   Optional<String> fileToWrite() {

@@ -19,9 +19,9 @@ final class Insistence {
   private int callsLeft;
   private final Set<String> raised = new HashSet<>();
 
-  Insistence(FollowThrough followThrough, String request, int calls, BooleanSupplier constrains) {
+  Insistence(FollowThrough followThrough, int calls, BooleanSupplier constrains) {
     this.followThrough = followThrough;
-    this.request = Texts.headAndTail(request, REQUEST_QUOTED);
+    this.request = Texts.headAndTail(followThrough.request(), REQUEST_QUOTED);
     this.constrains = constrains;
     callsLeft = calls;
   }
@@ -40,7 +40,7 @@ final class Insistence {
 
   /** With tools in reach, it would write over its draft with something worse. */
   Next.Ask afterDrafting() {
-    return constrains.getAsBoolean() && !followThrough.asksForACommand()
+    return constrains.getAsBoolean() && followThrough.asksForOneChange()
         ? new Next.Ask(Nudges.text("drafted"), Sampler.Style.ANSWER)
         : afterWriting();
   }

@@ -5,6 +5,15 @@ sealed interface Next {
   /** Asks the model again; a {@code note} that is not empty is added to the conversation first. */
   record Ask(String note, Sampler.Style style) implements Next {
     static final Ask AGAIN = new Ask("", Sampler.Style.FREE);
+
+    /** The model must be free to act on what it is told. */
+    Ask and(String more) {
+      return more.isEmpty()
+          ? this
+          : new Ask(
+              (note + "\n" + more).strip(),
+              style == Sampler.Style.ANSWER ? Sampler.Style.CONSTRAINED : style);
+    }
   }
 
   /** Ends the turn. */

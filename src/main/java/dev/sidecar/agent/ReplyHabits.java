@@ -40,10 +40,14 @@ final class ReplyHabits {
 
   static boolean asksForAChange(String request) {
     return !matches("noChange", request)
-        && Sentences.in(request).stream()
+        && Sentences.in(request.replaceAll("(?s)```.*?(```|$)", "")).stream()
             .anyMatch(sentence ->
                 matches("change", sentence)
                     && (!sentence.endsWith("?") || matches("polite", sentence)));
+  }
+
+  static long changesAskedFor(String request) {
+    return pattern("change").matcher(request).results().count();
   }
 
   static boolean asksForACommand(String request) {

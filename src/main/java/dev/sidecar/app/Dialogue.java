@@ -163,7 +163,7 @@ final class Dialogue {
                 briefing,
                 recollection,
                 ahead,
-                agent.forcesCalls()
+                agent.forcesWrites()
                     ? new WholeFileGuard(
                         request.words(), configuration.folders(), workbench::seenText)
                     : new TurnHook() {},

@@ -138,7 +138,7 @@ public final class Workbench implements AutoCloseable {
   }
 
   Optional<String> seenText(String path) {
-    return ledger.seenText(workspace.resolve(path).real());
+    return ledger.seenText(workspace.resolve(path).real(), unsaved);
   }
 
   /** Takes back what this conversation changed since its last undo, and keeps the user's edits. */

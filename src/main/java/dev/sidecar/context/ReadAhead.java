@@ -64,7 +64,7 @@ public final class ReadAhead implements TurnHook {
     if (mostFiles > 0) {
       chooseWithCompanions(located(named));
       chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
-      if (waiting.isEmpty() && named.isEmpty() && ABOUT_THE_WHOLE.matcher(message).find()) {
+      if (named.isEmpty() && ABOUT_THE_WHOLE.matcher(message).find()) {
         chooseAllIfFew();
       }
     }

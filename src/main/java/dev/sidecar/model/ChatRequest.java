@@ -10,6 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param thinking false asks the model not to reason first, where the backend can do that
  * @param schema holds the reply's text to this JSON Schema; {@code tools} then stay in the prompt
  *     where the backend allows both
+ * @param inPlaceOf the request of a turn whose work this one does; it is routed as that would be
  */
 public record ChatRequest(
     String system,
@@ -17,13 +18,24 @@ public record ChatRequest(
     List<ToolSpec> tools,
     int maxOutputTokens,
     boolean thinking,
-    Optional<ObjectNode> schema) {
+    Optional<ObjectNode> schema,
+    Optional<ChatRequest> inPlaceOf) {
   public ChatRequest {
     messages = List.copyOf(messages);
     tools = List.copyOf(tools);
   }
 
+  public ChatRequest(
+      String system,
+      List<Message> messages,
+      List<ToolSpec> tools,
+      int maxOutputTokens,
+      boolean thinking,
+      Optional<ObjectNode> schema) {
+    this(system, messages, tools, maxOutputTokens, thinking, schema, Optional.empty());
+  }
+
   public ChatRequest withMessages(List<Message> others) {
-    return new ChatRequest(system, others, tools, maxOutputTokens, thinking, schema);
+    return new ChatRequest(system, others, tools, maxOutputTokens, thinking, schema, inPlaceOf);
   }
 }

@@ -52,6 +52,7 @@ record DirectCursor() implements Cursor {
   private static final MethodHandle NEXT =
       function(
           "ts_query_cursor_next_match", FunctionDescriptor.of(JAVA_BOOLEAN, JAVA_LONG, JAVA_LONG));
+  private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
   private static final MemorySegment IS_LATE = callback();
 
   @Override
@@ -89,10 +90,13 @@ record DirectCursor() implements Cursor {
     }
   }
 
-  /** The state starts with the options' payload, which here is the deadline itself. */
+  /**
+   * The state starts with the options' payload, which here is the deadline itself. An error here
+   * would end the JVM, so nothing is allocated.
+   */
   @SuppressWarnings("UnusedMethod") // C calls it.
-  private static boolean isLate(MemorySegment state) {
-    return new Deadline(state.get(JAVA_LONG, 0)).hasPassed();
+  private static boolean isLate(long state) {
+    return System.nanoTime() - MEMORY.get(JAVA_LONG, state) > 0;
   }
 
   private static MemorySegment callback() {
@@ -103,8 +107,8 @@ record DirectCursor() implements Cursor {
                   .findStatic(
                       DirectCursor.class,
                       "isLate",
-                      MethodType.methodType(boolean.class, MemorySegment.class)),
-              FunctionDescriptor.of(JAVA_BOOLEAN, ADDRESS.withTargetLayout(JAVA_LONG)),
+                      MethodType.methodType(boolean.class, long.class)),
+              FunctionDescriptor.of(JAVA_BOOLEAN, JAVA_LONG),
               Arena.global());
     } catch (ReflectiveOperationException e) {
       throw new AssertionError("The method is right here", e);

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DraftTest extends AgentFixture {
@@ -147,11 +148,12 @@ class DraftTest extends AgentFixture {
     assertThat(project.read("sum.txt")).isEqualTo("42\n");
   }
 
-  @Test
-  void aCommandThatComesAfterMayStillBeRun() {
+  @ParameterizedTest
+  @ValueSource(strings = {"commit it", "add a note"})
+  void whatElseWasAskedForMayStillBeDone(String more) {
     model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
 
-    run("Fix total in shop/cart.py, and commit it");
+    run("Fix total in shop/cart.py, and " + more);
 
     assertThat(model.requests.getFirst().path("response_format").toString())
         .contains("run_command");
@@ -164,6 +166,12 @@ class DraftTest extends AgentFixture {
         "Give me a summary of shop/cart.py",
         "Delete shop/cart.py",
         "Fix shop/cart.py and long.py",
+        "Fix shop/cart.py and huge.py",
+        "Review shop/cart.py and give feedback.",
+        "Can you explain why items.append(x) is slow in shop/cart.py?",
+        "Explain this error in shop/cart.py:\nlet total = 0;",
+        "Explain this, from shop/cart.py:\n```\nupdate the cart\n```",
+        "Create cart.py",
         "Fix guide.md",
         "Fix key.py",
         "Which port do we use? Write it to port.txt."
@@ -171,12 +179,76 @@ class DraftTest extends AgentFixture {
   void nothingIsDraftedThatCouldNotBeWrittenWholeAndRight(String request) {
     project
         .write("long.py", "value = 1\n".repeat(500))
+        .write("huge.py", "value = 1\n".repeat(50_000))
         .write("guide.md", "Run:\n```\nmake\n```\n")
         .write("key.py", "TOKEN = 'ghp_%s'\n".formatted("aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1z23"));
 
     run(request);
 
     assertThat(model.sideRequests).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "README.md,# Shop|```sh|make|```|",
+    "README.md,```markdown|# Shop|```|make|```|More.|```|",
+    "bug.yml,```yaml|text: >|  ```sh|  make|  ```|```|",
+    "a.py,```python|A = 1|"
+  })
+  void anAnswerThatMayBeAPartOfTheFileIsNotSaved(String name, String answer) {
+    model.aside("So.", answer.replace('|', '\n'));
+
+    run("Create " + name, "--set", "scaffolding.nudges=false");
+
+    assertThat(model.sideRequests).hasSize(2);
+    assertThat(project.root().resolve(name)).doesNotExist();
+  }
+
+  @Test
+  void aRuleForTheFilesInPlayIsShownThoughTheRequestNamesNone() {
+    project.write(
+        "SIDECAR.md", "# Notes\n## Shop\n<!-- @paths: shop/** -->\nPrices are in cents.\n");
+    Cli.run(project, "index", "--no-embeddings");
+
+    run("Fix total in this project");
+
+    assertThat(question(0)).contains("Prices are in cents.");
+  }
+
+  @Test
+  void aDraftIsRoutedAsTheTurnIsAndNotAsASummary() {
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run(
+        "Fix total in shop/cart.py",
+        "--set",
+        "modelRouting.enabled=true",
+        "--set",
+        "modelRouting.rules=[{\"when\": \"summarize\", \"model\": \"brief\"}, {\"when\":"
+            + " \"agent-loop\", \"model\": \"coder\"}]");
+
+    assertThat(model.sideRequests)
+        .extracting(request -> request.path("model").asString())
+        .containsExactly("coder", "coder");
+  }
+
+  @Test
+  void theFileOfAChangeThatWasRefusedIsDraftedAgain() {
+    project.write("a.py", "A = 1\n").write("b.py", "B = 1\n");
+    model
+        .aside(
+            "Both.",
+            "{\"files\": [\"a.py\", \"b.py\"]}",
+            block("A = (2\n"),
+            block("B = 2\n"),
+            "Mend a.",
+            "{\"files\": [\"a.py\"]}",
+            block("A = 2\n"))
+        .then(say(ANSWER));
+
+    run("Update a.py and b.py");
+
+    assertThat(project.read("a.py") + project.read("b.py")).isEqualTo("A = 2\nB = 2\n");
   }
 
   @Test

@@ -242,6 +242,8 @@ class TinyModelTest extends AgentFixture {
     "Rename total in shop/cart.py,true",
     "Fix the delete button in shop/cart.py,true",
     "Remove the comment from shop/cart.py,true",
+    "Rewrite total in shop/cart.py to use sum,true",
+    "Rewrite shop/cart.py,false",
     "Remove count from shop/cart.py,false"
   })
   void aWriteThatDropsADefinitionUnaskedIsRefused(String request, boolean kept) {
@@ -261,6 +263,18 @@ class TinyModelTest extends AgentFixture {
     Cli.run(project, "run", "Fix shop/cart.py");
 
     assertThat(model.seen(1)).contains("would lose total, count");
+  }
+
+  @Test
+  void nothingRunsAfterACommandWhoseOutputTheModelHasNotSeen() {
+    model.then(
+        call("run_command", "command", "echo 7")
+            .and(call("write_file", "path", "n.txt", "content", "a guess")));
+
+    run("What is the number?");
+
+    assertThat(model.seen(1)).contains("Not run");
+    assertThat(project.root().resolve("n.txt")).doesNotExist();
   }
 
   @Test

@@ -43,7 +43,8 @@ class RealServersTest {
   private Path model;
 
   /** The weights hold one script, and give noise when a schema turns them from it. */
-  private static final String NO_FORCED_CALLS = "scaffolding.overrides={\"forcedCalls\": 0}";
+  private static final String NO_FORCED_CALLS =
+      "scaffolding.overrides={\"forcedCalls\": 0, \"drafts\": 0}";
 
   @BeforeEach
   void writeModel(@TempDir Path scratch) throws IOException {

@@ -14,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -97,6 +99,13 @@ class SyntaxTest {
     }
 
     assertThat(matches.admitted()).hasSizeBetween(1, 1000);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void queriesGoStraightToTheLibrary() {
+    assertThat(Grammars.of(JAVA, FOLDERS)).isPresent();
+    assertThat(Cursor.quickest()).isInstanceOf(DirectCursor.class);
   }
 
   @Test

@@ -15,7 +15,7 @@ public interface Asking {
    * @param thinking whether the model may reason first
    * @param isEnough tells when the rest of an answer is not worth waiting for
    */
-  record Query(
+  record Inquiry(
       String system,
       List<Message> messages,
       boolean thinking,
@@ -23,5 +23,5 @@ public interface Asking {
       Predicate<CharSequence> isEnough) {}
 
   /** Empty if the answer was cut short before it was enough. */
-  String ask(Query query) throws InterruptedException;
+  String ask(Inquiry inquiry) throws InterruptedException;
 }

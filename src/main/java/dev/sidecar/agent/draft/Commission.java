@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Markdown;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
 
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
  * @param files their texts, by path
  * @param findings what commands printed, and why the last attempt was not accepted
  * @param writable the paths that the draft may write, whether they exist or not
- * @param owed those of them that it must write
+ * @param owed the one of them that it must write
  */
 public record Commission(
     List<String> background,
@@ -22,7 +23,7 @@ public record Commission(
     List<String> findings,
     String request,
     List<String> writable,
-    List<String> owed) {
+    Optional<String> owed) {
   public String question() {
     return Stream.of(
             background.stream(),

@@ -1,34 +1,24 @@
 package dev.sidecar.agent.draft;
 
-import dev.sidecar.base.Markdown;
-import dev.sidecar.base.Texts;
+import dev.sidecar.agent.Passage;
 import dev.sidecar.model.Message;
-import dev.sidecar.model.ToolCall;
-import dev.sidecar.syntax.Language;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Puts what a conversation holds into one plain question.
+ * Decides which files a draft is shown, and which it may write.
  *
  * @param seenText a file's text, if the model has been shown all of it as it is now
  * @param longestFile in characters; a longer one would not be copied faithfully
  */
 public record Commissions(Path root, Function<String, Optional<String>> seenText, int longestFile) {
-  private static final Pattern FILE_NAME =
-      Pattern.compile("(?<![\\w/.-])\\w[\\w/-]*+(?:\\.[\\w-]++)*?\\.[a-z]{1,5}\\b(?!\\.?[\\w(])");
-  private static final int LONGEST_ANSWER = 600;
-  private static final int LONGEST_OUTPUT = 1200;
-
   /**
    * Empty where there is nothing to write, or a file in play cannot be written whole.
    *
@@ -36,145 +26,79 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
    * @param setback why the last attempt was not accepted; often empty
    */
   public Optional<Commission> of(List<Message> messages, Optional<String> owed, String setback) {
-    int asked = lastRequestIn(messages);
-    if (asked < 0
-        || !(messages.get(asked) instanceof Message.User request)
-        || !request.images().isEmpty()) {
+    return Talk.of(messages)
+        .filter(talk -> talk.request().images().isEmpty())
+        .flatMap(talk -> of(talk, owed, setback));
+  }
+
+  private Optional<Commission> of(Talk talk, Optional<String> owed, String setback) {
+    List<String> names = talk.fileNames();
+    SequencedMap<String, String> files = filesInPlay(talk, names);
+    boolean leavesOneOut =
+        Stream.concat(talk.pathsSince(), names.stream())
+            .anyMatch(path -> exists(path) && !files.containsKey(path));
+    // "Create README.md" may or may not mean docs/README.md.
+    boolean ambiguous = owed.filter(name -> !located(name, files).equals(name)).isPresent();
+    if (leavesOneOut || ambiguous) {
       return Optional.empty();
     }
-    List<Message> before = messages.subList(0, asked);
-    List<Message> since = messages.subList(asked, messages.size());
-    if (pathsIn(since).anyMatch(path -> exists(path) && draftable(path).isEmpty())) {
-      return Optional.empty();
-    }
-    List<String> names = namesIn(request.text());
-    if (names.isEmpty()
-        && lastRequestIn(before) >= 0
-        && before.get(lastRequestIn(before)) instanceof Message.User previous) {
-      names = namesIn(previous.text()); // "Make those changes."
-    }
-    SequencedMap<String, String> files = filesInPlay(before, since, names);
     List<String> named =
-        names.stream()
-            .map(name ->
-                files.keySet().stream()
-                    .filter(path -> isCalled(path, name))
-                    .findFirst()
-                    .orElse(name))
-            .filter(path ->
-                files.containsKey(path)
-                    || (!exists(path) && (owed.equals(Optional.of(path)) || isSource(path))))
-            .toList();
-    List<String> required =
-        named.stream()
-            .filter(path -> owed.filter(name -> isCalled(path, name)).isPresent())
+        Stream.concat(
+                names.stream()
+                    .map(name -> located(name, files))
+                    .filter(path -> files.containsKey(path) || FileNames.isSource(path)),
+                owed.stream())
+            .distinct()
             .toList();
     // Asked to write an answer down, a model would also rewrite the files that it found it in.
     List<String> writable =
-        required.isEmpty()
-            ? Stream.concat(files.keySet().stream(), named.stream()).distinct().toList()
-            : named;
-    var findings = new ArrayList<>(lastOutput(since).stream().toList());
-    if (!setback.isEmpty()) {
-      findings.add(setback);
-    }
-    return Optional.of(
-            new Commission(background(before), files, findings, request.text(), writable, required))
-        .filter(_ -> !files.isEmpty() || !required.isEmpty())
-        .filter(_ -> !writable.isEmpty());
+        owed.isPresent()
+            ? named
+            : Stream.concat(files.keySet().stream(), named.stream()).distinct().toList();
+    List<String> findings =
+        Stream.concat(talk.lastOutput().stream(), Stream.of(setback))
+            .filter(text -> !text.isEmpty())
+            .toList();
+    return files.isEmpty() && owed.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Commission(
+                talk.background(), files, findings, talk.request().text(), writable, owed));
   }
 
-  private SequencedMap<String, String> filesInPlay(
-      List<Message> before, List<Message> since, List<String> names) {
+  private SequencedMap<String, String> filesInPlay(Talk talk, List<String> names) {
     var files = new LinkedHashMap<String, String>();
     Stream.concat(
-            pathsIn(before).filter(path -> names.stream().anyMatch(name -> isCalled(path, name))),
-            pathsIn(since))
-        .forEach(path -> draftable(path).ifPresent(text -> files.put(path, text)));
+            talk.pathsBefore()
+                .filter(path -> names.stream().anyMatch(name -> FileNames.isCalled(path, name))),
+            talk.pathsSince())
+        .filter(this::exists)
+        .forEach(path ->
+            seenText
+                .apply(path)
+                .filter(this::isDraftable)
+                .ifPresent(text -> files.put(path, text)));
     return files;
   }
 
-  /** A fence inside a file would end its code block early. */
-  private Optional<String> draftable(String path) {
-    return seenText
-        .apply(path)
-        .filter(text -> text.length() <= longestFile && !text.contains("```"));
+  private static String located(String name, Map<String, String> files) {
+    return files.containsKey(name)
+        ? name
+        : files.keySet().stream()
+            .filter(path -> FileNames.isCalled(path, name))
+            .findFirst()
+            .orElse(name);
   }
 
-  /** Neither "user.name" nor "Node.js" is a file to create. */
-  private static boolean isSource(String name) {
-    return Language.of(Path.of(name)).isPresent() && !name.matches("[A-Z]\\w*\\.js");
+  /** A fence would end the file's code block early, and a tag could pose as the project's rules. */
+  private boolean isDraftable(String text) {
+    return text.length() <= longestFile
+        && !text.contains("```")
+        && Passage.disarm(text).equals(text);
   }
 
+  /** A model may name a path that is not valid, which a {@link Path} would throw at. */
   private boolean exists(String path) {
     return new File(root.toFile(), path).exists();
-  }
-
-  private static int lastRequestIn(List<Message> messages) {
-    int at = messages.size() - 1;
-    while (at >= 0
-        && !(messages.get(at) instanceof Message.User user
-            && user.origin() == Message.Origin.PERSON)) {
-      at--;
-    }
-    return at;
-  }
-
-  private static List<String> namesIn(String text) {
-    return FILE_NAME.matcher(text).results().map(MatchResult::group).distinct().toList();
-  }
-
-  private static boolean isCalled(String path, String name) {
-    return ("/" + path).endsWith("/" + name);
-  }
-
-  private static Stream<ToolCall> callsIn(List<Message> messages) {
-    return messages.stream()
-        .flatMap(message ->
-            message instanceof Message.Assistant reply ? reply.calls().stream() : Stream.empty());
-  }
-
-  private static Stream<String> pathsIn(List<Message> messages) {
-    return callsIn(messages)
-        .filter(call -> call.name().endsWith("_file"))
-        .map(call -> call.arguments().path("path").asString("").replaceFirst("^\\./", ""))
-        .filter(path -> !path.isEmpty())
-        .distinct();
-  }
-
-  private static Optional<String> lastOutput(List<Message> messages) {
-    return callsIn(messages)
-        .filter(call -> call.arguments().has("command"))
-        .reduce((_, later) -> later)
-        .flatMap(call ->
-            messages.stream()
-                .flatMap(message ->
-                    message instanceof Message.Result result && result.callId().equals(call.id())
-                        ? Stream.of(Texts.headAndTail(result.text(), LONGEST_OUTPUT))
-                        : Stream.empty())
-                .findFirst()
-                .map(output ->
-                    Prompts.text(
-                        "output",
-                        call.arguments().path("command").asString(""),
-                        Markdown.block("", output))));
-  }
-
-  private static List<String> background(List<Message> messages) {
-    return messages.stream()
-        .map(message ->
-            switch (message) {
-              case Message.User user when user.origin() == Message.Origin.PERSON ->
-                  Prompts.text("earlier", user.text());
-              case Message.User note ->
-                  note.text().matches(Prompts.text("passedOver")) ? "" : note.text();
-              case Message.Assistant reply ->
-                  reply.calls().isEmpty()
-                      ? Prompts.text("answered", Texts.headAndTail(reply.text(), LONGEST_ANSWER))
-                      : "";
-              case Message.Result _ -> "";
-            })
-        .filter(text -> !text.isEmpty())
-        .toList();
   }
 }

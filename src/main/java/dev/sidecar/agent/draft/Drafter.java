@@ -1,6 +1,5 @@
 package dev.sidecar.agent.draft;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidecar.base.Json;
@@ -11,13 +10,10 @@ import dev.sidecar.model.RawCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Has a model work a change out, choose its files, and then give each one whole. */
 public record Drafter(Asking model) {
-  private static final Pattern CODE_BLOCK = Pattern.compile("(?ms)^ *```[^`\\n]*\\n(.*?)^ *``` *$");
 
   private static final int LONGEST_MUSING = 1500;
   private static final int REQUEST_QUOTED = 500;
@@ -32,7 +28,7 @@ public record Drafter(Asking model) {
     var talk = new ArrayList<Message>(List.of(Message.User.fromSidecar(commission.question())));
     String thoughts =
         model.ask(
-            new Asking.Query(
+            new Asking.Inquiry(
                 system, talk, true, Optional.empty(), text -> text.length() > LONGEST_MUSING));
     if (thoughts.isBlank()) {
       return List.of();
@@ -41,21 +37,12 @@ public record Drafter(Asking model) {
     var calls = new ArrayList<RawCall>();
     for (String path : chosen(commission, system, talk)) {
       String old = commission.files().get(path);
-      talk.add(
-          Message.User.fromSidecar(
-              old == null
-                  ? Prompts.text(
-                      "create", path, Texts.headAndTail(commission.request(), REQUEST_QUOTED))
-                  : Prompts.text("change", path, Markdown.block("", old))));
+      talk.add(Message.User.fromSidecar(requestFor(path, commission, thoughts)));
       String answer =
           model.ask(
-              new Asking.Query(
-                  system,
-                  talk,
-                  false,
-                  Optional.empty(),
-                  text -> !isDocument(path) && CODE_BLOCK.matcher(text).find()));
-      Optional<String> text = contentOf(path, answer, requireNonNullElse(old, ""));
+              new Asking.Inquiry(
+                  system, talk, false, Optional.empty(), text -> CodeBlock.isComplete(path, text)));
+      Optional<String> text = CodeBlock.fileIn(answer, path, requireNonNullElse(old, ""));
       if (text.isEmpty()) {
         return List.of(); // Half of a change across files is worse than none.
       }
@@ -69,6 +56,17 @@ public record Drafter(Asking model) {
       }
     }
     return calls;
+  }
+
+  /** Shown the old text again, a model copies that, and loses what it has worked out. */
+  private static String requestFor(String path, Commission commission, String thoughts) {
+    String old = commission.files().get(path);
+    if (old == null) {
+      return Prompts.text("create", path, Texts.headAndTail(commission.request(), REQUEST_QUOTED));
+    }
+    return commission.writable().size() == 1 && CodeBlock.mayHoldAllOf(old, thoughts)
+        ? Prompts.text("repeat", path)
+        : Prompts.text("change", path, Markdown.block("", old));
   }
 
   private List<String> chosen(Commission commission, String system, List<Message> talk)
@@ -86,33 +84,10 @@ public record Drafter(Asking model) {
     var question = new ArrayList<>(talk);
     question.add(Message.User.fromSidecar(Prompts.text("choose")));
     String answer =
-        model.ask(new Asking.Query(system, question, false, Optional.of(schema), _ -> false));
+        model.ask(new Asking.Inquiry(system, question, false, Optional.of(schema), _ -> false));
     return commission.writable().stream()
-        .filter(path -> commission.owed().contains(path) || answer.contains('"' + path + '"'))
+        .filter(path ->
+            commission.owed().equals(Optional.of(path)) || answer.contains('"' + path + '"'))
         .toList();
-  }
-
-  /** There, what looks like the end of the code block may be the start of an example. */
-  private static boolean isDocument(String path) {
-    return path.matches("(?i).*\\.(md|mdx|markdown)");
-  }
-
-  private static Optional<String> contentOf(String path, String answer, String old) {
-    Matcher block = CODE_BLOCK.matcher(answer);
-    if (!block.find()) {
-      boolean oneWord = old.isEmpty() && answer.strip().matches("[^\\s`]+");
-      return Optional.of(answer.strip() + "\n").filter(_ -> oneWord);
-    }
-    if (isDocument(path) && answer.indexOf("```", block.end()) >= 0) {
-      return Optional.empty();
-    }
-    String text = requireNonNull(block.group(1));
-    Pattern heading = Pattern.compile("(?:#|//)? ?" + Pattern.quote(path) + ":?\\R+");
-    Matcher added = heading.matcher(text);
-    return Optional.of(
-            added.lookingAt() && !heading.matcher(old).lookingAt()
-                ? text.substring(added.end())
-                : text)
-        .filter(content -> !content.isBlank());
   }
 }

@@ -19,14 +19,23 @@ final class Skeleton {
         while (end < lines.length && isProse(lines[end])) {
           end++;
         }
-        // Only a comment of the usual shape is certain to hold no code.
         if (end < lines.length && lines[end].startsWith("*/")) {
-          Arrays.fill(lines, i + 1, end, "");
+          for (int line = i + 1; line < end; line++) {
+            lines[line] = mayHoldCode(lines[line]) ? lines[line] : "";
+          }
         }
         i = end - 1;
       }
     }
     return String.join("\n", lines);
+  }
+
+  /** What looks like a comment may be inside a string, with expressions in it. */
+  private static boolean mayHoldCode(String line) {
+    int brace = line.indexOf('{');
+    return line.contains("$")
+        || line.contains("<?")
+        || (brace >= 0 && !line.startsWith("{@", brace));
   }
 
   /** In some languages comments nest. */

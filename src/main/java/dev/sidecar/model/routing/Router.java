@@ -79,14 +79,15 @@ public final class Router extends ForwardingModel {
 
   @Override
   public Reply chat(ChatRequest request, ReplyListener listener) throws InterruptedException {
-    Occasion occasion = Occasion.of(request, planning.getAsBoolean());
+    ChatRequest routed = request.inPlaceOf().orElse(request);
+    Occasion occasion = Occasion.of(routed, planning.getAsBoolean());
     Optional<String> name =
         choose(occasion).filter(chosen -> !chosen.equals(super.profile().name()));
     if (name.isEmpty()) {
       return super.chat(request, listener);
     }
     ChatModel other = reach(name.get());
-    if (!request.tools().isEmpty() && announced.add(name.get())) {
+    if (!routed.tools().isEmpty() && announced.add(name.get())) {
       dialog.tell("Some replies now come from %s, as your settings ask.".formatted(name.get()));
     }
     return other.chat(request, listener);

@@ -29,17 +29,21 @@ public final class ReadLedger {
   }
 
   /** The file's text, if the model has seen all of it as it is now. */
-  public synchronized Optional<String> seenText(Path file) {
-    if (!files.containsKey(file)) {
+  public Optional<String> seenText(Path file, UnsavedWork unsaved) {
+    if (!hasRecordOf(file)) {
       return Optional.empty();
     }
     try {
-      return Optional.of(Files.readAllBytes(file))
+      return Optional.of(unsaved.view(file, Files.readAllBytes(file)).content)
           .filter(content -> view(file, content) == View.WHOLE)
           .map(content -> TextFile.decode(content).text());
     } catch (IOException _) {
       return Optional.empty();
     }
+  }
+
+  private synchronized boolean hasRecordOf(Path file) {
+    return files.containsKey(file);
   }
 
   /** Notes that {@code lines}, counted from 0, of a file of {@code lineCount} lines were shown. */

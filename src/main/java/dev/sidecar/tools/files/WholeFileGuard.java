@@ -51,7 +51,7 @@ public final class WholeFileGuard implements TurnHook {
   @Override
   public void screen(String tool, ObjectNode arguments, List<Access> accesses)
       throws ToolException {
-    if (!tool.equals("write_file") || ASKS_FOR_A_NEW_TEXT.matcher(request).find()) {
+    if (!tool.equals("write_file")) {
       return;
     }
     for (ProjectPath path : Access.writtenBy(accesses).toList()) {
@@ -85,6 +85,10 @@ public final class WholeFileGuard implements TurnHook {
 
   private Optional<String> loss(Path file, String before, String after) {
     Set<String> lost = definedIn(file, before);
+    // "Rewrite total" is not about the rest of its file.
+    if (ASKS_FOR_A_NEW_TEXT.matcher(request).find() && lost.stream().noneMatch(this::isNamed)) {
+      return Optional.empty();
+    }
     lost.removeAll(definedIn(file, after));
     boolean asked = ASKS_TO_DROP_NAMES.matcher(request).find() && lost.removeIf(this::isNamed);
     if (!lost.isEmpty()) {

@@ -21,6 +21,8 @@ class SkeletonTest {
         "/*\n* outer /* inner\n*/\n*/",
         "/*\n* ends */ call();\n* more();",
         "s = `\n/*\n* text`; call()\nnext()",
+        "s = `\n/**\n* ${describe(x)}\n* {name()}\n*/`",
+        "s = `\n/**\n* ${describe(x)}\n*/\n`",
         "/*\n* never closed"
       })
   void keepsWhatMayBeCode(String code) {

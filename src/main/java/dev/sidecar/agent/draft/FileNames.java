@@ -1,0 +1,30 @@
+package dev.sidecar.agent.draft;
+
+import dev.sidecar.syntax.Language;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Files as people name them in a sentence. */
+public final class FileNames {
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?<![\\w/.-])\\w[\\w/-]*+(?:\\.[\\w-]++){0,8}?\\.[a-z]{1,5}\\b(?!\\.?[\\w(])");
+
+  private FileNames() {}
+
+  /** People leave folders out. */
+  public static boolean isCalled(String path, String name) {
+    return ("/" + path).endsWith("/" + name);
+  }
+
+  static List<String> in(String text) {
+    return NAME.matcher(text).results().map(MatchResult::group).distinct().toList();
+  }
+
+  /** Neither "user.name" nor "Node.js" is a file to create. */
+  static boolean isSource(String name) {
+    return Language.of(Path.of(name)).isPresent() && !name.matches("[A-Z]\\w*\\.js");
+  }
+}

@@ -1,0 +1,111 @@
+package dev.sidecar.agent.draft;
+
+import dev.sidecar.agent.Passage;
+import dev.sidecar.base.Markdown;
+import dev.sidecar.base.Texts;
+import dev.sidecar.model.Message;
+import dev.sidecar.model.ToolCall;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A conversation, cut at the user's last message. */
+record Talk(List<Message> before, Message.User request, List<Message> since) {
+  /** Notes that are about tools, which a model with none would only parrot. */
+  private static final List<String> PASSED_OVER =
+      List.of("[Sidecar] ", "[The project's root holds", "[Plan mode");
+
+  private static final int LONGEST_OUTPUT = 1200;
+
+  static Optional<Talk> of(List<Message> messages) {
+    for (int at = messages.size() - 1; at >= 0; at--) {
+      if (messages.get(at) instanceof Message.User user && user.origin() == Message.Origin.PERSON) {
+        return Optional.of(
+            new Talk(messages.subList(0, at), user, messages.subList(at + 1, messages.size())));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Those in the request. "Make those changes" means those in the exchange before it. */
+  List<String> fileNames() {
+    List<String> names = FileNames.in(request.text());
+    return names.isEmpty()
+        ? of(before)
+            .map(previous -> FileNames.in(previous.request.text() + "\n" + previous.answer()))
+            .orElse(names)
+        : names;
+  }
+
+  Stream<String> pathsBefore() {
+    return pathsIn(before);
+  }
+
+  Stream<String> pathsSince() {
+    return pathsIn(since);
+  }
+
+  Optional<String> lastOutput() {
+    return callsIn(since)
+        .filter(call -> call.arguments().has("command"))
+        .reduce((_, later) -> later)
+        .flatMap(call ->
+            resultsIn(since)
+                .filter(result -> result.callId().equals(call.id()))
+                .findFirst()
+                .map(result ->
+                    Prompts.text(
+                        "output",
+                        call.arguments().path("command").asString(""),
+                        Markdown.block("", Texts.headAndTail(result.text(), LONGEST_OUTPUT)))));
+  }
+
+  /** What was said before, and the project's rules that came with the results of calls. */
+  List<String> background() {
+    Stream<String> rules =
+        Stream.concat(resultsIn(before), resultsIn(since))
+            .map(result -> Passage.render(Passage.in(result.text())));
+    return Stream.concat(before.stream().map(Talk::retold), rules)
+        .filter(text -> !text.isEmpty())
+        .toList();
+  }
+
+  private String answer() {
+    return since.stream()
+        .flatMap(message ->
+            message instanceof Message.Assistant reply ? Stream.of(reply.text()) : Stream.empty())
+        .reduce("", (_, later) -> later);
+  }
+
+  private static String retold(Message message) {
+    return switch (message) {
+      case Message.User user when user.origin() == Message.Origin.PERSON ->
+          Prompts.text("earlier", user.text());
+      case Message.User note ->
+          PASSED_OVER.stream().anyMatch(note.text()::startsWith) ? "" : note.text();
+      case Message.Assistant reply ->
+          reply.calls().isEmpty() ? Prompts.text("answered", reply.text()) : "";
+      case Message.Result _ -> "";
+    };
+  }
+
+  private static Stream<String> pathsIn(List<Message> messages) {
+    return callsIn(messages)
+        .filter(call -> call.name().endsWith("_file"))
+        .map(call -> call.arguments().path("path").asString("").replaceFirst("^\\./", ""))
+        .filter(path -> !path.isEmpty())
+        .distinct();
+  }
+
+  private static Stream<ToolCall> callsIn(List<Message> messages) {
+    return messages.stream()
+        .flatMap(message ->
+            message instanceof Message.Assistant reply ? reply.calls().stream() : Stream.empty());
+  }
+
+  private static Stream<Message.Result> resultsIn(List<Message> messages) {
+    return messages.stream()
+        .filter(Message.Result.class::isInstance)
+        .map(Message.Result.class::cast);
+  }
+}
