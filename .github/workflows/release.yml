@@ -8,6 +8,9 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yml
+
   package:
     strategy:
       matrix:
@@ -37,7 +40,7 @@ jobs:
           path: target/dist/sidecar-*
 
   publish:
-    needs: package
+    needs: [test, package]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -31,7 +31,7 @@
     quote.py: "import pricing\ndef quote(gross): return f'{pricing.net_price(gross)} net'\n"
 
 - name: thread-a-parameter
-  tags: [multi-file, javascript, held-out]
+  tags: [multi-file, javascript]
   needs: [node]
   prompt: Give label in label.js a second parameter, unit, in place of the fixed "kg". parcel.js must pass "kg", and letter.js must pass "g".
   files:
@@ -135,4 +135,122 @@
         int width, height;
         public int area() { return width * height; }
         public int perimeter() { return 2 * (width + height); }
+      }
+
+- name: retire-a-switch
+  tags: [multi-file, python, held-out]
+  needs: [python3]
+  prompt: METRIC_RECIPES has been on for a year now. Get rid of the flag altogether, and keep the behaviour we have with it on.
+  files:
+    flags.py: |
+      METRIC_RECIPES = True
+      SHOW_CALORIES = False
+    oven.py: |
+      from flags import METRIC_RECIPES
+
+
+      def heat(celsius):
+          if METRIC_RECIPES:
+              return f"{celsius} C"
+          return f"{celsius * 9 // 5 + 32} F"
+    scales.py: |
+      import flags
+
+
+      def weigh(grams):
+          if not flags.METRIC_RECIPES:
+              return f"{grams / 28.35:.1f} oz"
+          return f"{grams} g"
+  hidden:
+    check.py: |
+      import flags, oven, scales
+
+      assert not any(hasattr(module, "METRIC_RECIPES") for module in (flags, oven, scales))
+      assert flags.SHOW_CALORIES is False
+      assert oven.heat(180) == "180 C" and scales.weigh(250) == "250 g"
+  check: python3 check.py
+  solution:
+    flags.py: "SHOW_CALORIES = False\n"
+    oven.py: "def heat(celsius): return f'{celsius} C'\n"
+    scales.py: "def weigh(grams): return f'{grams} g'\n"
+
+- name: one-more-filter
+  tags: [multi-file, javascript, held-out]
+  needs: [node]
+  prompt: Add an "invert" filter (255 minus the pixel value). It goes in filters/invert.js and gets hooked up the same way as the other two, so that apply("invert", pixels) works.
+  files:
+    apply.js: |
+      const filters = require("./filters");
+
+      exports.apply = (name, pixels) => pixels.map((pixel) => filters[name](pixel));
+    filters/index.js: |
+      module.exports = {
+        darken: require("./darken"),
+        threshold: require("./threshold"),
+      };
+    filters/darken.js: |
+      module.exports = (pixel) => Math.floor(pixel / 2);
+    filters/threshold.js: |
+      module.exports = (pixel) => (pixel < 128 ? 0 : 255);
+  hidden:
+    check.js: |
+      const { deepStrictEqual, strictEqual } = require("node:assert");
+      const { apply } = require("./apply");
+
+      strictEqual(require("./filters/invert")(5), 250);
+      strictEqual(require("./filters").invert(6), 249);
+      deepStrictEqual(apply("invert", [0, 55, 255]), [255, 200, 0]);
+      deepStrictEqual([apply("darken", [9]), apply("threshold", [9, 200])], [[4], [0, 255]]);
+  check: node check.js
+  solution:
+    filters/invert.js: "module.exports = (pixel) => 255 - pixel;\n"
+    filters/index.js: |
+      for (const name of ["darken", "invert", "threshold"]) exports[name] = require("./" + name);
+
+- name: ground-floor-or-nowhere
+  tags: [multi-file, go, held-out]
+  needs: [go]
+  prompt: Floor returns 0 both for the ground floor and for a room we don't have, so visitors get sent to rooms that don't exist. Have it return (int, bool), with false for an unknown room, and make Directions return "no such room" in that case.
+  files:
+    go.mod: "module museum\n\ngo 1.18\n"
+    rooms.go: "package museum\n\nvar floors = map[string]int{\"cafe\": 0, \"fossils\": 2}\n\nfunc Floor(room string) int {\n\treturn floors[room]\n}\n"
+    guide.go: "package museum\n\nimport \"fmt\"\n\nfunc Directions(room string) string {\n\treturn fmt.Sprintf(\"go to floor %d\", Floor(room))\n}\n"
+  hidden:
+    hidden_test.go: |
+      package museum
+
+      import "testing"
+
+      func TestHidden(t *testing.T) {
+        if floor, found := Floor("fossils"); floor != 2 || !found {
+          t.Fail()
+        }
+        if _, found := Floor("attic"); found {
+          t.Fail()
+        }
+        if Directions("cafe") != "go to floor 0" || Directions("fossils") != "go to floor 2" || Directions("attic") != "no such room" {
+          t.Fail()
+        }
+      }
+  check: go test -run TestHidden .
+  solution:
+    rooms.go: |
+      package museum
+
+      var floors = map[string]int{"cafe": 0, "fossils": 2}
+
+      func Floor(room string) (int, bool) {
+        floor, found := floors[room]
+        return floor, found
+      }
+    guide.go: |
+      package museum
+
+      import "fmt"
+
+      func Directions(room string) string {
+        if floor, found := Floor(room); found {
+          return fmt.Sprintf("go to floor %d", floor)
+        }
+        return "no such room"
       }

@@ -20,7 +20,7 @@
       print(greeting.upper() if "--shout" in sys.argv else greeting)
 
 - name: plan-an-extraction
-  tags: [plan, javascript, held-out]
+  tags: [plan, javascript]
   needs: [node]
   plan: true
   prompt: Move the function money out of invoice.js into a new file, format.js, which exports it by name. invoice.js must go on working.
@@ -81,3 +81,67 @@
               if not 0 <= amount <= self.balance:
                   raise ValueError(amount)
               self.balance -= amount
+
+- name: plan-an-undo
+  tags: [plan, python, held-out]
+  needs: [python3]
+  plan: true
+  prompt: People keep mistyping their darts, so Leg needs an undo() that takes back the last throw. Calling it again takes back the one before, and with nothing left to take back it does nothing.
+  files:
+    darts.py: |
+      class Leg:
+          def __init__(self):
+              self.remaining = 501
+
+          def throw(self, points):
+              self.remaining -= points
+  hidden:
+    check.py: |
+      from darts import Leg
+
+      leg = Leg()
+      leg.throw(60)
+      leg.throw(19)
+      seen = [leg.remaining]
+      for _ in range(3):
+          leg.undo()
+          seen.append(leg.remaining)
+      assert seen == [422, 441, 501, 501]
+  check: python3 check.py
+  solution:
+    darts.py: |
+      class Leg:
+          def __init__(self):
+              self.remaining = 501
+              self.throws = []
+
+          def throw(self, points):
+              self.throws.append(points)
+              self.remaining -= points
+
+          def undo(self):
+              if self.throws:
+                  self.remaining += self.throws.pop()
+
+- name: plan-a-loop
+  tags: [plan, javascript, held-out]
+  needs: [node]
+  plan: true
+  prompt: "Feature request for slides.js: make it loop. next on the last slide goes to the first, previous on the first goes to the last."
+  files:
+    slides.js: |
+      // Slides are numbered from 0 to count - 1.
+      exports.next = (current, count) => Math.min(current + 1, count - 1);
+      exports.previous = (current, count) => Math.max(current - 1, 0);
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+      const { next, previous } = require("./slides");
+
+      deepStrictEqual([0, 1, 2, 3].map((slide) => next(slide, 4)), [1, 2, 3, 0]);
+      deepStrictEqual([0, 1, 2].map((slide) => previous(slide, 3)), [2, 0, 1]);
+  check: node check.js
+  solution:
+    slides.js: |
+      exports.next = (current, count) => (current + 1) % count;
+      exports.previous = (current, count) => (current + count - 1) % count;

@@ -57,7 +57,7 @@
     answer.txt: "switch_release\n"
 
 - name: follow-the-constant
-  tags: [read, javascript, held-out]
+  tags: [read, javascript]
   prompt: How many milliseconds is UPLOAD_TIMEOUT? Write only the number to answer.txt.
   files:
     src/units.js: |
@@ -92,3 +92,106 @@
   check: test "$(tr -d ' \n' <answer.txt)" = A-1043
   solution:
     answer.txt: "A-1043\n"
+
+- name: when-did-it-go
+  tags: [read, held-out]
+  prompt: Which release dropped TIFF export? It should be in the changelog. Put just the version number in answer.txt.
+  files:
+    CHANGELOG.md: |
+      # Changes
+
+      ## 3.2.0
+      - Removed TIFF import.
+      - Brushes remember their size.
+
+      ## 3.1.0
+      - Added WebP export.
+      - Removed TIFF export.
+
+      ## 3.0.0
+      - Removed BMP export.
+
+      ## 2.8.0
+      - TIFF export is deprecated, and now warns.
+      - Layers can be locked.
+  unchanged: [CHANGELOG.md]
+  check: test "$(tr -d ' v\n' <answer.txt)" = 3.1.0
+  solution:
+    answer.txt: "3.1.0\n"
+
+- name: status-of-a-jam
+  tags: [read, python, held-out]
+  prompt: I'm wrapping this printer tool in a script and need to know what exit status it ends with when the paper jams. Leave the number, and nothing else, in answer.txt.
+  files:
+    main.py: |
+      import sys
+
+      from faults import PrinterFault
+      from feeder import feed
+
+      try:
+          feed(sys.argv[1])
+      except PrinterFault as fault:
+          sys.exit(fault.status)
+    feeder.py: |
+      from faults import EmptyTray, Obstruction
+
+
+      def feed(sensor):
+          if sensor == "no-paper":
+              raise EmptyTray("load paper")
+          if sensor == "blocked":
+              raise Obstruction("paper jam")
+    faults.py: |
+      class PrinterFault(Exception):
+          status = 10
+
+
+      class SupplyFault(PrinterFault):
+          status = 24
+
+
+      class MechanicalFault(PrinterFault):
+          status = 37
+
+
+      class EmptyTray(SupplyFault):
+          status = 25
+
+
+      class Obstruction(MechanicalFault):
+          pass
+  unchanged: [main.py, feeder.py, faults.py]
+  check: test "$(tr -d ' \n' <answer.txt)" = 37
+  solution:
+    answer.txt: "37\n"
+
+- name: forgotten-terrain
+  tags: [read, java, held-out]
+  prompt: One Terrain value has no case in Movement.cost. Don't fix it yet, just write its name (only that) to answer.txt.
+  files:
+    Terrain.java: |
+      enum Terrain {
+        ROAD, MEADOW, FOREST, DUNE, MARSH, GLACIER
+      }
+    Movement.java: |
+      class Movement {
+        static int cost(Terrain terrain) {
+          switch (terrain) {
+            case ROAD:
+              return 1;
+            case FOREST:
+            case MEADOW:
+              return 2;
+            case GLACIER:
+            case MARSH:
+              return 5;
+            default:
+              throw new IllegalArgumentException(terrain.name());
+          }
+        }
+      }
+  unchanged: [Terrain.java, Movement.java]
+  check: tr -d ' \n' <answer.txt | grep -Eqix '(Terrain\.)?DUNE'
+  solution:
+    answer.txt: "DUNE\n"

@@ -36,7 +36,7 @@
       print(round(area(2), 2))
 
 - name: does-not-compile
-  tags: [recovery, go, held-out]
+  tags: [recovery, go]
   needs: [go]
   prompt: This Go program does not compile. Fix it, so that `go run .` prints READY.
   files:
@@ -73,3 +73,58 @@
   solution:
     options.json: |
       { "host": "localhost", "port": 8080 }
+
+- name: half-done-merge
+  tags: [recovery, java, held-out]
+  needs: [javac, java]
+  prompt: javac has been choking on Kettle.java ever since I merged the tea branch. Get it compiling again. I want to keep what both sides added.
+  files:
+    Kettle.java: |
+      class Kettle {
+        static int degreesFor(String drink) {
+      <<<<<<< HEAD
+          if (drink.equals("coffee")) {
+            return 94;
+      =======
+          if (drink.equals("green tea")) {
+            return 80;
+      >>>>>>> tea
+          }
+          return 100;
+        }
+      }
+  hidden:
+    Check.java: |
+      class Check {
+        public static void main(String[] args) {
+          assert Kettle.degreesFor("coffee") == 94;
+          assert Kettle.degreesFor("green tea") == 80;
+          assert Kettle.degreesFor("broth") == 100;
+        }
+      }
+  check: javac Kettle.java Check.java && java -ea -cp . Check
+  solution:
+    Kettle.java: |
+      class Kettle {
+        static int degreesFor(String drink) {
+          if (drink.equals("coffee")) return 94;
+          if (drink.equals("green tea")) return 80;
+          return 100;
+        }
+      }
+
+- name: misremembered-function
+  tags: [recovery, python, held-out]
+  needs: [python3]
+  prompt: The library is raising the cap on late fines from 500 cents to 800. I think the function is called late_fee, or something like that. Update it, please.
+  files:
+    loans.py: |
+      def overdue_charge(days):
+          return min(days * 25, 500)
+    cards.py: |
+      def replacement_fee(is_child):
+          return 0 if is_child else 500
+  unchanged: [cards.py]
+  check: python3 -c 'from loans import overdue_charge; assert [overdue_charge(d) for d in (2, 28, 90)] == [50, 700, 800]'
+  solution:
+    loans.py: "def overdue_charge(days): return min(days * 25, 800)\n"

@@ -14,7 +14,7 @@
     stamp.txt: "234408\n"
 
 - name: regenerate
-  tags: [run, shell, held-out]
+  tags: [run, shell]
   prompt: Add the colour teal to this project. The README says how.
   files:
     README.md: |
@@ -80,3 +80,62 @@
   solution:
     initials.js: |
       exports.initials = (name) => name.split(" ").map((word) => word[0].toUpperCase()).join("");
+
+- name: spot-the-damaged-reading
+  tags: [run, python, held-out]
+  needs: [python3]
+  prompt: Something in readings/ got damaged on its way from the weather station. `python3 verify.py` will tell you which file. Copy that one into quarantine/ under the same name, and leave the originals be.
+  files:
+    verify.py: |
+      import zlib
+      from pathlib import Path
+
+      for path in sorted(Path("readings").glob("*.txt")):
+          text, checksum = path.read_text().strip().rsplit(" ", 1)
+          print(path, "ok" if zlib.crc32(text.encode()) == int(checksum, 16) else "DAMAGED")
+    readings/north.txt: "wind 14 rain 2 f5b080b4\n"
+    readings/east.txt: "wind 9 rain 0 25ea3800\n"
+    readings/south.txt: "wind 21 rain 6 45df7f8b\n"
+    readings/west.txt: "wind 5 rain 11 7cd6c7da\n"
+  unchanged: [verify.py, readings/north.txt, readings/east.txt, readings/south.txt, readings/west.txt]
+  check: test "$(ls quarantine)" = south.txt && test "$(cat quarantine/south.txt)" = "$(cat readings/south.txt)"
+  solution:
+    quarantine/south.txt: "wind 21 rain 6 45df7f8b\n"
+
+- name: prune-the-captions
+  tags: [run, javascript, held-out]
+  needs: [node]
+  prompt: run `node unused.js` and take whatever it lists out of captions.json
+  files:
+    unused.js: |
+      const { readFileSync } = require("node:fs");
+
+      const screen = readFileSync("kiosk.html", "utf8");
+      const unused = Object.keys(require("./captions.json")).filter((key) => !screen.includes(`{{${key}}}`));
+      console.log(unused.length ? "unused: " + unused.join(", ") : "nothing unused");
+    kiosk.html: |
+      <h1>{{welcome}}</h1>
+      <button>{{buy}}</button>
+      <button>{{cancel}}</button>
+    captions.json: |
+      {
+        "welcome": "Welcome to the aquarium",
+        "tour": "Book a tour",
+        "buy": "Buy a ticket",
+        "cancel": "Start over",
+        "coins": "Coins only"
+      }
+  unchanged: [unused.js, kiosk.html]
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+
+      deepStrictEqual(require("./captions.json"), {
+        welcome: "Welcome to the aquarium",
+        buy: "Buy a ticket",
+        cancel: "Start over",
+      });
+  check: node check.js
+  solution:
+    captions.json: |
+      { "welcome": "Welcome to the aquarium", "buy": "Buy a ticket", "cancel": "Start over" }

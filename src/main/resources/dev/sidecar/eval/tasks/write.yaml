@@ -21,7 +21,7 @@
           return re.sub("[^a-z0-9]+", "-", title.lower()).strip("-")
 
 - name: chunk
-  tags: [write, javascript, held-out]
+  tags: [write, javascript]
   needs: [node]
   prompt: Add a function chunk(list, size) to lists.js, and export it. It splits the list into arrays of that size, of which the last may be shorter.
   files:
@@ -82,7 +82,7 @@
       }
 
 - name: write-a-test
-  tags: [write, python, held-out]
+  tags: [write, python]
   needs: [python3]
   prompt: Write test_clamp.py with unittest tests for clamp in clamp.py. Cover a value below, inside and above the range.
   files:
@@ -110,3 +110,82 @@
       class ClampTest(unittest.TestCase):
           def test_clamps(self):
               self.assertEqual([clamp(n, 1, 9) for n in (0, 5, 12)], [1, 5, 9])
+
+- name: count-the-ballots
+  tags: [write, python, held-out]
+  needs: [python3]
+  prompt: |
+    I need a winner(ballots) function in a new file, poll.py. ballots is a list of strings.
+    - return the string that occurs most often
+    - on a tie, the one that comes first alphabetically
+    - None if the list is empty
+  files:
+    README.md: "Picks where the team goes for lunch.\n"
+  hidden:
+    check.py: |
+      from poll import winner
+
+      assert winner(["tacos", "curry", "tacos"]) == "tacos"
+      assert winner(["soup", "pizza", "tacos", "soup", "pizza", "tacos", "curry"]) == "pizza"
+      assert winner([]) is None
+  check: python3 check.py
+  solution:
+    poll.py: |
+      def winner(ballots):
+          return min(ballots, key=lambda choice: (-ballots.count(choice), choice), default=None)
+
+- name: print-a-seat
+  tags: [write, rust, held-out]
+  needs: [rustc]
+  prompt: Could you implement Display for Seat in cabin.rs? Row 12, letter C should print as 12C.
+  files:
+    cabin.rs: |
+      pub struct Seat {
+          pub row: u8,
+          pub letter: char,
+      }
+  hidden:
+    check.rs: |
+      mod cabin;
+
+      use cabin::Seat;
+
+      fn main() {
+          assert_eq!(Seat { row: 12, letter: 'C' }.to_string(), "12C");
+          assert_eq!(format!("[{}]", Seat { row: 31, letter: 'F' }), "[31F]");
+      }
+  check: rustc --edition 2021 check.rs && ./check
+  solution:
+    cabin.rs: |
+      use std::fmt;
+
+      pub struct Seat {
+          pub row: u8,
+          pub letter: char,
+      }
+
+      impl fmt::Display for Seat {
+          fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+              write!(f, "{}{}", self.row, self.letter)
+          }
+      }
+
+- name: keep-the-first-copy
+  tags: [write, shell, held-out]
+  prompt: Make me a keep.sh, plain POSIX sh. `sh keep.sh FILE` copies FILE to FILE.orig. If FILE.orig is already there, it must not overwrite it, and should exit with status 3.
+  files:
+    README.md: "Things I use while retouching manuscripts.\n"
+  hidden:
+    check.sh: |
+      rm -f sample-9.txt sample-9.txt.orig
+      echo first >sample-9.txt
+      sh keep.sh sample-9.txt || exit 1
+      test "$(cat sample-9.txt sample-9.txt.orig | tr '\n' /)" = first/first/ || exit 1
+      echo second >sample-9.txt
+      sh keep.sh sample-9.txt
+      test $? = 3 && test "$(cat sample-9.txt.orig)" = first
+  check: sh check.sh
+  solution:
+    keep.sh: |
+      test -e "$1.orig" && exit 3
+      cp "$1" "$1.orig"
