@@ -74,9 +74,10 @@ public final class Agent {
 
   private Event.Done loop(Prompt prompt, Turn turn, AuditTrail trail)
       throws IOException, InterruptedException {
+    boolean isFirstTurn = conversation.isEmpty();
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
-    var followThrough = new FollowThrough(prompt.message().text());
+    var followThrough = new FollowThrough(prompt.message().text(), isFirstTurn);
     var coach =
         new Coach(
             setup.configuration(),

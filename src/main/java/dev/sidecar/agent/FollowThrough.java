@@ -27,10 +27,14 @@ final class FollowThrough {
 
   private final String request;
   private final List<Deed> deeds = new ArrayList<>();
+  private final boolean isFirstTurn;
   private int firstThatCounts;
+  private boolean claimedFalsely;
 
-  FollowThrough(String request) {
+  /** Only in a conversation's first turn can a claim not be about earlier work. */
+  FollowThrough(String request, boolean isFirstTurn) {
     this.request = request;
+    this.isFirstTurn = isFirstTurn;
   }
 
   void note(List<Step> taken) {
@@ -92,6 +96,13 @@ final class FollowThrough {
   /** With {@code strict}, only a write that succeeded counts as making the change. */
   Optional<Lapse> lapseIn(String reply, boolean strict) {
 
+    // People word a request in more ways than a pattern knows, but the model has understood it.
+    claimedFalsely |=
+        isFirstTurn
+            && isAboutFiles()
+            && ReplyHabits.claimsAChange(reply)
+            && !ReplyHabits.asksForNoChange(request)
+            && deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
     if (ReplyHabits.announcesAStep(reply)) {
       return Optional.of(Lapse.ANNOUNCED);
     }
@@ -125,7 +136,8 @@ final class FollowThrough {
   }
 
   private boolean wantsAChange() {
-    return (deeds.stream().anyMatch(Deed::writes)
+    return (claimedFalsely
+            || deeds.stream().anyMatch(Deed::writes)
             || (isAboutFiles() && ReplyHabits.asksForAChange(request)))
         && deeds.stream().noneMatch(deed -> deed.reach() == Step.Reach.DENIED);
   }

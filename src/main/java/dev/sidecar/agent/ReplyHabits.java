@@ -38,6 +38,11 @@ final class ReplyHabits {
     return reply.contains("```");
   }
 
+  /** A question, a request for words, or an order to leave things alone. */
+  static boolean asksForNoChange(String request) {
+    return matches("noChange", request) || matches("words", request);
+  }
+
   static boolean asksForAChange(String request) {
     return !matches("noChange", request)
         && Sentences.in(request.replaceAll("(?s)```.*?(```|$)", "")).stream()

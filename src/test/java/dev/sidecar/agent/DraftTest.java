@@ -49,6 +49,27 @@ class DraftTest extends AgentFixture {
         .doesNotContain("write_file");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<think>a</think>",
+        "</think>",
+        "<tool_call>",
+        "<|im_end|>",
+        "[TOOL_CALLS]",
+        "<tool_response>"
+      })
+  void aModelsOwnMarkupInAFileStaysAsItIs(String markup) {
+    String text = "MARK = \"%s\"\n\n\nX = 1  \n".formatted(markup);
+    model
+        .aside("So.", "<think>\n" + block("X = 0\n") + "</think>\n" + block(text))
+        .then(say(ANSWER));
+
+    run("Create marks.py");
+
+    assertThat(project.read("marks.py")).isEqualTo(text);
+  }
+
   @Test
   void theFileKeepsItsLineEndsAndItsMark() {
     project.write("shop/cart.py", "\uFEFF" + CART.replace("\n", "\r\n"));
@@ -123,6 +144,28 @@ class DraftTest extends AgentFixture {
 
     assertThat(question(2)).contains("would lose count");
     assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
+  void aFalseClaimShowsThatAChangeIsWantedWhateverTheWords() {
+    model
+        .then(say("I've made the change to cart.py."), say(ANSWER))
+        .aside("Sum them.", block(MENDED));
+
+    run("total in shop/cart.py is always 0");
+
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
+  void aClaimInAnAccountOfEarlierWorkLeadsToNoDraft() {
+    model.repeat(2, say("I have fixed total."));
+
+    run("Write a commit message for shop/cart.py");
+    run("Tell me again about shop/cart.py", "--continue");
+
+    assertThat(model.requests).hasSize(2);
+    assertThat(model.sideRequests).isEmpty();
   }
 
   @Test
