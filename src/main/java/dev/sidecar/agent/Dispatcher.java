@@ -1,6 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;

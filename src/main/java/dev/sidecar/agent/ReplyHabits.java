@@ -47,7 +47,7 @@ final class ReplyHabits {
     return !matches("noChange", request)
         && Sentences.in(request.replaceAll("(?s)```.*?(```|$)", "")).stream()
             .anyMatch(sentence ->
-                matches("change", sentence)
+                (matches("change", sentence) || matches("target", sentence))
                     && (!sentence.endsWith("?") || matches("polite", sentence)));
   }
 

@@ -2,10 +2,10 @@ package dev.sidecar.app;
 
 import dev.sidecar.agent.Action;
 import dev.sidecar.agent.Gate;
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.Prompt;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Secrets;

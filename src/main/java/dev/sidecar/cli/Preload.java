@@ -5,13 +5,14 @@ import dev.sidecar.config.Settings;
 import dev.sidecar.model.providers.Provider;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Loads what nearly every command needs, on a second core, while picocli inspects the commands. */
 final class Preload {
   private Preload() {}
 
   /** Nothing else may load these classes until it is joined, or two initializers could deadlock. */
-  static CompletableFuture<Void> start() {
+  static CompletableFuture<@Nullable Void> start() {
     return CompletableFuture.runAsync(
         Preload::load, task -> Thread.ofPlatform().daemon().start(task));
   }

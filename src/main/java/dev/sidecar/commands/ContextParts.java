@@ -1,6 +1,6 @@
 package dev.sidecar.commands;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Markdown;

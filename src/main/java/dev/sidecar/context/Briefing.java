@@ -2,10 +2,10 @@ package dev.sidecar.context;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.Step;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.config.Configuration;

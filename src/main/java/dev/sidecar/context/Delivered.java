@@ -1,7 +1,7 @@
 package dev.sidecar.context;
 
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.model.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;

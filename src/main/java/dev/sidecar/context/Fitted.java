@@ -3,7 +3,7 @@ package dev.sidecar.context;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Tokens;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.sidecar.context;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.guide.Guide;

@@ -1,6 +1,6 @@
 package dev.sidecar.context;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.Stems;
 import dev.sidecar.config.Folders;

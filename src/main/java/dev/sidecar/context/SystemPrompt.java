@@ -3,7 +3,7 @@ package dev.sidecar.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.base.Hashes;
 import dev.sidecar.base.Resources;

@@ -111,7 +111,7 @@ record DirectCursor() implements Cursor {
               FunctionDescriptor.of(JAVA_BOOLEAN, JAVA_LONG),
               Arena.global());
     } catch (ReflectiveOperationException e) {
-      throw new AssertionError("The method is right here", e);
+      throw new LinkageError("The callback is missing", e);
     }
   }
 

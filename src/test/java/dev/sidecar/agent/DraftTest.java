@@ -168,6 +168,21 @@ class DraftTest extends AgentFixture {
     assertThat(model.sideRequests).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Put the count of notes.txt in n.txt.",
+        "Read notes.txt. Leave its count, and nothing else, in n.txt.",
+        "Count notes.txt. Now write that to n.txt"
+      })
+  void theFileForAnAnswerIsFoundInOtherWordings(String request) {
+    model.aside("Two.", "{\"files\": []}", block("2\n")).then(say(ANSWER));
+
+    run(request);
+
+    assertThat(project.read("n.txt")).isEqualTo("2\n");
+  }
+
   @Test
   void aDraftThatChangesNothingGivesWayToTheTools() {
     model

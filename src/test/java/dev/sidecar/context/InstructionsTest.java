@@ -3,7 +3,7 @@ package dev.sidecar.context;
 import static dev.sidecar.testing.ScriptedModel.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.commands.Chat;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;

@@ -1,6 +1,6 @@
 package dev.sidecar.agent.draft;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.model.Message;
 import java.io.File;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.sidecar.agent.draft;
 
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Message;

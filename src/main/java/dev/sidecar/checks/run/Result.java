@@ -1,7 +1,7 @@
 package dev.sidecar.checks.run;
 
 import dev.sidecar.agent.Finding;
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.base.Texts;
 import dev.sidecar.checks.report.Failure;

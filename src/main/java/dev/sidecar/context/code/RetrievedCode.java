@@ -2,8 +2,8 @@ package dev.sidecar.context.code;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Dialog;
 import dev.sidecar.base.Stems;

@@ -3,7 +3,7 @@ package dev.sidecar.parallel.background;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.agent.Passage;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.AtomicFiles;
 import dev.sidecar.base.StoredJson;
 import dev.sidecar.base.Texts;

@@ -3,8 +3,8 @@ package dev.sidecar.parallel.facets;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.Outcome;
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.Tool;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.base.UserException;

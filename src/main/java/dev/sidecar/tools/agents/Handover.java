@@ -1,10 +1,10 @@
 package dev.sidecar.tools.agents;
 
 import dev.sidecar.agent.Arguments;
-import dev.sidecar.agent.Passage;
 import dev.sidecar.agent.ToolContext;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.ToolResult;
+import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Parameter;

@@ -1,8 +1,7 @@
-package dev.sidecar.agent;
+package dev.sidecar.agent.conversation;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Secrets;
 import java.util.ArrayList;
 import java.util.List;
