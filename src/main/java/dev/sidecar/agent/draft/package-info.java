@@ -1,6 +1,6 @@
 /**
- * Has the smallest models write files with no tools in sight. They write far better code in answer
- * to a plain question than inside a call's JSON.
+ * Has the smallest models write files with no tools in sight. They tend to garble code inside a
+ * call's JSON.
  */
 @NullMarked
 package dev.sidecar.agent.draft;
