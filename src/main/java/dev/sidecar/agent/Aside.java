@@ -6,7 +6,6 @@ import dev.sidecar.agent.draft.Asking;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.Reply;
-import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.recovery.ReplyReader;
 import java.time.Duration;
 import java.util.List;
@@ -47,7 +46,7 @@ record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail)
       Reply reply = setup.model().chat(request, listener);
       trail.replied(reply.usage());
       output = reply.usage().outputTokens();
-      answer = reply.cutOff() ? "" : listener.reader.finish().text();
+      answer = reply.cutOff() ? "" : listener.finishReading().text();
     } catch (RunawayGuard.Stopped _) {
       answer = inquiry.isEnough().test(listener.text) ? listener.text.toString() : "";
     } catch (ModelException e) {
@@ -68,65 +67,33 @@ record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail)
     return answer;
   }
 
-  /** Takes reasoning out of the text, and stops a reply that runs on. */
-  private final class Listener implements ReplyListener {
+  /** Gathers the prose, and stops a reply that runs on. */
+  private final class Listener extends GuardedStream {
     private final Predicate<CharSequence> isEnough;
     private final StringBuilder text = new StringBuilder();
-    private RunawayGuard guard = newGuard();
-    private ReplyReader reader = newReader();
 
     Listener(Predicate<CharSequence> isEnough) {
+      super(
+          setup,
+          budget.repeatedCharacters(),
+          visible -> new ReplyReader(setup.toolbox().resolver(), false, visible));
       this.isEnough = isEnough;
     }
 
     @Override
-    public void text(String delta) {
-      reader.accept(delta);
-    }
-
-    @Override
-    public void reasoning(String delta) {
-      guard.reasoning(delta);
-      setup.frontend().show(new Event.Reasoning(delta));
+    void prose(String delta) {
+      show(new Event.Reasoning(delta));
+      text.append(delta);
+      if ((delta.contains("\n") && isEnough.test(text))
+          || text.length() > 3L * budget.draftedCharacters()) {
+        throw new RunawayGuard.Stopped(new Response.Fault.Rambled());
+      }
     }
 
     @Override
     public void retrying(String reason, Duration wait) {
       text.setLength(0);
-      guard = newGuard();
-      reader = newReader();
-      setup.frontend().show(new Event.Retrying(reason, wait));
-    }
-
-    @Override
-    public void warning(String message) {
-      setup.frontend().warn(message);
-    }
-
-    private RunawayGuard newGuard() {
-      return new RunawayGuard(setup.configuration(), budget.repeatedCharacters());
-    }
-
-    private ReplyReader newReader() {
-      return new ReplyReader(
-          setup.toolbox().resolver(),
-          false,
-          new ReplyListener() {
-            @Override
-            public void text(String delta) {
-              setup.frontend().show(new Event.Reasoning(delta));
-              text.append(delta);
-              if ((delta.contains("\n") && isEnough.test(text))
-                  || text.length() > 3L * budget.draftedCharacters()) {
-                throw new RunawayGuard.Stopped(new Response.Fault.Rambled());
-              }
-            }
-
-            @Override
-            public void reasoning(String delta) {
-              Listener.this.reasoning(delta);
-            }
-          });
+      super.retrying(reason, wait);
     }
   }
 }

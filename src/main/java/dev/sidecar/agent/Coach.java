@@ -108,6 +108,7 @@ final class Coach {
           ? miss(Nudges.text("empty"), Outcome.STALLED, reason)
           : new Next.Stop(Outcome.STALLED, reason);
     }
+    followThrough.hear(response.text());
     return followThrough
         .lapseIn(response.text(), insistence.isPresent())
         .filter(_ -> mayChange && configuration.get(Settings.NUDGES))

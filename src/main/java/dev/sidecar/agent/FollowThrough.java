@@ -93,16 +93,18 @@ final class FollowThrough {
             name -> deeds.stream().noneMatch(deed -> deed.writes() && deed.mayHaveWritten(name)));
   }
 
-  /** With {@code strict}, only a write that succeeded counts as making the change. */
-  Optional<Lapse> lapseIn(String reply, boolean strict) {
-
-    // People word a request in more ways than a pattern knows, but the model has understood it.
+  /** People word a request in more ways than a pattern knows, but the model has understood it. */
+  void hear(String reply) {
     claimedFalsely |=
         isFirstTurn
             && isAboutFiles()
             && ReplyHabits.claimsAChange(reply)
             && !ReplyHabits.asksForNoChange(request)
             && deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
+  }
+
+  /** With {@code strict}, only a write that succeeded counts as making the change. */
+  Optional<Lapse> lapseIn(String reply, boolean strict) {
     if (ReplyHabits.announcesAStep(reply)) {
       return Optional.of(Lapse.ANNOUNCED);
     }

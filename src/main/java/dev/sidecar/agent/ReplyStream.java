@@ -5,59 +5,42 @@ import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.recovery.Reading;
 import dev.sidecar.model.recovery.ReplyReader;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Follows one reply as it arrives: shows its prose and reasoning, and collects calls from its text.
  */
-final class ReplyStream implements ReplyListener {
-  private final Setup setup;
+final class ReplyStream extends GuardedStream {
   private final boolean constrained;
-  private final int repeatedCharacters;
-  private RunawayGuard guard;
-  private ReplyReader reader;
 
   /** A constrained reply is one JSON value, which is not for the user's eyes. */
   ReplyStream(Setup setup, boolean constrained, int repeatedCharacters) {
     // It may hold a file, which can rightly repeat itself for longer than prose.
-    this.repeatedCharacters = constrained ? 5 * repeatedCharacters : repeatedCharacters;
-    this.setup = setup;
+    super(
+        setup,
+        constrained ? 5 * repeatedCharacters : repeatedCharacters,
+        visible -> reader(setup, visible));
     this.constrained = constrained;
-    guard = new RunawayGuard(setup.configuration(), this.repeatedCharacters);
-    reader = newReader();
   }
 
   @Override
   public void text(String delta) {
     if (constrained) {
-      guard.prose(delta);
+      stopIfRepeating(delta);
     } else {
-      reader.accept(delta);
+      super.text(delta);
     }
   }
 
   @Override
-  public void reasoning(String delta) {
-    guard.reasoning(delta);
-    setup.frontend().show(new Event.Reasoning(delta));
-  }
-
-  @Override
-  public void retrying(String reason, Duration wait) {
-    guard = new RunawayGuard(setup.configuration(), repeatedCharacters);
-    reader = newReader();
-    setup.frontend().show(new Event.Retrying(reason, wait));
-  }
-
-  @Override
-  public void warning(String message) {
-    setup.frontend().warn(message);
+  void prose(String delta) {
+    stopIfRepeating(delta);
+    show(new Event.Text(delta));
   }
 
   Response finish(Reply reply) {
-    Reading reading = reader.finish();
+    Reading reading = finishReading();
     String reasoning = reply.reasoning() + reading.reasoning();
     if (reply.cutOff()) {
       // A server may have closed the last call's JSON itself, so no call from here is trusted.
@@ -71,7 +54,7 @@ final class ReplyStream implements ReplyListener {
     if (constrained) {
       Response formed = CallSchema.read(reply.text());
       if (!formed.text().isEmpty()) {
-        setup.frontend().show(new Event.Text(formed.text()));
+        show(new Event.Text(formed.text()));
       }
       return formed;
     }
@@ -85,24 +68,13 @@ final class ReplyStream implements ReplyListener {
         reply.opaque());
   }
 
-  private ReplyReader newReader() {
+  private static ReplyReader reader(Setup setup, ReplyListener visible) {
     boolean prompted = !setup.model().profile().nativeTools();
     var fresh =
         new ReplyReader(
             setup.toolbox().resolver(),
             prompted || setup.configuration().get(Settings.TEXT_CALLS),
-            new ReplyListener() {
-              @Override
-              public void text(String delta) {
-                guard.prose(delta);
-                setup.frontend().show(new Event.Text(delta));
-              }
-
-              @Override
-              public void reasoning(String delta) {
-                ReplyStream.this.reasoning(delta);
-              }
-            });
+            visible);
     return prompted ? fresh.toldToWait() : fresh;
   }
 }

@@ -84,4 +84,8 @@ public final class Texts {
         ? index - 1
         : index;
   }
+
+  public static long nonBlankLines(String text) {
+    return text.lines().filter(line -> !line.isBlank()).count();
+  }
 }

@@ -17,7 +17,6 @@ final class HeapKeeper {
   }
 
   private static void keep() {
-
     try {
       while (true) {
         // Growth in proportion keeps the cost of collecting in line with the work that is done.

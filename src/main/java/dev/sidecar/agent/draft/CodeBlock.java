@@ -2,6 +2,7 @@ package dev.sidecar.agent.draft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.base.Texts;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +34,8 @@ final class CodeBlock {
     return BLOCK
         .matcher(answer + "\n")
         .results()
-        .anyMatch(block -> linesIn(requireNonNull(block.group(1))) >= linesIn(file));
+        .anyMatch(block ->
+            Texts.nonBlankLines(requireNonNull(block.group(1))) >= Texts.nonBlankLines(file));
   }
 
   /** {@code old} is empty for a new file. */
@@ -51,10 +53,6 @@ final class CodeBlock {
     return mayBeAPart || text.isBlank()
         ? Optional.empty()
         : Optional.of(withoutHeading(text, path, old));
-  }
-
-  private static long linesIn(String text) {
-    return text.lines().filter(line -> !line.isBlank()).count();
   }
 
   private static String withoutHeading(String text, String path, String old) {

@@ -14,7 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Has a model work a change out, choose its files, and then give each one whole. */
 public record Drafter(Asking model) {
-
   private static final int LONGEST_MUSING = 1500;
   private static final int REQUEST_QUOTED = 500;
 

@@ -95,8 +95,7 @@ public final class Audit {
     }
     sources.computeIfAbsent(language, _ -> new ArrayList<>()).add(path);
     var source = new SourceText(text, language);
-    if (source.view("code").toString().lines().filter(line -> !line.isBlank()).count()
-        < FEWEST_LINES_TO_TEST) {
+    if (Texts.nonBlankLines(source.view("code").toString()) < FEWEST_LINES_TO_TEST) {
       small.add(path);
     }
     var secretLines = new HashSet<Integer>();

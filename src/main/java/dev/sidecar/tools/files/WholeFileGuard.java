@@ -94,8 +94,8 @@ public final class WholeFileGuard implements TurnHook {
     if (!lost.isEmpty()) {
       return Optional.of(Texts.oneLine(String.join(", ", lost), NAMES_SHOWN));
     }
-    long lines = linesIn(before);
-    long dropped = lines - linesIn(after);
+    long lines = Texts.nonBlankLines(before);
+    long dropped = lines - Texts.nonBlankLines(after);
     return !asked && dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
         ? Optional.of("%d of its %d lines".formatted(dropped, lines))
         : Optional.empty();
@@ -113,9 +113,5 @@ public final class WholeFileGuard implements TurnHook {
             .filter(piece -> Piece.isCode(piece.kind()))
             .map(Piece::qualifiedName)
             .collect(toCollection(LinkedHashSet::new));
-  }
-
-  private static long linesIn(String text) {
-    return text.lines().filter(line -> !line.isBlank()).count();
   }
 }
