@@ -2,13 +2,11 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.auditlog.Logged;
-import dev.sidecar.base.Json;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.RawCall;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -74,22 +72,22 @@ public final class Agent {
 
   private Event.Done loop(Prompt prompt, Turn turn, AuditTrail trail)
       throws IOException, InterruptedException {
-    boolean isFirstTurn = conversation.isEmpty();
+    List<Message> earlier = List.copyOf(conversation.messages());
     begin(prompt);
     int maxIterations = Math.min(budget.maxIterations(), turn.maxIterations());
-    var followThrough = new FollowThrough(prompt.message().text(), isFirstTurn);
-    var coach =
-        new Coach(
-            setup.configuration(),
-            budget,
-            followThrough,
-            new Drafting(setup, budget, window, trail, followThrough),
-            turn.permissions().mayChangeFiles(),
-            sampler);
     try {
-      var opening = new ArrayList<>(callForModel(prompt.openingCalls(), turn, trail));
-      opening.addAll(readFor(opening, turn, trail));
-      Next.Ask ask = coach.afterOwnCalls(opening);
+      var own = new OwnCalls(setup, turn, trail, window);
+      Opening opening = Opening.of(prompt, earlier, budget, own);
+      var followThrough = new FollowThrough(opening.intent(), earlier.isEmpty());
+      var coach =
+          new Coach(
+              setup.configuration(),
+              budget,
+              followThrough,
+              new Drafting(setup, budget, window, trail, followThrough),
+              turn.permissions(),
+              sampler);
+      Next.Ask ask = coach.afterOwnCalls(opening.steps());
       repliesAllowed = maxIterations;
       repliesUsed.set(0);
       while (repliesLeft() > 0) {
@@ -99,7 +97,7 @@ public final class Agent {
         }
         Optional<Response> draft = coach.draft();
         Response response = draft.isPresent() ? draft.get() : sampler.next(ask.style(), trail);
-        switch (handle(response, coach, turn, trail)) {
+        switch (handle(response, coach, own)) {
           case Next.Ask again -> ask = again;
           case Next.Stop(Outcome outcome, String reason) -> {
             return new Event.Done(outcome, reason);
@@ -167,13 +165,14 @@ public final class Agent {
     conversation.add(prompt.message());
   }
 
-  private Next handle(Response response, Coach coach, Turn turn, AuditTrail trail)
+  private Next handle(Response response, Coach coach, OwnCalls own)
       throws IOException, InterruptedException {
+    Turn turn = own.turn();
     if (!response.calls().isEmpty()) {
-      List<Step> steps = dispatch(response, turn, trail, callsAllowed(response));
+      List<Step> steps = dispatch(response, turn, own.trail());
       Next next = coach.afterCalls(response, steps);
       if (next.equals(Next.Ask.AGAIN)) {
-        next = coach.afterOwnCalls(readFor(steps, turn, trail));
+        next = coach.afterOwnCalls(own.readAfter(steps));
       }
       for (TurnHook hook : turn.hooks()) {
         if (next instanceof Next.Ask ask) {
@@ -218,26 +217,9 @@ public final class Agent {
     return finished;
   }
 
-  private List<Step> readFor(List<Step> steps, Turn turn, AuditTrail trail)
+  private List<Step> dispatch(Response response, Turn turn, AuditTrail trail)
       throws InterruptedException {
-    return callForModel(
-        turn.hooks().stream()
-            .flatMap(hook -> hook.filesToRead(steps).stream())
-            .map(path -> new RawCall("read_file", Json.object().put("path", path).toString()))
-            .toList(),
-        turn,
-        trail);
-  }
-
-  private List<Step> callForModel(List<RawCall> calls, Turn turn, AuditTrail trail)
-      throws InterruptedException {
-    return calls.isEmpty()
-        ? List.of()
-        : dispatch(Response.calling(calls), turn, trail, calls.size());
-  }
-
-  private List<Step> dispatch(Response response, Turn turn, AuditTrail trail, int burstCap)
-      throws InterruptedException {
+    int burstCap = callsAllowed(response);
     int calls = Math.min(response.calls().size(), burstCap);
     return Dispatcher.run(setup, turn, trail, response, burstCap, window.resultLimit(calls));
   }

@@ -16,7 +16,8 @@ import java.util.function.Predicate;
  * Asks the model with no tools, and outside the conversation. What it says is shown as its
  * reasoning.
  */
-record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail) implements Asking {
+record Aside(String activity, Setup setup, ContextWindow window, Budget budget, AuditTrail trail)
+    implements Asking {
   @Override
   public String ask(Inquiry inquiry) throws InterruptedException {
     Prefix prefix = setup.conversation().prefix();
@@ -38,7 +39,7 @@ record Aside(Setup setup, ContextWindow window, Budget budget, AuditTrail trail)
             inquiry.schema(),
             Optional.of(usual));
     var listener = new Listener(inquiry.isEnough());
-    setup.frontend().show(new Event.Waiting("Drafting"));
+    setup.frontend().show(new Event.Waiting(activity));
     long started = System.nanoTime();
     String answer = "";
     int output = 0;

@@ -21,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param burstCap the calls that run from one reply
  * @param maxActionReprompts the nudges in a row before a turn counts as stalled
  * @param forcedCalls the replies in a turn that must be a call, after the model stopped short
+ * @param interpretedCharacters how much of a request the model is shown, to say what it asks for
  * @param drafts the times in a turn that the model is asked for whole files, with no tools
  * @param draftedCharacters the longest file that is drafted
  * @param repeatedCharacters how long prose may repeat itself
@@ -32,6 +33,7 @@ record Budget(
     int maxActionReprompts,
     int forcedCalls,
     int filesReadAhead,
+    int interpretedCharacters,
     int drafts,
     int draftedCharacters,
     int repeatedCharacters,
@@ -52,6 +54,7 @@ record Budget(
         (int) number(limits, "maxActionReprompts", 0, 100),
         (int) number(limits, "forcedCalls", 0, 100),
         (int) number(limits, "filesReadAhead", 0, 20),
+        (int) number(limits, "interpretedCharacters", 0, 100_000),
         (int) number(limits, "drafts", 0, 20),
         (int) number(limits, "draftedCharacters", 0, 100_000),
         (int) number(limits, "repeatedCharacters", 400, 100_000),

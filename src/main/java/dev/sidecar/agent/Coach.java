@@ -2,6 +2,8 @@ package dev.sidecar.agent;
 
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +19,7 @@ final class Coach {
   private final FollowThrough followThrough;
   private final Optional<Insistence> insistence;
   private final boolean mayChange;
+  private final boolean isPlanning;
   private final Drafting drafting;
   private final LoopDetector loops = new LoopDetector();
 
@@ -28,7 +31,7 @@ final class Coach {
       Budget budget,
       FollowThrough followThrough,
       Drafting drafting,
-      boolean mayChange,
+      Permissions permissions,
       Sampler sampler) {
     this.configuration = configuration;
     this.budget = budget;
@@ -42,7 +45,8 @@ final class Coach {
                     budget.forcedCalls(),
                     () -> configuration.get(Settings.CONSTRAINED_RETRY) && sampler.takesSchemas()))
             : Optional.empty();
-    this.mayChange = mayChange;
+    mayChange = permissions.mayChangeFiles();
+    isPlanning = permissions.mode() == Mode.PLAN;
   }
 
   /** What to ask after calls that Sidecar made in the model's name. */
@@ -50,7 +54,7 @@ final class Coach {
     followThrough.note(steps);
     return insistence
         .filter(_ -> !steps.isEmpty())
-        .map(Insistence::afterReading)
+        .map(isPlanning ? Insistence::afterReadingForAPlan : Insistence::afterReading)
         .orElse(Next.Ask.AGAIN);
   }
 

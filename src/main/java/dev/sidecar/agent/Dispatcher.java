@@ -61,8 +61,8 @@ final class Dispatcher {
           if (i >= burstCap) {
             refuse(
                 call,
-                "Not run: only %d calls run from one reply. Send it again if you still need it."
-                    .formatted(burstCap));
+                "Not run: this reply was stopped after %s. Send it again if you still need it."
+                    .formatted(Texts.count(burstCap, "call")));
             continue;
           }
           switch (call.resolution()) {

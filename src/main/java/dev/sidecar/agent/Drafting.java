@@ -33,7 +33,7 @@ final class Drafting {
             setup.configuration().folders().workspace(),
             setup.seenText(),
             budget.draftedCharacters());
-    drafter = new Drafter(new Aside(setup, window, budget, trail));
+    drafter = new Drafter(new Aside("Drafting", setup, window, budget, trail));
     this.followThrough = followThrough;
     // The rest is for the model's thoughts, and for each file twice more.
     mostCharacters = (int) (window.size() / 4.0 * Tokens.CHARACTERS_EACH);
@@ -60,7 +60,11 @@ final class Drafting {
     Conversation conversation = setup.conversation();
     Optional<Commission> commission =
         commissions
-            .of(conversation.messages(), followThrough.fileToWrite(), setback)
+            .of(
+                conversation.messages(),
+                followThrough.request(),
+                followThrough.fileToWrite(),
+                setback)
             .filter(each -> each.question().length() <= mostCharacters);
     if (commission.isEmpty() || commission.equals(last)) {
       return Optional.empty();

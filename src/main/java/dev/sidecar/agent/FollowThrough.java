@@ -1,5 +1,7 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.agent.intent.Intent;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,8 @@ final class FollowThrough {
     CLAIMED("The model said that it made a change, but changed no file."),
     UNWRITTEN("The model did not write the file that was asked for."),
     ABANDONED("The model failed to change a file, and left it."),
-    UNTOUCHED("The model changed no file.");
+    UNTOUCHED("The model changed no file."),
+    UNRUN("The model ran no command.");
 
     final String reason;
 
@@ -25,15 +28,17 @@ final class FollowThrough {
     }
   }
 
-  private final String request;
+  private final Intent intent;
+  private final Wording wording;
   private final List<Deed> deeds = new ArrayList<>();
   private final boolean isFirstTurn;
   private int firstThatCounts;
   private boolean claimedFalsely;
 
   /** Only in a conversation's first turn can a claim not be about earlier work. */
-  FollowThrough(String request, boolean isFirstTurn) {
-    this.request = request;
+  FollowThrough(Intent intent, boolean isFirstTurn) {
+    this.intent = intent;
+    wording = intent.wording();
     this.isFirstTurn = isFirstTurn;
   }
 
@@ -54,26 +59,25 @@ final class FollowThrough {
 
   /** Whether a change is owed, and nothing has to be looked up or run before it. */
   boolean isReadyToWrite() {
-    boolean hasOutputToSave =
-        fileToWrite().isPresent() && deeds.stream().anyMatch(Deed::ranACommand);
+    boolean hasOutputToUse =
+        commandsRun() > 0 && (fileToWrite().isPresent() || wording.commandToRun().isPresent());
     return wantsAChange()
         && (!wrote() || abandoned().findAny().isPresent())
-        && !(deeds.isEmpty() && ReplyHabits.asksToRecord(request))
-        && (!ReplyHabits.startsWithACommand(request) || hasOutputToSave || firstThatCounts > 0);
+        && !(deeds.isEmpty() && intent.asksToRecord())
+        && (!wording.startsWithACommand() || hasOutputToUse || firstThatCounts > 0);
   }
 
   String request() {
-    return request;
+    return wording.text();
   }
 
   /** Whether a change to files is all that is still asked for, in a single order. */
   boolean asksForOneChange() {
-    return ReplyHabits.changesAskedFor(request) <= 1
-        && (!ReplyHabits.asksForACommand(request) || deeds.stream().anyMatch(Deed::ranACommand));
+    return wording.isOneOrder() && (!wording.asksForACommand() || commandsRun() > 0);
   }
 
   Optional<String> fileToWrite() {
-    return ReplyHabits.fileToWrite(request);
+    return intent.fileToWrite();
   }
 
   /** The new file that the request says to write, if nothing can have written it yet. */
@@ -99,7 +103,7 @@ final class FollowThrough {
         isFirstTurn
             && isAboutFiles()
             && ReplyHabits.claimsAChange(reply)
-            && !ReplyHabits.asksForNoChange(request)
+            && !wording.asksForNoChange()
             && deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
   }
 
@@ -112,7 +116,7 @@ final class FollowThrough {
       return Optional.of(Lapse.HELPLESS);
     }
     if (!wantsAChange()) {
-      return Optional.empty();
+      return Optional.of(Lapse.UNRUN).filter(_ -> strict && owesACommand());
     }
     if (strict && unwritten().isPresent()) {
       return Optional.of(Lapse.UNWRITTEN);
@@ -134,14 +138,31 @@ final class FollowThrough {
   }
 
   private boolean isAboutFiles() {
-    return !deeds.isEmpty() || ReplyHabits.isAboutFiles(request);
+    return !deeds.isEmpty() || wording.isAboutFiles();
   }
 
-  private boolean wantsAChange() {
+  boolean wantsAChange() {
     return (claimedFalsely
             || deeds.stream().anyMatch(Deed::writes)
-            || (isAboutFiles() && ReplyHabits.asksForAChange(request)))
-        && deeds.stream().noneMatch(deed -> deed.reach() == Step.Reach.DENIED);
+            || (isAboutFiles() && intent.asksForAChange()))
+        && !wasRefused();
+  }
+
+  /** A command that Sidecar ran for the model counts only if it is the one that was ordered. */
+  private boolean owesACommand() {
+    boolean ranAnother = wording.commandToRun().isPresent() && !wording.startsWithACommand();
+    return intent.wish() == Intent.Wish.COMMAND
+        && isAboutFiles()
+        && commandsRun() <= (ranAnother ? 1 : 0)
+        && !wasRefused();
+  }
+
+  private long commandsRun() {
+    return deeds.stream().filter(Deed::ranACommand).count();
+  }
+
+  private boolean wasRefused() {
+    return deeds.stream().anyMatch(deed -> deed.reach() == Step.Reach.DENIED);
   }
 
   private Stream<Deed> recent() {

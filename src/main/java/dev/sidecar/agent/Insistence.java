@@ -31,6 +31,13 @@ final class Insistence {
     return new Next.Ask(Nudges.text("read").formatted(request), Sampler.Style.FREE);
   }
 
+  /** With tools in reach, it would try the change again and again. */
+  Next.Ask afterReadingForAPlan() {
+    return followThrough.wantsAChange() && constrains.getAsBoolean()
+        ? new Next.Ask(Nudges.text("plan").formatted(request), Sampler.Style.ANSWER)
+        : afterReading();
+  }
+
   /** Left to itself, it would retell the change, and forget the other files. */
   Next.Ask afterWriting() {
     return constrains.getAsBoolean()
@@ -49,7 +56,10 @@ final class Insistence {
     Optional<String> owed = followThrough.unwritten();
     // Once something is written, or if no change is offered, the model may be right to stop.
     boolean mayStop =
-        owed.isEmpty() && (followThrough.wrote() || lapse == FollowThrough.Lapse.UNTOUCHED);
+        owed.isEmpty()
+            && (followThrough.wrote()
+                || lapse == FollowThrough.Lapse.UNTOUCHED
+                || lapse == FollowThrough.Lapse.UNRUN);
     if (mayStop) {
       owed = followThrough.abandoned().filter(path -> !raised.contains(path)).findFirst();
       if (callsLeft == 0
@@ -63,7 +73,10 @@ final class Insistence {
     }
     String path = owed.map(name -> '"' + name + '"').orElse("...");
     return constrains.getAsBoolean()
-        ? new Next.Ask(Nudges.text("forced").formatted(request, path), Sampler.Style.FORCED)
+        ? new Next.Ask(
+            Nudges.text(lapse == FollowThrough.Lapse.UNRUN ? "forcedCommand" : "forced")
+                .formatted(request, path),
+            Sampler.Style.FORCED)
         : new Next.Ask(Nudges.text(lapse), Sampler.Style.FREE);
   }
 }

@@ -35,6 +35,11 @@ public interface TurnHook {
     return List.of();
   }
 
+  /** Files to read when a change is wanted, and nothing points to any. */
+  default List<String> likeliestFiles() {
+    return List.of();
+  }
+
   /** What to tell the model once all of a reply's calls have run; often nothing. */
   default String afterReply() throws InterruptedException {
     return "";

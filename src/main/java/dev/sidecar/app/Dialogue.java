@@ -11,6 +11,7 @@ import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.agent.conversation.Conversation;
 import dev.sidecar.agent.conversation.Prefix;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.auditlog.Logged;
 import dev.sidecar.base.Environment;
 import dev.sidecar.base.UserException;
@@ -134,8 +135,8 @@ final class Dialogue {
     briefing.warnOfCuts(project::warnOnce);
     showPrefixIfVerbose();
 
-    var paths =
-        new ArrayList<>(PathsInPlay.named(request.words(), root, environment.workingDirectory()));
+    String asked = Wording.of(request.words(), conversation.messages()).text();
+    var paths = new ArrayList<>(PathsInPlay.named(asked, root, environment.workingDirectory()));
     paths.addAll(request.attachments().pathsInPlay(project.workspace()));
     var recollection =
         new Recollection(project.memory(), conversation, root, agent.windowSize(), frontend);
@@ -146,7 +147,7 @@ final class Dialogue {
     notes.addAll(briefing.notesFor(request.words(), paths, project.similarity()));
     notes.add(project.remembering(() -> recollection.noteFor(request.words(), paths)).orElse(""));
     Predicate<String> mayRead = path -> mayRead(path, permissions);
-    ReadAhead ahead = readAhead(request, paths, mayRead);
+    ReadAhead ahead = readAhead(asked, paths, mayRead);
     notes.add(retrievedCode(request, mayRead.and(path -> !ahead.chose(path))));
     request.skill().ifPresent(skill -> notes.add(skill.prompt(request.words())));
     notes.addAll(role.notes());
@@ -164,8 +165,7 @@ final class Dialogue {
                 recollection,
                 ahead,
                 agent.forcesWrites()
-                    ? new WholeFileGuard(
-                        request.words(), configuration.folders(), workbench::seenText)
+                    ? new WholeFileGuard(asked, configuration.folders(), workbench::seenText)
                     : new TurnHook() {},
                 plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),
@@ -195,7 +195,7 @@ final class Dialogue {
             instanceof Decision.Allow;
   }
 
-  private ReadAhead readAhead(Request request, List<Path> named, Predicate<String> mayRead) {
+  private ReadAhead readAhead(String asked, List<Path> named, Predicate<String> mayRead) {
     var ahead =
         new ReadAhead(
             project.workspace(),
@@ -203,7 +203,7 @@ final class Dialogue {
             configuration.get(Settings.INCLUDE_WORKSPACE) ? agent.filesReadAhead() : 0,
             agent.windowSize());
     try {
-      ahead.chooseFor(request.words(), named, project.index());
+      ahead.chooseFor(asked, named, project.index());
     } catch (UserException e) {
       project.warnOnce(String.valueOf(e.getMessage()));
     }

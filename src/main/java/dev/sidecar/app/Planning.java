@@ -7,6 +7,7 @@ import dev.sidecar.agent.Outcome;
 import dev.sidecar.agent.Prompt;
 import dev.sidecar.agent.Turn;
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Resources;
 import dev.sidecar.model.Message;
 import dev.sidecar.permissions.Mode;
@@ -58,7 +59,7 @@ record Planning(Agent agent, Turn turn, Frontend frontend) {
       Answer answer = review(conversation);
       if (answer == Answer.CAUTIOUSLY || answer == Answer.AUTONOMOUSLY) {
         return agent.run(
-            Prompt.of(Message.User.fromPerson(Request.CARRY_OUT_THE_PLAN)).withContext(OVER),
+            Prompt.of(Message.User.fromPerson(Wording.CARRY_OUT_THE_PLAN)).withContext(OVER),
             turn.in(answer == Answer.CAUTIOUSLY ? Mode.CAUTIOUS : Mode.AUTONOMOUS));
       }
       Optional<String> revision =

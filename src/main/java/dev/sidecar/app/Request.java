@@ -10,9 +10,6 @@ import java.util.Optional;
  */
 public record Request(String words, Optional<Skill> skill, Attachments attachments) {
 
-  /** What accepting a plan says to the model. */
-  public static final String CARRY_OUT_THE_PLAN = "Make the changes in that plan.";
-
   Request withWords(String others) {
     return new Request(others, skill, attachments);
   }

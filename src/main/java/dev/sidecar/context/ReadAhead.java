@@ -45,6 +45,7 @@ public final class ReadAhead implements TurnHook {
   private final int mostFiles;
   private final Set<String> chosen = new HashSet<>();
   private final List<String> waiting = new ArrayList<>();
+  private List<String> guesses = List.of();
   private long bytesLeft;
 
   /**
@@ -82,6 +83,19 @@ public final class ReadAhead implements TurnHook {
     steps.stream()
         .filter(step -> step.result().failed() && step.reach() != Step.Reach.DENIED)
         .forEach(step -> chooseWithCompanions(unhidden(culprits(step)).toList()));
+    return takeWaiting();
+  }
+
+  @Override
+  public List<String> likeliestFiles() {
+    if (mostFiles > 0) {
+      chooseAllIfFew();
+      chooseWithCompanions(guesses);
+    }
+    return takeWaiting();
+  }
+
+  private List<String> takeWaiting() {
     List<String> files = waiting.stream().filter(unread).toList();
     waiting.clear();
     return files;
@@ -181,6 +195,7 @@ public final class ReadAhead implements TurnHook {
         && hits.stream()
             .noneMatch(hit ->
                 hit.sure() || (hit.symbol().isCode() && words.contains(hit.symbol().name())))) {
+      guesses = hits.stream().map(hit -> hit.symbol().path()).distinct().limit(2).toList();
       return Stream.empty();
     }
     List<Hit> best =

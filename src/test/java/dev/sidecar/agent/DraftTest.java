@@ -4,6 +4,7 @@ import static dev.sidecar.testing.ScriptedModel.call;
 import static dev.sidecar.testing.ScriptedModel.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import java.util.stream.Stream;
@@ -311,10 +312,41 @@ class DraftTest extends AgentFixture {
 
   @Test
   void nothingIsDraftedInPlanMode() {
+    model.then(say(ANSWER));
+
     Cli.run(project, "run", "Fix total in shop/cart.py", "--mode", "plan");
 
     assertThat(model.requests).hasSize(1);
+    assertThat(model.requests.getFirst().path("response_format").toString())
+        .contains("answer")
+        .doesNotContain("edit_file");
     assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void anAcceptedPlanIsDraftedFromTheRequestThatItWasFor() {
+    model
+        .then(say(ANSWER), say(ANSWER))
+        .aside("Drop it.", block("def total(prices):\n    return 0\n"));
+    Cli.run(project, "run", "Get rid of count in shop/cart.py", "--mode", "plan");
+
+    run(Wording.CARRY_OUT_THE_PLAN, "--continue");
+
+    assertThat(question(0)).containsSubsequence("return len(prices)", "Get rid of count");
+    assertThat(project.read("shop/cart.py")).doesNotContain("count");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"out/hello.txt,out/hello.txt", "path/to/hello.txt,hello.txt"})
+  void aNewFileGoesInAnotherFolderOnlyWhereARuleSaysSo(String thought, String written) {
+    run("New files must go in out/. What is in notes.txt?");
+    model.aside("It goes in " + thought + ", then.", block("hello\n")).then(say(ANSWER));
+
+    var run = run("Create hello.txt", "--continue");
+
+    assertThat(run.status()).isZero();
+    assertThat(question(0)).containsSubsequence("Create hello.txt", "must go in out/");
+    assertThat(project.read(written)).isEqualTo("hello\n");
   }
 
   private String question(int request) {

@@ -51,11 +51,13 @@ public final class ScriptedModel implements AutoCloseable {
 
   public final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   public final List<JsonNode> sideRequests = new CopyOnWriteArrayList<>();
+  public final List<JsonNode> interpretations = new CopyOnWriteArrayList<>();
   public final Set<String> keys = ConcurrentHashMap.newKeySet();
   private final Queue<Line> script = new ConcurrentLinkedQueue<>();
   private final List<Map.Entry<Predicate<JsonNode>, Queue<Line>>> parts =
       new CopyOnWriteArrayList<>();
   private final Queue<String> asides = new ConcurrentLinkedQueue<>();
+  private volatile String verb = "tell";
   private final HttpServer server;
   private volatile int window = 32_768;
 
@@ -142,6 +144,12 @@ public final class ScriptedModel implements AutoCloseable {
     return this;
   }
 
+  /** The answer whenever it is asked what a request wants. */
+  public ScriptedModel takesItFor(String verb) {
+    this.verb = verb;
+    return this;
+  }
+
   public ScriptedModel repeat(int times, Line line) {
     script.addAll(Collections.nCopies(times, line));
     return this;
@@ -196,6 +204,11 @@ public final class ScriptedModel implements AutoCloseable {
   private void complete(HttpExchange exchange) throws IOException {
     JsonNode request = Json.STRICT.readTree(exchange.getRequestBody().readAllBytes());
     keys.addAll(exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
+    if (request.path("response_format").findPath("required").toString().equals("[\"action\"]")) {
+      interpretations.add(request);
+      send(exchange, say("{\"action\": \"%s\"}".formatted(verb)));
+      return;
+    }
     boolean side =
         request.path("tools").isEmpty() && (!request.has("response_format") || !asides.isEmpty());
     (side ? sideRequests : requests).add(request);
@@ -208,6 +221,10 @@ public final class ScriptedModel implements AutoCloseable {
         side && part.isEmpty()
             ? say(Objects.requireNonNullElse(asides.poll(), "Work is under way."))
             : Objects.requireNonNullElse(part.orElse(script).poll(), say("Done."));
+    send(exchange, line);
+  }
+
+  private static void send(HttpExchange exchange, Line line) throws IOException {
     line.before().run();
     if (line.status() != 200) {
       send(

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param background the notes and the talk that came before the request
  * @param files their texts, by path
  * @param findings what commands printed, and why the last attempt was not accepted
+ * @param rules said again beside the request, since a model heeds what comes last
  * @param writable the paths that the draft may write, whether they exist or not
  * @param owed the one of them that it must write
  */
@@ -21,6 +22,7 @@ public record Commission(
     List<String> background,
     SequencedMap<String, String> files,
     List<String> findings,
+    List<String> rules,
     String request,
     List<String> writable,
     Optional<String> owed) {
@@ -30,8 +32,20 @@ public record Commission(
             files.entrySet().stream()
                 .map(file -> file.getKey() + ":\n" + Markdown.block("", file.getValue())),
             findings.stream(),
-            Stream.of(request, Prompts.text("think")))
+            Stream.of(request),
+            rules.stream().map(rule -> Prompts.text("rule", rule)),
+            Stream.of(Prompts.text("think")))
         .flatMap(parts -> parts)
         .collect(joining("\n\n"));
+  }
+
+  /** Where a new file goes: in a folder that a rule names, if the model's thoughts put it there. */
+  String placeFor(String name, String thoughts) {
+    return FileNames.in(thoughts).stream()
+        .filter(path -> !files.containsKey(name) && path.endsWith("/" + name))
+        .filter(
+            path -> rules.stream().anyMatch(rule -> rule.contains(path.replace("/" + name, "/"))))
+        .findFirst()
+        .orElse(name);
   }
 }

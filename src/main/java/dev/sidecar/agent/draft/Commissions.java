@@ -25,13 +25,15 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
    * @param owed the file that the request says to write
    * @param setback why the last attempt was not accepted; often empty
    */
-  public Optional<Commission> of(List<Message> messages, Optional<String> owed, String setback) {
+  public Optional<Commission> of(
+      List<Message> messages, String request, Optional<String> owed, String setback) {
     return Talk.of(messages)
         .filter(talk -> talk.request().images().isEmpty())
-        .flatMap(talk -> of(talk, owed, setback));
+        .flatMap(talk -> of(talk, request, owed, setback));
   }
 
-  private Optional<Commission> of(Talk talk, Optional<String> owed, String setback) {
+  private Optional<Commission> of(
+      Talk talk, String request, Optional<String> owed, String setback) {
     List<String> names = talk.fileNames();
     SequencedMap<String, String> files = filesInPlay(talk, names);
     boolean leavesOneOut =
@@ -63,7 +65,13 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
         ? Optional.empty()
         : Optional.of(
             new Commission(
-                talk.background(), files, findings, talk.request().text(), writable, owed));
+                talk.background(),
+                files,
+                findings,
+                talk.rules().stream().filter(rule -> !request.contains(rule)).toList(),
+                request,
+                writable,
+                owed));
   }
 
   private SequencedMap<String, String> filesInPlay(Talk talk, List<String> names) {

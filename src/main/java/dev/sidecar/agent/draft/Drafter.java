@@ -34,7 +34,8 @@ public record Drafter(Asking model) {
     }
     talk.add(Message.Assistant.saying(thoughts));
     var calls = new ArrayList<RawCall>();
-    for (String path : chosen(commission, system, talk)) {
+    for (String name : chosen(commission, system, talk)) {
+      String path = commission.placeFor(name, thoughts);
       String old = commission.files().get(path);
       talk.add(Message.User.fromSidecar(requestFor(path, commission, thoughts)));
       String answer =

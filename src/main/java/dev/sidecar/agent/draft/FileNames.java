@@ -19,12 +19,16 @@ public final class FileNames {
     return ("/" + path).endsWith("/" + name);
   }
 
-  static List<String> in(String text) {
+  public static List<String> in(String text) {
     return NAME.matcher(text).results().map(MatchResult::group).distinct().toList();
   }
 
   /** Neither "user.name" nor "Node.js" is a file to create. */
-  static boolean isSource(String name) {
+  public static boolean isSource(String name) {
     return Language.of(Path.of(name)).isPresent() && !name.matches("[A-Z]\\w*\\.js");
+  }
+
+  public static boolean isPlainText(String name) {
+    return name.endsWith(".txt");
   }
 }

@@ -1,5 +1,6 @@
 package dev.sidecar.agent.draft;
 
+import dev.sidecar.agent.compaction.StandingRules;
 import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
@@ -16,6 +17,7 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
       List.of("[Sidecar] ", "[The project's root holds", "[Plan mode");
 
   private static final int LONGEST_OUTPUT = 1200;
+  private static final int RULES_REPEATED = 3;
 
   static Optional<Talk> of(List<Message> messages) {
     for (int at = messages.size() - 1; at >= 0; at--) {
@@ -68,6 +70,19 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
     return Stream.concat(before.stream().map(Talk::retold), rules)
         .filter(text -> !text.isEmpty())
         .toList();
+  }
+
+  /** The latest that the user laid down in earlier messages. */
+  List<String> rules() {
+    List<String> all =
+        before.stream()
+            .flatMap(message ->
+                message instanceof Message.User user && user.origin() == Message.Origin.PERSON
+                    ? StandingRules.in(user.text()).stream()
+                    : Stream.empty())
+            .distinct()
+            .toList();
+    return all.subList(Math.max(0, all.size() - RULES_REPEATED), all.size());
   }
 
   private String answer() {

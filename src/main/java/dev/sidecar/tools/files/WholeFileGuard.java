@@ -32,7 +32,9 @@ public final class WholeFileGuard implements TurnHook {
       Pattern.compile(AS_AN_ORDER.formatted("rewrite|overwrite|shorten|split"));
   private static final Pattern ASKS_TO_DROP_NAMES =
       Pattern.compile(
-          AS_AN_ORDER.formatted("remove|delete|drop|move|extract|inline|rename|replace"));
+          AS_AN_ORDER.formatted(
+              "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take|get rid"
+                  + " of"));
 
   private final String request;
   private final Syntax syntax;

@@ -1,0 +1,66 @@
+package dev.sidecar.agent;
+
+import dev.sidecar.agent.intent.Intent;
+import dev.sidecar.agent.intent.Interpreter;
+import dev.sidecar.agent.intent.Wording;
+import dev.sidecar.model.Message;
+import dev.sidecar.permissions.Mode;
+import dev.sidecar.permissions.Permissions;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What is known, and what Sidecar has done, when the model is first asked for a reply. */
+record Opening(Intent intent, List<Step> steps) {
+  /** {@code earlier} is the conversation as it stood before this turn. */
+  static Opening of(Prompt prompt, List<Message> earlier, Budget budget, OwnCalls own)
+      throws InterruptedException {
+    var steps = new ArrayList<>(own.make(prompt.openingCalls()));
+    steps.addAll(own.readAfter(steps));
+    Wording wording = Wording.of(prompt.message().text(), earlier);
+    Permissions permissions = own.turn().permissions();
+    if (budget.interpretedCharacters() == 0
+        || !(permissions.mayChangeFiles() || permissions.mode() == Mode.PLAN)) {
+      return new Opening(Intent.byWording(wording), steps);
+    }
+    Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
+    if (steps.isEmpty() && intent.mendsTheProject()) {
+      steps.addAll(
+          earlier.isEmpty()
+              ? own.read(TurnHook::likeliestFiles)
+              : own.read(writtenLast(earlier).limit(budget.filesReadAhead())));
+    }
+    Optional<String> command = wording.commandToRun().filter(_ -> permissions.mayChangeFiles());
+    if (command.isPresent()) {
+      List<Step> ran = own.run(command.get());
+      steps.addAll(ran);
+      steps.addAll(own.readAfter(ran));
+    }
+    return new Opening(intent, steps);
+  }
+
+  private static Interpreter interpreter(Budget budget, OwnCalls own, List<Step> taken) {
+    File root = own.setup().configuration().folders().workspace().toFile();
+    return new Interpreter(
+        new Aside("Thinking", own.setup(), own.window(), budget, own.trail()),
+        name ->
+            !new File(root, name).exists()
+                && taken.stream().map(Deed::of).noneMatch(deed -> deed.hasRead(name)),
+        budget.interpretedCharacters());
+  }
+
+  /** "No, make it 30" is about what the turn before changed. */
+  private static Stream<String> writtenLast(List<Message> messages) {
+    return messages.reversed().stream()
+        .takeWhile(message ->
+            !(message instanceof Message.User user && user.origin() == Message.Origin.PERSON))
+        .flatMap(message ->
+            message instanceof Message.Assistant reply ? reply.calls().stream() : Stream.empty())
+        .filter(call -> Set.of("write_file", "edit_file").contains(call.name()))
+        .flatMap(call -> call.arguments().path("path").stringValueOpt().stream())
+        .distinct();
+  }
+}

@@ -1,0 +1,190 @@
+package dev.sidecar.agent;
+
+import static dev.sidecar.testing.ScriptedModel.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IntentTest extends AgentFixture {
+  private static final String CART = "def total(prices):\n    return 0\n";
+  private static final String MENDED = CART.replace("0", "sum(prices)");
+  private static final String ANSWER =
+      "{\"name\": \"answer\", \"arguments\": {\"text\": \"Done.\"}}";
+
+  @BeforeEach
+  void beTiny() {
+    model.serve(project, "\"modelTier\": {\"scripted\":  \"tiny\"}");
+    project.write("cart.py", CART);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fix,true", "acknowledge,false", "nonsense,false"})
+  void theModelSaysWhatAStatementAsksFor(String verb, boolean changes) {
+    model.takesItFor(verb).aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("total in cart.py is always 0");
+
+    assertThat(project.read("cart.py")).isEqualTo(changes ? MENDED : CART);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Is there a bug in cart.py?",
+        "cart.py looks wrong. Am I right?",
+        "what would break if I removed cart.py",
+        "cart.py is slow, tell me why",
+        "From now on, prices in cart.py are in cents.",
+        "I'll mend cart.py tomorrow",
+        "cart.py is wrong, but don't change anything",
+        "Explain cart.py. It seems broken."
+      })
+  void whatPlainlyAsksForNoChangeIsNotLeftToTheModel(String request) {
+    model.takesItFor("fix");
+
+    run(request);
+
+    assertThat(model.interpretations).isEmpty();
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void aPlainOrderCostsNoQuestion() {
+    run("Fix total in cart.py");
+
+    assertThat(model.interpretations).isEmpty();
+    assertThat(model.sideRequests).isNotEmpty();
+  }
+
+  @Test
+  void aSwitchTurnsItOff() {
+    run(
+        "total in cart.py is always 0",
+        "--set",
+        "scaffolding.overrides={\"interpretedCharacters\": 0}");
+
+    assertThat(model.interpretations).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"write a haiku about rain,create", "this is wrong|```|x = = 1|```,fix"})
+  void aRequestThatIsNotAboutTheProjectIsAnsweredInWords(String request, String verb) {
+    model.takesItFor(verb).then(say(block("x = 1\n")));
+
+    var run = run(request.replace('|', '\n'));
+
+    assertThat(run.status()).isZero();
+    assertThat(model.requests).hasSize(1);
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void aFaultThatNamesNothingHasTheLikeliestFilesRead() {
+    model
+        .takesItFor("fix")
+        .aside("Sum them.", "{\"files\": [\"cart.py\"]}", block(MENDED))
+        .then(say(ANSWER));
+
+    run("everything is free");
+
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
+  }
+
+  @Test
+  void aCorrectionIsAboutTheChangeBeforeIt() {
+    model
+        .aside("Sum them.", block(MENDED), "Round.", block(CART.replace("0", "1")))
+        .then(say(ANSWER), say(ANSWER));
+    run("Fix total in cart.py");
+    model.takesItFor("change");
+
+    run("no, it should be one", "--continue");
+
+    assertThat(project.read("cart.py")).contains("return 1");
+  }
+
+  @Test
+  void aFileThatIsNamedAndMissingIsWritten() {
+    model.takesItFor("save").aside("It is 0.", "{\"files\": []}", block("0\n")).then(say(ANSWER));
+
+    run("What does cart.py return? That goes into result.txt");
+
+    assertThat(model.interpretations.getFirst().toString()).doesNotContain("What does cart.py");
+    assertThat(project.read("result.txt")).isEqualTo("0\n");
+  }
+
+  @Test
+  void aMissingFileIsNotMadeUpForAFix() {
+    model.takesItFor("fix");
+
+    run("ghost.py crashes at once");
+
+    assertThat(project.root().resolve("ghost.py")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Run `%s`, and fix cart.py", "It is broken. `%s` will tell you how. Fix cart.py."})
+  void aQuotedCommandIsRunFirstAndTheDraftSeesItsOutput(String request) {
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run(request.formatted("echo $((6 * 7))"));
+
+    assertThat(model.sideRequests.getFirst().path("messages").toString()).contains("42");
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Never run `touch ran`",
+        "Don't run `touch ran`",
+        "Run `touch ran` before every commit",
+        "If it fails, run `touch ran`",
+        "Fix cart.py. Run `touch ran`.",
+        "The guide is out of date:\nRun `touch ran`",
+        "The guide says: wait. Run `touch ran`.",
+        "`touch ran` is too slow",
+        "What happens next? Run `touch ran`?"
+      })
+  void aCommandThatIsNotOrderedFirstIsNotRunForTheModel(String request) {
+    run(request);
+
+    assertThat(project.root().resolve("ran")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cautious", "plan"})
+  void aQuotedCommandNeedsTheUsualPermission(String mode) {
+    Cli.run(project, "run", "Run `touch ran`", "--mode", mode);
+
+    assertThat(project.root().resolve("ran")).doesNotExist();
+  }
+
+  @Test
+  void aModelThatOnlySaysThatItRanACommandIsMadeToRunOne() {
+    model
+        .takesItFor("copy")
+        .then(
+            say("I have copied it."),
+            say(
+                "{\"name\": \"run_command\", \"arguments\": {\"command\": \"cp cart.py"
+                    + " kept.py\"}}"),
+            say("I have copied it."));
+
+    var run = run("keep a second cart.py around");
+
+    assertThat(run.status()).isZero();
+    assertThat(project.read("kept.py")).isEqualTo(CART);
+  }
+
+  private static String block(String text) {
+    return "```\n" + text + "```\n";
+  }
+}
