@@ -18,7 +18,7 @@ final class Replay {
     String gap = "";
     for (Message message : messages) {
       switch (message) {
-        case Message.User user when user.origin() == Message.Origin.PERSON -> {
+        case Message.User user when user.isFromPerson() -> {
           if (editor.isSidecars()) {
             editor.event(OwnEvents.typed("message"));
           }

@@ -52,10 +52,15 @@ final class Coach {
   /** What to ask after calls that Sidecar made in the model's name. */
   Next.Ask afterOwnCalls(List<Step> steps) {
     followThrough.note(steps);
-    return insistence
-        .filter(_ -> !steps.isEmpty())
-        .map(isPlanning ? Insistence::afterReadingForAPlan : Insistence::afterReading)
-        .orElse(Next.Ask.AGAIN);
+    if (insistence.isEmpty() || steps.isEmpty() || followThrough.wasRefused()) {
+      return Next.Ask.AGAIN;
+    }
+    if (steps.stream().map(Deed::of).anyMatch(Deed::ranACommand)) {
+      return insistence.get().afterRunning();
+    }
+    return isPlanning && steps.stream().anyMatch(step -> step.tool().equals("read_file"))
+        ? insistence.get().afterReadingForAPlan()
+        : insistence.get().afterReading();
   }
 
   Optional<Response> draft() throws InterruptedException {

@@ -60,7 +60,10 @@ final class FollowThrough {
   /** Whether a change is owed, and nothing has to be looked up or run before it. */
   boolean isReadyToWrite() {
     boolean hasOutputToUse =
-        commandsRun() > 0 && (fileToWrite().isPresent() || wording.commandToRun().isPresent());
+        ranACommand()
+            && (fileToWrite().isPresent()
+                || wording.commandToRun().isPresent()
+                || wording.changesAfterARun());
     return wantsAChange()
         && (!wrote() || abandoned().findAny().isPresent())
         && !(deeds.isEmpty() && intent.asksToRecord())
@@ -73,7 +76,7 @@ final class FollowThrough {
 
   /** Whether a change to files is all that is still asked for, in a single order. */
   boolean asksForOneChange() {
-    return wording.isOneOrder() && (!wording.asksForACommand() || commandsRun() > 0);
+    return wording.isOneOrder() && (!wording.asksForACommand() || ranACommand());
   }
 
   Optional<String> fileToWrite() {
@@ -148,20 +151,18 @@ final class FollowThrough {
         && !wasRefused();
   }
 
-  /** A command that Sidecar ran for the model counts only if it is the one that was ordered. */
   private boolean owesACommand() {
-    boolean ranAnother = wording.commandToRun().isPresent() && !wording.startsWithACommand();
     return intent.wish() == Intent.Wish.COMMAND
         && isAboutFiles()
-        && commandsRun() <= (ranAnother ? 1 : 0)
+        && !ranACommand()
         && !wasRefused();
   }
 
-  private long commandsRun() {
-    return deeds.stream().filter(Deed::ranACommand).count();
+  boolean ranACommand() {
+    return deeds.stream().anyMatch(Deed::ranACommand);
   }
 
-  private boolean wasRefused() {
+  boolean wasRefused() {
     return deeds.stream().anyMatch(deed -> deed.reach() == Step.Reach.DENIED);
   }
 

@@ -31,6 +31,10 @@ final class Insistence {
     return new Next.Ask(Nudges.text("read").formatted(request), Sampler.Style.FREE);
   }
 
+  Next.Ask afterRunning() {
+    return new Next.Ask(Nudges.text("ran").formatted(request), Sampler.Style.FREE);
+  }
+
   /** With tools in reach, it would try the change again and again. */
   Next.Ask afterReadingForAPlan() {
     return followThrough.wantsAChange() && constrains.getAsBoolean()

@@ -1,5 +1,6 @@
 package dev.sidecar.agent;
 
+import dev.sidecar.agent.draft.FileNames;
 import dev.sidecar.agent.intent.Intent;
 import dev.sidecar.agent.intent.Interpreter;
 import dev.sidecar.agent.intent.Wording;
@@ -23,11 +24,12 @@ record Opening(Intent intent, List<Step> steps) {
     Wording wording = Wording.of(prompt.message().text(), earlier);
     Permissions permissions = own.turn().permissions();
     if (budget.interpretedCharacters() == 0
+        || own.turn().followsASkill()
         || !(permissions.mayChangeFiles() || permissions.mode() == Mode.PLAN)) {
       return new Opening(Intent.byWording(wording), steps);
     }
     Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
-    if (steps.isEmpty() && intent.mendsTheProject()) {
+    if (steps.isEmpty() && intent.mendsTheProject() && FileNames.in(wording.text()).isEmpty()) {
       steps.addAll(
           earlier.isEmpty()
               ? own.read(TurnHook::likeliestFiles)
@@ -55,8 +57,7 @@ record Opening(Intent intent, List<Step> steps) {
   /** "No, make it 30" is about what the turn before changed. */
   private static Stream<String> writtenLast(List<Message> messages) {
     return messages.reversed().stream()
-        .takeWhile(message ->
-            !(message instanceof Message.User user && user.origin() == Message.Origin.PERSON))
+        .takeWhile(message -> !message.isFromPerson())
         .flatMap(message ->
             message instanceof Message.Assistant reply ? reply.calls().stream() : Stream.empty())
         .filter(call -> Set.of("write_file", "edit_file").contains(call.name()))

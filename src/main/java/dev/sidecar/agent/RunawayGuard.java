@@ -3,6 +3,8 @@ package dev.sidecar.agent;
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Stops a reply that would go on until the window is full. */
 final class RunawayGuard {
@@ -17,11 +19,15 @@ final class RunawayGuard {
   }
 
   private static final int LEAST_REPEATS = 5;
+  private static final int LEAST_TELLINGS = 3;
 
   private final int span;
   private final long reasoningLimit;
   private final boolean watchRepeats;
   private final StringBuilder tail = new StringBuilder();
+  private final StringBuilder line = new StringBuilder();
+  private final Map<String, Integer> timesSaid = new HashMap<>();
+  private int saidAgain;
   private long reasoned;
 
   /** {@code span} is how many characters must repeat. */
@@ -42,8 +48,35 @@ final class RunawayGuard {
 
   /** Takes prose only: a file's content may rightly repeat itself. */
   void prose(String delta) {
+    if (watchRepeats) {
+      watchSentences(delta);
+      watchTail(delta);
+    }
+  }
+
+  /**
+   * Finds a loop that is too long for the tail. Code is left out: a model may well quote it again.
+   */
+  private void watchSentences(String delta) {
+    for (char character : delta.toCharArray()) {
+      if (character != '\n') {
+        line.append(character);
+      } else if (!line.isEmpty()) {
+        boolean isSaidAgain =
+            ".!?".indexOf(line.charAt(line.length() - 1)) >= 0
+                && timesSaid.merge(line.toString(), 1, Integer::sum) >= LEAST_TELLINGS;
+        saidAgain = isSaidAgain ? saidAgain + line.length() : 0;
+        line.setLength(0);
+        if (saidAgain >= span) {
+          throw new Stopped(new Response.Fault.Rambled());
+        }
+      }
+    }
+  }
+
+  private void watchTail(String delta) {
     int longestPeriod = span / LEAST_REPEATS;
-    if (!watchRepeats || tail.append(delta).length() < span + longestPeriod) {
+    if (tail.append(delta).length() < span + longestPeriod) {
       return;
     }
     String recent = tail.delete(0, tail.length() - span).toString();

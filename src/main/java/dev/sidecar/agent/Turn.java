@@ -8,13 +8,15 @@ import java.util.List;
  * The terms on which one turn runs.
  *
  * @param maxIterations a limit on replies, which counts only where it is below the usual one
+ * @param followsASkill whether a skill says what to do, and the message only names it
  */
-public record Turn(Permissions permissions, List<TurnHook> hooks, int maxIterations) {
+public record Turn(
+    Permissions permissions, List<TurnHook> hooks, int maxIterations, boolean followsASkill) {
   public Turn {
     hooks = List.copyOf(hooks);
   }
 
   public Turn in(Mode mode) {
-    return new Turn(permissions.in(mode), hooks, maxIterations);
+    return new Turn(permissions.in(mode), hooks, maxIterations, followsASkill);
   }
 }

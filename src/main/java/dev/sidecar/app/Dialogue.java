@@ -182,7 +182,8 @@ final class Dialogue {
                                 project.guards(configuration),
                                 activeSkills,
                                 role.isRanked()))),
-            request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()));
+            request.skill().map(skill -> skill.terms().maxIterations()).orElse(role.maxReplies()),
+            request.skill().isPresent());
     return role.reworded(
         new Planning(agent, turn, frontend).run(prompt.withContext(notes), conversation), agent);
   }

@@ -34,8 +34,7 @@ final class ContextParts {
   private void add(Message message) {
     int tokens = Tokens.of(message);
     switch (message) {
-      case Message.User user when user.origin() == Message.Origin.PERSON ->
-          add("Your messages", tokens);
+      case Message.User user when user.isFromPerson() -> add("Your messages", tokens);
       case Message.User note -> addText("Sidecar's notes", note.text(), tokens);
       case Message.Assistant reply -> {
         add("Replies", tokens);

@@ -2,6 +2,7 @@ package dev.sidecar.model;
 
 import dev.sidecar.base.Json;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One entry of a conversation, as a model sees it. */
@@ -10,6 +11,15 @@ public sealed interface Message {
   enum Origin {
     PERSON,
     SIDECAR
+  }
+
+  default boolean isFromPerson() {
+    return this instanceof User user && user.origin() == Origin.PERSON;
+  }
+
+  /** The words of the person's own messages, in order. */
+  static Stream<String> saidByPerson(List<Message> messages) {
+    return messages.stream().filter(Message::isFromPerson).map(message -> ((User) message).text());
   }
 
   /** A message in the user's role. */

@@ -329,11 +329,36 @@ class DraftTest extends AgentFixture {
         .then(say(ANSWER), say(ANSWER))
         .aside("Drop it.", block("def total(prices):\n    return 0\n"));
     Cli.run(project, "run", "Get rid of count in shop/cart.py", "--mode", "plan");
+    Cli.run(project, "run", "Be brief about it", "--mode", "plan", "--continue");
 
     run(Wording.CARRY_OUT_THE_PLAN, "--continue");
 
     assertThat(question(0)).containsSubsequence("return len(prices)", "Get rid of count");
     assertThat(project.read("shop/cart.py")).doesNotContain("count");
+  }
+
+  @Test
+  void onlyALastingRuleIsSaidAgainBesideTheRequest() {
+    run("Explain notes.txt. Don't change anything yet. Always use sum.");
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("Fix total in shop/cart.py", "--continue");
+
+    assertThat(question(0).substring(question(0).indexOf("Fix total")))
+        .contains("Always use sum.")
+        .doesNotContain("yet");
+  }
+
+  @Test
+  void theCodeIsDraftedOnceTheModelHasRunWhatItWasToldTo() {
+    model
+        .then(call("run_command", "command", "echo $((6 * 7))"), say(ANSWER))
+        .aside("Sum them.", block(MENDED));
+
+    run("Run the tests, and fix shop/cart.py");
+
+    assertThat(question(0)).contains("42");
+    assertThat(project.read("shop/cart.py")).isEqualTo(MENDED);
   }
 
   @ParameterizedTest

@@ -43,7 +43,14 @@ class IntentTest extends AgentFixture {
         "From now on, prices in cart.py are in cents.",
         "I'll mend cart.py tomorrow",
         "cart.py is wrong, but don't change anything",
-        "Explain cart.py. It seems broken."
+        "Explain cart.py. It seems broken.",
+        "Don't fix cart.py yet",
+        "Can you explain the bug in cart.py?",
+        "is cart.py thread safe",
+        "thanks, that fixed cart.py",
+        "I just fixed cart.py myself.",
+        "Take a look at cart.py and point out any bugs",
+        "Run `true cart.py`"
       })
   void whatPlainlyAsksForNoChangeIsNotLeftToTheModel(String request) {
     model.takesItFor("fix");
@@ -121,7 +128,7 @@ class IntentTest extends AgentFixture {
 
   @Test
   void aMissingFileIsNotMadeUpForAFix() {
-    model.takesItFor("fix");
+    model.takesItFor("fix").aside("So.", "{\"files\": [\"ghost.py\"]}", block("x = 1\n"));
 
     run("ghost.py crashes at once");
 
@@ -129,8 +136,7 @@ class IntentTest extends AgentFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"Run `%s`, and fix cart.py", "It is broken. `%s` will tell you how. Fix cart.py."})
+  @ValueSource(strings = {"Run `%s`, and fix cart.py", "Just run `%s`. Then fix cart.py."})
   void aQuotedCommandIsRunFirstAndTheDraftSeesItsOutput(String request) {
     model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
 
@@ -151,6 +157,12 @@ class IntentTest extends AgentFixture {
         "The guide is out of date:\nRun `touch ran`",
         "The guide says: wait. Run `touch ran`.",
         "`touch ran` is too slow",
+        "`touch ran` shows you a prompt",
+        "Run `touch ran` with -c",
+        "Run `touch ran` in docs/",
+        "Back up cart.py first. Run `touch ran`.",
+        "Run `touch ran`, but not now",
+        "Run `touch ran` and commit once I say so",
         "What happens next? Run `touch ran`?"
       })
   void aCommandThatIsNotOrderedFirstIsNotRunForTheModel(String request) {
@@ -182,6 +194,39 @@ class IntentTest extends AgentFixture {
 
     assertThat(run.status()).isZero();
     assertThat(project.read("kept.py")).isEqualTo(CART);
+  }
+
+  @Test
+  void anOrderedCommandRunsOnce() {
+    model.takesItFor("run");
+
+    run("Just run `echo x >> ran`. It is for cart.py.");
+
+    assertThat(project.read("ran")).isEqualTo("x\n");
+    assertThat(model.requests).hasSize(1);
+    assertThat(model.seen(0)).contains("That command has run.");
+  }
+
+  @Test
+  void aFileThatTheCodeIsToReadIsNotOwed() {
+    model
+        .takesItFor("add")
+        .aside("So.", "{\"files\": [\"cart.py\"]}", block(MENDED))
+        .then(say(ANSWER));
+
+    var run = run("Add an option to cart.py to read prices from prices.txt");
+
+    assertThat(run.status()).isZero();
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
+    assertThat(project.root().resolve("prices.txt")).doesNotExist();
+  }
+
+  @Test
+  void aSkillsArgumentsAreNotInterpreted() {
+    run("/review-code cart.py is wrong");
+
+    assertThat(model.requests).isNotEmpty();
+    assertThat(model.interpretations).isEmpty();
   }
 
   private static String block(String text) {

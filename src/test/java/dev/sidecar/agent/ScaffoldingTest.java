@@ -195,6 +195,20 @@ class ScaffoldingTest extends AgentFixture {
   }
 
   @ParameterizedTest
+  @CsvSource({"., true", ";, false"})
+  void aLongLoopIsCutShortUnlessItIsCode(String end, boolean cut) {
+    String passage =
+        IntStream.range(0, 40)
+            .mapToObj(n -> "The case for %d is right as it is%s\n".formatted(n, end))
+            .collect(joining());
+    model.then(say(passage.repeat(6)));
+
+    run("Go.");
+
+    assertThat(model.seen(-1).contains("repeating yourself")).isEqualTo(cut);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "gemma4:e4b,0,weak",
     "smollm3-3b,0,tiny",

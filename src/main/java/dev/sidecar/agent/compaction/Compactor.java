@@ -59,7 +59,7 @@ public final class Compactor {
     }
     int cut = recentStart(shorter, goal / 2);
     boolean lastFits =
-        Tokens.of(shorter.subList(cut, shorter.size())) <= goal || isFromPerson(shorter.getLast());
+        Tokens.of(shorter.subList(cut, shorter.size())) <= goal || shorter.getLast().isFromPerson();
     int end = lastFits ? cut : shorter.size();
     return replaceStart(shorter, end, summarizer.listSteps(shorter.subList(0, end)));
   }
@@ -77,10 +77,10 @@ public final class Compactor {
     List<Message.User> said =
         messages.stream()
             .limit(cut)
-            .filter(Compactor::isFromPerson)
+            .filter(Message::isFromPerson)
             .map(Message.User.class::cast)
             .toList();
-    boolean holdsTask = recent.stream().noneMatch(Compactor::isFromPerson);
+    boolean holdsTask = recent.stream().noneMatch(Message::isFromPerson);
     var shorter = new ArrayList<Message>(UserWords.keep(said, window / 12, holdsTask, keepRules));
     shorter.add(Message.User.fromSidecar(note));
     shorter.addAll(recent);
@@ -97,7 +97,7 @@ public final class Compactor {
       if (used > room && start < messages.size()) {
         break;
       }
-      if (message instanceof Message.Assistant || isFromPerson(message)) {
+      if (message instanceof Message.Assistant || message.isFromPerson()) {
         start = i;
       }
     }
@@ -125,9 +125,5 @@ public final class Compactor {
 
   private static Message withText(Message.Result result, String text) {
     return new Message.Result(result.callId(), result.tool(), text, result.failed());
-  }
-
-  private static boolean isFromPerson(Message message) {
-    return message instanceof Message.User user && user.origin() == Message.Origin.PERSON;
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the sentences in which a user lays down a rule. */
-public final class StandingRules {
+final class StandingRules {
   private static final int LONGEST = 400;
 
   private static final Pattern MARKER =
@@ -20,7 +20,7 @@ public final class StandingRules {
 
   private StandingRules() {}
 
-  public static List<String> in(String text) {
+  static List<String> in(String text) {
     return Sentences.in(text).stream()
         .filter(sentence -> sentence.length() <= LONGEST && MARKER.matcher(sentence).find())
         .distinct()

@@ -60,7 +60,7 @@ record Summarizer(ChatModel model, int window, int maxCharacters) {
 
   private String render(Message message) {
     return switch (message) {
-      case Message.User user when user.origin() == Message.Origin.PERSON ->
+      case Message.User user when user.isFromPerson() ->
           "User: " + Texts.headAndTail(user.text(), EXCERPT);
       case Message.User note -> "Note: " + Texts.headAndTail(note.text(), 2 * maxCharacters);
       case Message.Assistant reply ->

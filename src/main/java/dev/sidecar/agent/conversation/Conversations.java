@@ -118,8 +118,7 @@ public record Conversations(Folders folders) {
           .replay(entry -> {
             if (entry instanceof Entry.Named(String name)) {
               names.add(name);
-            } else if (entry instanceof Entry.Said(Message.User user)
-                && user.origin() == Message.Origin.PERSON) {
+            } else if (entry instanceof Entry.Said(Message.User user) && user.isFromPerson()) {
               openings.add(Texts.oneLine(user.text(), 60));
             }
           });

@@ -57,7 +57,7 @@ final class EntryFormat {
   private static ObjectNode encodeMessage(Message message) {
     return switch (message) {
       case Message.User user ->
-          type(user.origin() == Message.Origin.PERSON ? "user" : "sidecar")
+          type(user.isFromPerson() ? "user" : "sidecar")
               .put("text", user.text())
               .set(
                   "images",

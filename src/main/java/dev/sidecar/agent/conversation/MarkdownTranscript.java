@@ -20,7 +20,7 @@ public final class MarkdownTranscript {
 
   private static Stream<String> blocks(Message message) {
     return switch (message) {
-      case Message.User user when user.origin() == Message.Origin.PERSON ->
+      case Message.User user when user.isFromPerson() ->
           Stream.of("## You", user.text(), "## Sidecar");
       case Message.User _ -> Stream.of();
       case Message.Assistant reply ->

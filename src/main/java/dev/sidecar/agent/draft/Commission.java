@@ -6,6 +6,7 @@ import dev.sidecar.base.Markdown;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +27,9 @@ public record Commission(
     String request,
     List<String> writable,
     Optional<String> owed) {
+  private static final Pattern NEGATION =
+      Pattern.compile("(?i)\\b(never|not?|out of|outside)\\b|n['’]t\\b");
+
   public String question() {
     return Stream.of(
             background.stream(),
@@ -43,8 +47,10 @@ public record Commission(
   String placeFor(String name, String thoughts) {
     return FileNames.in(thoughts).stream()
         .filter(path -> !files.containsKey(name) && path.endsWith("/" + name))
-        .filter(
-            path -> rules.stream().anyMatch(rule -> rule.contains(path.replace("/" + name, "/"))))
+        .filter(path ->
+            rules.stream()
+                .anyMatch(rule ->
+                    rule.contains(path.replace("/" + name, "/")) && !NEGATION.matcher(rule).find()))
         .findFirst()
         .orElse(name);
   }

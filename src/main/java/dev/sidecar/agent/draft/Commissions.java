@@ -34,7 +34,9 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
 
   private Optional<Commission> of(
       Talk talk, String request, Optional<String> owed, String setback) {
-    List<String> names = talk.fileNames();
+    List<String> given = FileNames.in(request);
+    List<String> names =
+        given.isEmpty() && talk.pathsSince().findAny().isEmpty() ? talk.earlierFileNames() : given;
     SequencedMap<String, String> files = filesInPlay(talk, names);
     boolean leavesOneOut =
         Stream.concat(talk.pathsSince(), names.stream())
@@ -48,7 +50,10 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
         Stream.concat(
                 names.stream()
                     .map(name -> located(name, files))
-                    .filter(path -> files.containsKey(path) || FileNames.isSource(path)),
+                    .filter(path ->
+                        files.containsKey(path)
+                            || FileNames.isSource(path)
+                            || FileNames.isPlainText(path)),
                 owed.stream())
             .distinct()
             .toList();

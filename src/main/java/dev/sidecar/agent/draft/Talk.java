@@ -1,7 +1,7 @@
 package dev.sidecar.agent.draft;
 
-import dev.sidecar.agent.compaction.StandingRules;
 import dev.sidecar.agent.conversation.Passage;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Message;
@@ -21,7 +21,7 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
 
   static Optional<Talk> of(List<Message> messages) {
     for (int at = messages.size() - 1; at >= 0; at--) {
-      if (messages.get(at) instanceof Message.User user && user.origin() == Message.Origin.PERSON) {
+      if (messages.get(at) instanceof Message.User user && user.isFromPerson()) {
         return Optional.of(
             new Talk(messages.subList(0, at), user, messages.subList(at + 1, messages.size())));
       }
@@ -29,14 +29,11 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
     return Optional.empty();
   }
 
-  /** Those in the request. "Make those changes" means those in the exchange before it. */
-  List<String> fileNames() {
-    List<String> names = FileNames.in(request.text());
-    return names.isEmpty()
-        ? of(before)
-            .map(previous -> FileNames.in(previous.request.text() + "\n" + previous.answer()))
-            .orElse(names)
-        : names;
+  /** "Make those changes" means those in the exchange before it. */
+  List<String> earlierFileNames() {
+    return of(before)
+        .map(previous -> FileNames.in(previous.request.text() + "\n" + previous.answer()))
+        .orElse(List.of());
   }
 
   Stream<String> pathsBefore() {
@@ -75,11 +72,9 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
   /** The latest that the user laid down in earlier messages. */
   List<String> rules() {
     List<String> all =
-        before.stream()
-            .flatMap(message ->
-                message instanceof Message.User user && user.origin() == Message.Origin.PERSON
-                    ? StandingRules.in(user.text()).stream()
-                    : Stream.empty())
+        Message.saidByPerson(before)
+            .map(Wording::new)
+            .flatMap(Wording::lastingRules)
             .distinct()
             .toList();
     return all.subList(Math.max(0, all.size() - RULES_REPEATED), all.size());
@@ -94,8 +89,7 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
 
   private static String retold(Message message) {
     return switch (message) {
-      case Message.User user when user.origin() == Message.Origin.PERSON ->
-          Prompts.text("earlier", user.text());
+      case Message.User user when user.isFromPerson() -> Prompts.text("earlier", user.text());
       case Message.User note ->
           PASSED_OVER.stream().anyMatch(note.text()::startsWith) ? "" : note.text();
       case Message.Assistant reply ->

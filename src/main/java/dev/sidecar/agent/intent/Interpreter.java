@@ -33,7 +33,7 @@ public record Interpreter(Asking model, Predicate<String> isNew, int mostCharact
     boolean isClear =
         wording.asksForAChange()
             ? (hasFiles || wording.isAboutFiles())
-                && (absent.isEmpty() || wording.fileToWrite().isPresent())
+                && (absent.isEmpty() || hasFiles || wording.fileToWrite().isPresent())
             : wording.asksForNoChange() && absent.isEmpty();
     String unclear = isClear ? "" : wording.unclearPart();
     Intent.Wish wish = unclear.contains(" ") ? wishIn(unclear) : Intent.Wish.WORDS;

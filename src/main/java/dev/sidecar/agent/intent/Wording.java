@@ -1,6 +1,7 @@
 package dev.sidecar.agent.intent;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Sentences;
@@ -17,19 +18,27 @@ import tools.jackson.databind.JsonNode;
 public record Wording(String text) {
   public static final String CARRY_OUT_THE_PLAN = "Make the changes in that plan.";
 
+  private static final int LONGEST_RULE = 400;
   private static final JsonNode PATTERNS = Resources.json(Wording.class, "wording.json");
 
-  /** The words that accept a plan stand for the request that the plan was made for. */
+  /** The words that accept a plan stand for what the user said while it was made. */
   public static Wording of(String words, List<Message> earlier) {
     return new Wording(
-        earlier.reversed().stream()
-            .takeWhile(_ -> words.equals(CARRY_OUT_THE_PLAN))
-            .flatMap(message ->
-                message instanceof Message.User user && user.origin() == Message.Origin.PERSON
-                    ? Stream.of(user.text() + "\n\n" + words)
-                    : Stream.empty())
-            .findFirst()
-            .orElse(words));
+        words.equals(CARRY_OUT_THE_PLAN)
+            ? Stream.concat(
+                    Message.saidByPerson(earlier.subList(startOfPlanning(earlier), earlier.size())),
+                    Stream.of(words))
+                .collect(joining("\n\n"))
+            : words);
+  }
+
+  /** The sentences that lay down a rule for later requests too. */
+  public Stream<String> lastingRules() {
+    return sentences().stream()
+        .filter(sentence ->
+            sentence.length() <= LONGEST_RULE
+                && !isAQuestion(sentence)
+                && matches("lastingRule", sentence));
   }
 
   /** A question, a request for words, or an order to leave things alone. */
@@ -48,12 +57,12 @@ public record Wording(String text) {
 
   /**
    * The part that may ask for a change without saying so: what follows the last question, less
-   * rules and remarks on what the user will do.
+   * rules, remarks and a command that Sidecar runs.
    */
   String unclearPart() {
     return matches("noChange", text)
         ? ""
-        : sentences().reversed().stream()
+        : afterCommand().sentences().reversed().stream()
             .takeWhile(sentence -> !isAQuestion(sentence) && !matches("question", sentence))
             .filter(sentence -> !matches("remark", sentence))
             .reduce("", (later, sentence) -> sentence + " " + later)
@@ -72,23 +81,24 @@ public record Wording(String text) {
   /** "Run x.py, and save what it prints", or "Delete x.py". */
   public boolean startsWithACommand() {
     Matcher command = pattern("command").matcher(text);
-    return command.find() && !changesBefore(command.start());
+    Matcher change = pattern("change").matcher(text);
+    return command.find() && !(change.find() && change.start() < command.start());
+  }
+
+  /** "Run the tests, and fix the code". */
+  public boolean changesAfterARun() {
+    Matcher command = pattern("command").matcher(text);
+    return command.find()
+        && command.group("run") != null
+        && new Wording(text.substring(command.end())).asksForAChange();
   }
 
   /**
-   * The command in "Run `make`, and ...", where that is the first thing to do. Only the first line
-   * counts, up to any colon: what comes after may be pasted from elsewhere.
+   * The command in "Run `make`, and ...". It must open the message, and stand alone: any other word
+   * might say where, when or how to run it.
    */
   public Optional<String> commandToRun() {
-    return Sentences.in(text.lines().findFirst().orElse("")).stream()
-        .takeWhile(
-            sentence -> !prose(sentence).contains(":") && !matches("condition", prose(sentence)))
-        .filter(sentence ->
-            !asksForNoChange() && !isAQuestion(sentence) && !changesBefore(text.indexOf(sentence)))
-        .flatMap(sentence -> pattern("quotedCommand").matcher(sentence).results())
-        .map(match ->
-            requireNonNull(match.group(match.group("ordered") == null ? "telling" : "ordered")))
-        .findFirst();
+    return orderedCommand().map(match -> requireNonNull(match.group("command")));
   }
 
   /** "Write the total to sum.txt", where the total has to be found first. */
@@ -110,13 +120,37 @@ public record Wording(String text) {
     return text.contains("```");
   }
 
-  private boolean acceptsAPlan() {
-    return text.endsWith(CARRY_OUT_THE_PLAN);
+  private Optional<MatchResult> orderedCommand() {
+    String opening = sentences().stream().findFirst().orElse("");
+    return pattern("quotedCommand")
+        .matcher(text)
+        .results()
+        .findFirst()
+        .filter(_ ->
+            !isAQuestion(opening) && !matches("condition", opening.replaceAll("`[^`]*+`", "")));
   }
 
-  private boolean changesBefore(int position) {
-    Matcher change = pattern("change").matcher(text);
-    return change.find() && change.start() < position;
+  private Wording afterCommand() {
+    return new Wording(text.substring(orderedCommand().map(MatchResult::end).orElse(0)));
+  }
+
+  /** Where the run of messages begins that each came with the note on plan mode. */
+  private static int startOfPlanning(List<Message> messages) {
+    int start = messages.size();
+    for (int at = messages.size() - 1; at > 0; at--) {
+      if (messages.get(at).isFromPerson()) {
+        if (!(messages.get(at - 1) instanceof Message.User note
+            && note.text().startsWith("[Plan mode:"))) {
+          break;
+        }
+        start = at;
+      }
+    }
+    return start;
+  }
+
+  private boolean acceptsAPlan() {
+    return text.endsWith(CARRY_OUT_THE_PLAN);
   }
 
   private Stream<MatchResult> targets() {
@@ -125,10 +159,6 @@ public record Wording(String text) {
 
   private List<String> sentences() {
     return Sentences.in(text.replaceAll("(?s)```.*?(```|$)", ""));
-  }
-
-  private static String prose(String sentence) {
-    return sentence.replaceAll("`[^`]*+`", "");
   }
 
   private static boolean isAQuestion(String sentence) {

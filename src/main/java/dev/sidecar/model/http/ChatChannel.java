@@ -99,7 +99,7 @@ public final class ChatChannel {
   private Reply attempt(ObjectNode request, ReplyReader reader, ReplyListener listener)
       throws IOException, InterruptedException {
     boolean accepted = false;
-    try (Body body = endpoint.send(path, request, timeouts.firstToken())) {
+    try (Body body = open(request)) {
       accepted = true;
       ReplyReader.Lines lines = reader.split(body);
       long received = 0;
@@ -128,6 +128,20 @@ public final class ChatChannel {
       }
       if (late) {
         throw timeouts.exceeded(reader.hasBegun());
+      }
+      throw e;
+    }
+  }
+
+  /**
+   * llama.cpp closes a connection just after a stream's end, as the next request may be taking it.
+   */
+  private Body open(ObjectNode request) throws IOException, InterruptedException {
+    try {
+      return endpoint.send(path, request, timeouts.firstToken());
+    } catch (IOException e) {
+      if (String.valueOf(e.getMessage()).endsWith("received no bytes")) {
+        return endpoint.send(path, request, timeouts.firstToken());
       }
       throw e;
     }

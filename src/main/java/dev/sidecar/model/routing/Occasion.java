@@ -30,7 +30,7 @@ record Occasion(Set<String> roles, String words, List<ToolCall> calls) {
     var calls = new ArrayList<ToolCall>();
     boolean answered = false;
     for (Message message : request.messages()) {
-      if (message instanceof Message.User user && user.origin() == Message.Origin.PERSON) {
+      if (message instanceof Message.User user && user.isFromPerson()) {
         words = user.text();
         calls.clear();
         answered = false;

@@ -177,7 +177,7 @@ public final class Transcript {
 
   private static boolean isSpoken(Message message) {
     return switch (message) {
-      case Message.User user -> user.origin() == Message.Origin.PERSON;
+      case Message.User user -> user.isFromPerson();
       case Message.Assistant assistant -> !assistant.text().isBlank();
       case Message.Result _ -> false;
     };

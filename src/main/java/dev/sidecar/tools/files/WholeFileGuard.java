@@ -33,7 +33,7 @@ public final class WholeFileGuard implements TurnHook {
   private static final Pattern ASKS_TO_DROP_NAMES =
       Pattern.compile(
           AS_AN_ORDER.formatted(
-              "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take|get rid"
+              "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take out|get rid"
                   + " of"));
 
   private final String request;

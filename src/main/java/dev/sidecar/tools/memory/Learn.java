@@ -99,8 +99,7 @@ public record Learn(Memory memory, Conversation conversation) implements Tool {
     boolean fromElsewhere = false;
     for (Message message : conversation.messages()) {
       switch (message) {
-        case Message.User user
-            when user.origin() == Message.Origin.PERSON && covers(user.text(), runs) -> {
+        case Message.User user when user.isFromPerson() && covers(user.text(), runs) -> {
           return false;
         }
         case Message.User user -> fromElsewhere |= covers(user.text(), runs);

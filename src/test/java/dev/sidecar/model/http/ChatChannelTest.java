@@ -25,11 +25,20 @@ class ChatChannelTest extends OpenAiFixture {
         refusing(429, "slow down"),
         status(503, "Loading model").header("Retry-After", "0.01"),
         (_, _) -> {},
+        (_, _) -> {},
         HELLO);
     Wire wire = connect();
     assertThat(wire.ask().text()).isEqualTo("Hello.");
     assertThat(wire.waits)
         .containsExactly(Duration.ZERO, Duration.ofMillis(10), Duration.ofSeconds(2));
+  }
+
+  @Test
+  void aConnectionThatWasClosedUnansweredIsReplacedWithoutAWord() throws Exception {
+    server.on(CHAT, (_, _) -> {}, HELLO);
+    Wire wire = connect();
+    assertThat(wire.ask().text()).isEqualTo("Hello.");
+    assertThat(wire.waits).isEmpty();
   }
 
   @Test
