@@ -1,6 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.agent.draft.FileNames;
+import dev.sidecar.agent.draft.Talk;
 import dev.sidecar.agent.intent.Intent;
 import dev.sidecar.agent.intent.Interpreter;
 import dev.sidecar.agent.intent.Wording;
@@ -11,8 +12,6 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** What is known, and what Sidecar has done, when the model is first asked for a reply. */
 record Opening(Intent intent, List<Step> steps) {
@@ -29,11 +28,13 @@ record Opening(Intent intent, List<Step> steps) {
       return new Opening(Intent.byWording(wording), steps);
     }
     Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
-    if (steps.isEmpty() && intent.mendsTheProject() && FileNames.in(wording.text()).isEmpty()) {
-      steps.addAll(
-          earlier.isEmpty()
-              ? own.read(TurnHook::likeliestFiles)
-              : own.read(writtenLast(earlier).limit(budget.filesReadAhead())));
+    if (steps.isEmpty() && FileNames.in(wording.text()).isEmpty()) {
+      if (wording.acceptsAPlan() || (intent.mendsTheProject() && wording.refersBack())) {
+        steps.addAll(own.read(Talk.pathsLastInPlay(earlier).limit(budget.filesReadAhead())));
+      }
+      if (earlier.isEmpty() && intent.mendsTheProject()) {
+        steps.addAll(own.read(TurnHook::likeliestFiles));
+      }
     }
     Optional<String> command = wording.commandToRun().filter(_ -> permissions.mayChangeFiles());
     if (command.isPresent()) {
@@ -52,16 +53,5 @@ record Opening(Intent intent, List<Step> steps) {
             !new File(root, name).exists()
                 && taken.stream().map(Deed::of).noneMatch(deed -> deed.hasRead(name)),
         budget.interpretedCharacters());
-  }
-
-  /** "No, make it 30" is about what the turn before changed. */
-  private static Stream<String> writtenLast(List<Message> messages) {
-    return messages.reversed().stream()
-        .takeWhile(message -> !message.isFromPerson())
-        .flatMap(message ->
-            message instanceof Message.Assistant reply ? reply.calls().stream() : Stream.empty())
-        .filter(call -> Set.of("write_file", "edit_file").contains(call.name()))
-        .flatMap(call -> call.arguments().path("path").stringValueOpt().stream())
-        .distinct();
   }
 }

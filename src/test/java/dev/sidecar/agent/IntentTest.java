@@ -103,22 +103,21 @@ class IntentTest extends AgentFixture {
     assertThat(project.read("cart.py")).isEqualTo(MENDED);
   }
 
-  @Test
-  void aCorrectionIsAboutTheChangeBeforeIt() {
-    model
-        .aside("Sum them.", block(MENDED), "Round.", block(CART.replace("0", "1")))
-        .then(say(ANSWER), say(ANSWER));
-    run("Fix total in cart.py");
-    model.takesItFor("change");
+  @ParameterizedTest
+  @CsvSource({"'no, it should be the sum',true", "fix it,true", "the login page is broken,false"})
+  void onlyAMessageThatRefersBackIsAboutTheFilesBeforeIt(String request, boolean changes) {
+    run("Explain cart.py");
+    run("Hello", "--continue");
+    model.takesItFor("change").aside("Sum them.", block(MENDED)).then(say(ANSWER));
 
-    run("no, it should be one", "--continue");
+    run(request, "--continue");
 
-    assertThat(project.read("cart.py")).contains("return 1");
+    assertThat(project.read("cart.py")).isEqualTo(changes ? MENDED : CART);
   }
 
   @Test
   void aFileThatIsNamedAndMissingIsWritten() {
-    model.takesItFor("save").aside("It is 0.", "{\"files\": []}", block("0\n")).then(say(ANSWER));
+    model.takesItFor("save").aside("It is 0.", "{\"files\": []}", "\"0\"").then(say(ANSWER));
 
     run("What does cart.py return? That goes into result.txt");
 

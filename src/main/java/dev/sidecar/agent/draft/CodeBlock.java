@@ -42,7 +42,7 @@ final class CodeBlock {
   static Optional<String> fileIn(String answer, String path, String old) {
     Matcher block = BLOCK.matcher(answer + "\n");
     if (!block.find()) {
-      return Optional.of(answer.strip() + "\n")
+      return Optional.of(answer.strip().replaceFirst("^([\"`])(.+)\\1$", "$2") + "\n")
           .filter(word -> old.isEmpty() && word.matches("[^\\s`]+\n"));
     }
     String text = requireNonNull(block.group(1));

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A conversation, cut at the user's last message. */
-record Talk(List<Message> before, Message.User request, List<Message> since) {
+public record Talk(List<Message> before, Message.User request, List<Message> since) {
   /** Notes that are about tools, which a model with none would only parrot. */
   private static final List<String> PASSED_OVER =
       List.of("[Sidecar] ", "[The project's root holds", "[Plan mode");
@@ -27,6 +27,15 @@ record Talk(List<Message> before, Message.User request, List<Message> since) {
       }
     }
     return Optional.empty();
+  }
+
+  /** The files that were read or written in the latest exchange that had any. */
+  public static Stream<String> pathsLastInPlay(List<Message> messages) {
+    return Stream.iterate(of(messages), Optional::isPresent, talk -> of(talk.orElseThrow().before))
+        .map(talk -> talk.orElseThrow().pathsSince().toList())
+        .filter(paths -> !paths.isEmpty())
+        .limit(1)
+        .flatMap(List::stream);
   }
 
   /** "Make those changes" means those in the exchange before it. */

@@ -115,6 +115,11 @@ public record Wording(String text) {
     return matches("file", text);
   }
 
+  /** "No, make it 30". */
+  public boolean refersBack() {
+    return matches("reference", text);
+  }
+
   /** Code in a message may be all that it is about. */
   boolean holdsCode() {
     return text.contains("```");
@@ -149,7 +154,7 @@ public record Wording(String text) {
     return start;
   }
 
-  private boolean acceptsAPlan() {
+  public boolean acceptsAPlan() {
     return text.endsWith(CARRY_OUT_THE_PLAN);
   }
 
