@@ -53,6 +53,10 @@ final class FollowThrough {
     }
   }
 
+  boolean changedNothing() {
+    return deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
+  }
+
   boolean wrote() {
     return recent().anyMatch(deed -> deed.writes() && !deed.failed());
   }
@@ -107,7 +111,7 @@ final class FollowThrough {
             && isAboutFiles()
             && ReplyHabits.claimsAChange(reply)
             && !wording.asksForNoChange()
-            && deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
+            && changedNothing();
   }
 
   /** With {@code strict}, only a write that succeeded counts as making the change. */

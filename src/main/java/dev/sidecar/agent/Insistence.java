@@ -69,7 +69,9 @@ final class Insistence {
       if (callsLeft == 0
           || !raised.add(owed.orElse(""))
           || (owed.isEmpty() && lapse == FollowThrough.Lapse.ABANDONED)) {
-        return Next.Stop.FINISHED;
+        return followThrough.changedNothing()
+            ? new Next.Stop(Outcome.FINISHED, "No file was changed.")
+            : Next.Stop.FINISHED;
       }
     }
     if (callsLeft-- == 0) {

@@ -76,7 +76,11 @@ class TinyModelTest extends AgentFixture {
         forced("read_file", "path", "notes.txt"),
         say("It is right as it is."));
 
-    assertThat(run("Fix shop/cart.py").status()).isZero();
+    var run = run("Fix shop/cart.py");
+
+    assertThat(run.status()).isZero();
+    assertThat(run.events("done").getFirst().path("reason").asString())
+        .isEqualTo("No file was changed.");
     assertThat(model.requests).hasSize(3);
     assertThat(project.read("shop/cart.py")).isEqualTo(CART);
   }

@@ -61,12 +61,13 @@ public record Drafter(Asking model) {
   /** Shown the old text again, a model copies that, and loses what it has worked out. */
   private static String requestFor(String path, Commission commission, String thoughts) {
     String old = commission.files().get(path);
+    String request = Texts.headAndTail(commission.request(), REQUEST_QUOTED);
     if (old == null) {
-      return Prompts.text("create", path, Texts.headAndTail(commission.request(), REQUEST_QUOTED));
+      return Prompts.text("create", path, request);
     }
     return commission.writable().size() == 1 && CodeBlock.mayHoldAllOf(old, thoughts)
         ? Prompts.text("repeat", path)
-        : Prompts.text("change", path, Markdown.block("", old));
+        : Prompts.text("change", path, Markdown.block("", old), request);
   }
 
   private List<String> chosen(Commission commission, String system, List<Message> talk)
