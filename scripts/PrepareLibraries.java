@@ -1,4 +1,6 @@
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassHierarchyResolver;
@@ -12,6 +14,9 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /**
@@ -24,14 +29,28 @@ final class PrepareLibraries {
   static void main(String[] args) throws IOException {
     try (Stream<Path> jars = Files.list(Path.of(args[0]))) {
       for (Path jar : jars.toList()) {
-        try (FileSystem archive = FileSystems.newFileSystem(jar)) {
+        try (FileSystem archive = FileSystems.newFileSystem(jar, Map.of("compressionMethod", "STORED"))) {
           for (Path signature : entries(archive, "/META-INF/[^/]+\\.(SF|RSA|DSA|EC)")) {
             Files.delete(signature);
           }
-          if (jar.getFileName().toString().startsWith("picocli-")) {
+          shortenManifest(archive.getPath(JarFile.MANIFEST_NAME));
+if (jar.getFileName().toString().startsWith("picocli-")) {
             addStackMaps(jar, archive);
           }
         }
+      }
+    }
+  }
+
+  /** Every start reads each jar's manifest, most of which is for OSGi. */
+  private static void shortenManifest(Path file) throws IOException {
+    if (Files.exists(file)) {
+      var manifest = new Manifest(new ByteArrayInputStream(Files.readAllBytes(file)));
+      manifest.getMainAttributes().keySet().removeIf(name -> name.toString().matches(".*-(Package|Capability|Resource)"));
+      manifest.getEntries().clear();
+      Files.delete(file);
+      try (OutputStream out = Files.newOutputStream(file)) {
+        manifest.write(out);
       }
     }
   }
