@@ -1,6 +1,7 @@
 package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Conversation;
+import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.auditlog.Logged;
 import dev.sidecar.model.Message;
 import dev.sidecar.model.ModelException;
@@ -152,9 +153,12 @@ public final class Agent {
     return budget.forcesCalls() || budget.drafts() > 0;
   }
 
-  /** How many files should be read for this model before it is asked. */
-  public int filesReadAhead() {
-    return budget.filesReadAhead();
+  /** How much should be read for this model before it is asked. */
+  public ReadingLimits readingLimits() {
+    return new ReadingLimits(
+        budget.filesReadAhead(),
+        (long) (window.size() / 8.0 * Tokens.CHARACTERS_EACH),
+        budget.drafts() > 0 ? budget.draftedCharacters() : Long.MAX_VALUE);
   }
 
   private void begin(Prompt prompt) {

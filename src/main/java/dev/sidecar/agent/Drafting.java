@@ -47,7 +47,7 @@ final class Drafting {
 
   void note(List<Step> steps) {
     steps.stream()
-        .filter(step -> step.tool().equals("write_file") && step.result().failed())
+        .filter(step -> step.writes() && step.result().failed())
         .findFirst()
         .ifPresent(step -> setBack(step.result().text()));
   }

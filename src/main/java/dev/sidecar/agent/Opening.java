@@ -30,7 +30,9 @@ record Opening(Intent intent, List<Step> steps) {
     Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
     if (steps.isEmpty() && FileNames.in(wording.text()).isEmpty()) {
       if (wording.acceptsAPlan() || (intent.mendsTheProject() && wording.refersBack())) {
-        steps.addAll(own.read(Talk.pathsLastInPlay(earlier).limit(budget.filesReadAhead())));
+        steps.addAll(
+            own.read(
+                Talk.pathsLastInPlay(earlier).limit(budget.filesReadAhead()).map(FileSpan::whole)));
       }
       if (earlier.isEmpty() && intent.mendsTheProject()) {
         steps.addAll(own.read(TurnHook::likeliestFiles));

@@ -25,15 +25,12 @@ record OwnCalls(Setup setup, Turn turn, AuditTrail trail, ContextWindow window) 
     return read(hook -> hook.filesToRead(steps));
   }
 
-  List<Step> read(Function<TurnHook, List<String>> choice) throws InterruptedException {
+  List<Step> read(Function<TurnHook, List<FileSpan>> choice) throws InterruptedException {
     return read(turn.hooks().stream().flatMap(hook -> choice.apply(hook).stream()));
   }
 
-  List<Step> read(Stream<String> paths) throws InterruptedException {
-    return make(
-        paths
-            .map(path -> new RawCall("read_file", Json.object().put("path", path).toString()))
-            .toList());
+  List<Step> read(Stream<FileSpan> spans) throws InterruptedException {
+    return make(spans.map(FileSpan::call).toList());
   }
 
   List<Step> run(String command) throws InterruptedException {

@@ -31,12 +31,12 @@ public interface TurnHook {
   }
 
   /** Files to read for the model before it is asked again; {@code steps} came just before. */
-  default List<String> filesToRead(List<Step> steps) {
+  default List<FileSpan> filesToRead(List<Step> steps) {
     return List.of();
   }
 
   /** Files to read when a change is wanted, and nothing points to any. */
-  default List<String> likeliestFiles() {
+  default List<FileSpan> likeliestFiles() {
     return List.of();
   }
 

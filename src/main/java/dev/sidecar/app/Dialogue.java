@@ -5,6 +5,7 @@ import dev.sidecar.agent.Event;
 import dev.sidecar.agent.Frontend;
 import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Prompt;
+import dev.sidecar.agent.ReadingLimits;
 import dev.sidecar.agent.Setup;
 import dev.sidecar.agent.Toolbox;
 import dev.sidecar.agent.Turn;
@@ -19,6 +20,7 @@ import dev.sidecar.checks.Checks;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
 import dev.sidecar.context.Briefing;
+import dev.sidecar.context.NamedDefinition;
 import dev.sidecar.context.PathsInPlay;
 import dev.sidecar.context.ProjectOverview;
 import dev.sidecar.context.ReadAhead;
@@ -200,9 +202,12 @@ final class Dialogue {
     var ahead =
         new ReadAhead(
             project.workspace(),
-            mayRead.and(path -> !workbench.hasRead(path)),
-            configuration.get(Settings.INCLUDE_WORKSPACE) ? agent.filesReadAhead() : 0,
-            agent.windowSize());
+            mayRead,
+            workbench::hasRead,
+            new NamedDefinition(asked, project.workspace(), workbench::isUnsaved),
+            configuration.get(Settings.INCLUDE_WORKSPACE)
+                ? agent.readingLimits()
+                : ReadingLimits.NONE);
     try {
       ahead.chooseFor(asked, named, project.index());
     } catch (UserException e) {

@@ -47,6 +47,7 @@ import dev.sidecar.workspace.shell.Shell;
 import dev.sidecar.workspace.undo.History;
 import dev.sidecar.workspace.undo.UndoReport;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -135,6 +136,10 @@ public final class Workbench implements AutoCloseable {
 
   boolean hasRead(String path) {
     return seenText(path).isPresent();
+  }
+
+  boolean isUnsaved(Path file) {
+    return unsaved.existsIn(file);
   }
 
   Optional<String> seenText(String path) {

@@ -3,6 +3,7 @@ package dev.sidecar.context;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sidecar.agent.Action;
+import dev.sidecar.agent.FileSpan;
 import dev.sidecar.agent.Gate;
 import dev.sidecar.agent.Prompt;
 import dev.sidecar.agent.ToolException;
@@ -173,14 +174,7 @@ public record Mentions(
     }
     return found.stream()
         .limit(MOST_NAMESAKES)
-        .map(symbol ->
-            new RawCall(
-                "read_file",
-                Json.object()
-                    .put("path", symbol.path())
-                    .put("start_line", symbol.firstLine())
-                    .put("end_line", symbol.lastLine())
-                    .toString()))
+        .map(symbol -> new FileSpan(symbol.path(), symbol.firstLine(), symbol.lastLine()).call())
         .toList();
   }
 

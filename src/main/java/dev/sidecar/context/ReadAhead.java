@@ -3,9 +3,10 @@ package dev.sidecar.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sidecar.agent.FileSpan;
+import dev.sidecar.agent.ReadingLimits;
 import dev.sidecar.agent.Step;
 import dev.sidecar.agent.TurnHook;
-import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.base.Stems;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.index.Hit;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -35,34 +37,44 @@ import java.util.stream.Stream;
 public final class ReadAhead implements TurnHook {
   private static final int FILES_SEARCHED = 20_000;
   private static final int FILES_COUNTED = 50;
+  private static final int BYTES_A_LINE = 40;
   private static final Pattern RELATIVE_IMPORT = Pattern.compile("(?<=[\"'])\\.\\.?/[\\w./-]++");
   private static final Pattern ABOUT_THE_WHOLE =
       Pattern.compile("(?i)\\b(program|project|code|tests?|script|app|readme)\\b");
   private static final double SHARE_OF_BEST = 0.3;
 
   private final Workspace workspace;
-  private final Predicate<String> unread;
+  private final Predicate<String> mayRead;
+  private final Predicate<String> hasRead;
+  private final NamedDefinition definition;
   private final int mostFiles;
+  private final long longestWhole;
   private final Set<String> chosen = new HashSet<>();
-  private final List<String> waiting = new ArrayList<>();
+  private final List<FileSpan> waiting = new ArrayList<>();
+
   private List<String> guesses = List.of();
   private long bytesLeft;
 
-  /**
-   * All that is read in a turn takes at most an eighth of the window.
-   *
-   * @param unread whether the agent could read a file unasked, and has not yet
-   */
-  public ReadAhead(Workspace workspace, Predicate<String> unread, int mostFiles, int window) {
+  /** {@code mayRead} tells whether the agent could read a file unasked. */
+  public ReadAhead(
+      Workspace workspace,
+      Predicate<String> mayRead,
+      Predicate<String> hasRead,
+      NamedDefinition definition,
+      ReadingLimits limits) {
     this.workspace = workspace;
-    this.unread = unread;
-    this.mostFiles = mostFiles;
-    bytesLeft = (long) (window / 8.0 * Tokens.CHARACTERS_EACH);
+    this.mayRead = mayRead;
+    this.hasRead = hasRead;
+    this.definition = definition;
+    mostFiles = limits.files();
+    longestWhole = limits.longestWhole();
+    bytesLeft = limits.bytes();
   }
 
   /** Chooses the files that a message names, then those that it seems to be about. */
   public void chooseFor(String message, List<Path> named, CodeIndex index) {
     if (mostFiles > 0) {
+
       chooseWithCompanions(located(named));
       chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
       if (named.isEmpty() && ABOUT_THE_WHOLE.matcher(message).find()) {
@@ -76,7 +88,7 @@ public final class ReadAhead implements TurnHook {
   }
 
   @Override
-  public List<String> filesToRead(List<Step> steps) {
+  public List<FileSpan> filesToRead(List<Step> steps) {
     if (mostFiles == 0) {
       return List.of();
     }
@@ -87,7 +99,7 @@ public final class ReadAhead implements TurnHook {
   }
 
   @Override
-  public List<String> likeliestFiles() {
+  public List<FileSpan> likeliestFiles() {
     if (mostFiles > 0) {
       chooseAllIfFew();
       chooseWithCompanions(guesses);
@@ -95,8 +107,9 @@ public final class ReadAhead implements TurnHook {
     return takeWaiting();
   }
 
-  private List<String> takeWaiting() {
-    List<String> files = waiting.stream().filter(unread).toList();
+  private List<FileSpan> takeWaiting() {
+    List<FileSpan> files =
+        waiting.stream().filter(span -> !span.isWhole() || !hasRead.test(span.path())).toList();
     waiting.clear();
     return files;
   }
@@ -114,7 +127,9 @@ public final class ReadAhead implements TurnHook {
     choose(files.stream());
     // The list grows as it is walked, up to its limit.
     for (int i = first; i < waiting.size(); i++) {
-      choose(unhidden(namedIn(waiting.get(i))));
+      if (waiting.get(i).isWhole()) {
+        choose(unhidden(namedIn(waiting.get(i).path())));
+      }
     }
   }
 
@@ -130,15 +145,26 @@ public final class ReadAhead implements TurnHook {
   private void choose(Stream<String> paths) {
     paths.forEach(path -> {
       File file = workspace.root().resolve(path).toFile();
-      if (waiting.size() < mostFiles
-          && file.isFile()
-          && file.length() <= bytesLeft
-          && unread.test(path)
-          && chosen.add(path)) {
-        waiting.add(path);
-        bytesLeft -= file.length();
+      if (waiting.size() == mostFiles
+          || !file.isFile()
+          || chosen.contains(path)
+          || !mayRead.test(path)) {
+        return;
+      }
+      boolean isLong = bytesLeft > 0 && file.length() > Math.min(longestWhole, bytesLeft);
+      Optional<FileSpan> part = isLong ? definition.in(path) : Optional.empty();
+      if (part.isPresent()) {
+        take(part.get(), (part.get().lastLine() - part.get().firstLine() + 1L) * BYTES_A_LINE);
+      } else if (file.length() <= bytesLeft && !hasRead.test(path)) {
+        take(FileSpan.whole(path), file.length());
       }
     });
+  }
+
+  private void take(FileSpan span, long bytes) {
+    chosen.add(span.path());
+    waiting.add(span);
+    bytesLeft -= bytes;
   }
 
   /** The file that a call failed to change, or those that a command complained of. */

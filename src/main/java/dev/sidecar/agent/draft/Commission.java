@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * All that a model is shown for a draft.
  *
  * @param background the notes and the talk that came before the request
- * @param files their texts, by path
+ * @param files by path
  * @param findings what commands printed, and why the last attempt was not accepted
  * @param rules said again beside the request, since a model heeds what comes last
  * @param writable the paths that the draft may write, whether they exist or not
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 public record Commission(
     List<String> background,
-    SequencedMap<String, String> files,
+    SequencedMap<String, Original> files,
     List<String> findings,
     List<String> rules,
     String request,
@@ -33,8 +33,8 @@ public record Commission(
   public String question() {
     return Stream.of(
             background.stream(),
-            files.entrySet().stream()
-                .map(file -> file.getKey() + ":\n" + Markdown.block("", file.getValue())),
+            files.values().stream()
+                .map(file -> file.title() + ":\n" + Markdown.block("", file.text())),
             findings.stream(),
             Stream.of(request),
             rules.stream().map(rule -> Prompts.text("rule", rule)),

@@ -1,6 +1,7 @@
 package dev.sidecar.agent.draft;
 
 import dev.sidecar.agent.conversation.Passage;
+import dev.sidecar.base.Secrets;
 import dev.sidecar.model.Message;
 import java.io.File;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  */
 public record Commissions(Path root, Function<String, Optional<String>> seenText, int longestFile) {
   /**
-   * Empty where there is nothing to write, or a file in play cannot be written whole.
+   * Empty where there is nothing to write, or a file in play cannot be drafted.
    *
    * @param owed the file that the request says to write
    * @param setback why the last attempt was not accepted; often empty
@@ -37,7 +38,7 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
     List<String> given = FileNames.in(request);
     List<String> names =
         given.isEmpty() && talk.pathsSince().findAny().isEmpty() ? talk.earlierFileNames() : given;
-    SequencedMap<String, String> files = filesInPlay(talk, names);
+    SequencedMap<String, Original> files = filesInPlay(talk, names);
     boolean leavesOneOut =
         Stream.concat(talk.pathsSince(), names.stream())
             .anyMatch(path -> exists(path) && !files.containsKey(path));
@@ -79,8 +80,8 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
                 owed));
   }
 
-  private SequencedMap<String, String> filesInPlay(Talk talk, List<String> names) {
-    var files = new LinkedHashMap<String, String>();
+  private SequencedMap<String, Original> filesInPlay(Talk talk, List<String> names) {
+    var files = new LinkedHashMap<String, Original>();
     Stream.concat(
             talk.pathsBefore()
                 .filter(path -> names.stream().anyMatch(name -> FileNames.isCalled(path, name))),
@@ -90,11 +91,16 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
             seenText
                 .apply(path)
                 .filter(this::isDraftable)
-                .ifPresent(text -> files.put(path, text)));
+                .map(text -> new Original(path, text, false))
+                .or(() ->
+                    talk.partOf(path)
+                        .filter(text -> isDraftable(text) && !text.contains(Secrets.MARKER))
+                        .map(text -> new Original(path, text, true)))
+                .ifPresent(file -> files.put(path, file)));
     return files;
   }
 
-  private static String located(String name, Map<String, String> files) {
+  private static String located(String name, Map<String, Original> files) {
     return files.containsKey(name)
         ? name
         : files.keySet().stream()

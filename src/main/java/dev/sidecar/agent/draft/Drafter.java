@@ -1,7 +1,5 @@
 package dev.sidecar.agent.draft;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;
@@ -36,38 +34,37 @@ public record Drafter(Asking model) {
     var calls = new ArrayList<RawCall>();
     for (String name : chosen(commission, system, talk)) {
       String path = commission.placeFor(name, thoughts);
-      String old = commission.files().get(path);
+      Optional<Original> old = Optional.ofNullable(commission.files().get(path));
       talk.add(Message.User.fromSidecar(requestFor(path, commission, thoughts)));
       String answer =
           model.ask(
               new Asking.Inquiry(
                   system, talk, false, Optional.empty(), text -> CodeBlock.isComplete(path, text)));
-      Optional<String> text = CodeBlock.fileIn(answer, path, requireNonNullElse(old, ""));
+      Optional<String> text =
+          CodeBlock.fileIn(answer, path, old.map(Original::text).orElse(""))
+              .filter(draft -> old.stream().noneMatch(each -> each.mayBeCutShortIn(draft)));
       if (text.isEmpty()) {
         return List.of(); // Half of a change across files is worse than none.
       }
       talk.add(Message.Assistant.saying(answer));
-      if (old == null
-          || !text.get().strip().lines().toList().equals(old.strip().lines().toList())) {
-        calls.add(
-            new RawCall(
-                "write_file",
-                Json.object().put("path", path).put("content", text.get()).toString()));
-      }
+      (old.isPresent()
+              ? old.get().replacedBy(text.get())
+              : Optional.of(Original.creating(path, text.get())))
+          .ifPresent(calls::add);
     }
     return calls;
   }
 
   /** Shown the old text again, a model copies that, and loses what it has worked out. */
   private static String requestFor(String path, Commission commission, String thoughts) {
-    String old = commission.files().get(path);
+    Original old = commission.files().get(path);
     String request = Texts.headAndTail(commission.request(), REQUEST_QUOTED);
     if (old == null) {
       return Prompts.text("create", path, request);
     }
-    return commission.writable().size() == 1 && CodeBlock.mayHoldAllOf(old, thoughts)
-        ? Prompts.text("repeat", path)
-        : Prompts.text("change", path, Markdown.block("", old), request);
+    return commission.writable().size() == 1 && CodeBlock.mayHoldAllOf(old.text(), thoughts)
+        ? Prompts.text("repeat", old.title())
+        : Prompts.text("change", old.title(), Markdown.block("", old.text()), request);
   }
 
   private List<String> chosen(Commission commission, String system, List<Message> talk)

@@ -1,5 +1,7 @@
 package dev.sidecar.agent.draft;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.conversation.Passage;
 import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Markdown;
@@ -8,6 +10,8 @@ import dev.sidecar.model.Message;
 import dev.sidecar.model.ToolCall;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A conversation, cut at the user's last message. */
@@ -16,6 +20,7 @@ public record Talk(List<Message> before, Message.User request, List<Message> sin
   private static final List<String> PASSED_OVER =
       List.of("[Sidecar] ", "[The project's root holds", "[Plan mode");
 
+  private static final Pattern PART = Pattern.compile("(?s)(.+\\n)\\[Lines \\d+-\\d+");
   private static final int LONGEST_OUTPUT = 1200;
   private static final int RULES_REPEATED = 3;
 
@@ -53,14 +58,27 @@ public record Talk(List<Message> before, Message.User request, List<Message> sin
     return pathsIn(since);
   }
 
+  /** The lines of a file that were read, if that is the last thing that was done to it. */
+  Optional<String> partOf(String path) {
+    return callsIn(since)
+        .filter(call -> call.arguments().path("path").asString("").equals(path))
+        .reduce((_, later) -> later)
+        .filter(call ->
+            call.name().equals("read_file")
+                && call.arguments().has("end_line")
+                && !call.arguments().has("mode"))
+        .flatMap(this::resultOf)
+        .map(result -> PART.matcher(result.text()))
+        .filter(Matcher::lookingAt)
+        .map(part -> requireNonNull(part.group(1)));
+  }
+
   Optional<String> lastOutput() {
     return callsIn(since)
         .filter(call -> call.arguments().has("command"))
         .reduce((_, later) -> later)
         .flatMap(call ->
-            resultsIn(since)
-                .filter(result -> result.callId().equals(call.id()))
-                .findFirst()
+            resultOf(call)
                 .map(result ->
                     Prompts.text(
                         "output",
@@ -87,6 +105,10 @@ public record Talk(List<Message> before, Message.User request, List<Message> sin
             .distinct()
             .toList();
     return all.subList(Math.max(0, all.size() - RULES_REPEATED), all.size());
+  }
+
+  private Optional<Message.Result> resultOf(ToolCall call) {
+    return resultsIn(since).filter(result -> result.callId().equals(call.id())).findFirst();
   }
 
   private String answer() {

@@ -37,6 +37,10 @@ public final class SymbolLines {
             .split(file, text).stream().filter(piece -> !piece.kind().equals(Piece.TEXT)).toList());
   }
 
+  public List<Piece> symbols() {
+    return symbols;
+  }
+
   /** The lines, from 1, that hold a symbol's name. */
   public Set<Integer> declarations() {
     return symbols.stream().map(Piece::line).collect(toSet());

@@ -9,6 +9,7 @@ import dev.sidecar.workspace.ProjectPath;
 import dev.sidecar.workspace.text.Lines;
 import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -73,6 +74,14 @@ public final class UnsavedWork {
         old.hasInvalidBytes()
             ? "it is not UTF-8"
             : buffers.canReplace() ? "" : "the editor takes no changes");
+  }
+
+  public boolean existsIn(Path file) {
+    try {
+      return buffers.text(file).isPresent() && view(file, Files.readAllBytes(file)).unsaved;
+    } catch (IOException _) {
+      return true;
+    }
   }
 
   /** The view that a change starts from. */

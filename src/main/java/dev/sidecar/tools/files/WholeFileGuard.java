@@ -13,6 +13,8 @@ import dev.sidecar.syntax.Language;
 import dev.sidecar.syntax.Syntax;
 import dev.sidecar.syntax.SyntaxError;
 import dev.sidecar.workspace.ProjectPath;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -26,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The smallest models give write_file only the part that they changed, or garble the rest. */
 public final class WholeFileGuard implements TurnHook {
   private static final int LINES_FREELY_DROPPED = 3;
+  private static final int LARGEST_EDITED = 1 << 20;
   private static final int NAMES_SHOWN = 200;
   private static final String AS_AN_ORDER = "(?im)(^|[.!?,;:] |\\b(please|and|then|you) )(%s) ";
   private static final Pattern ASKS_FOR_A_NEW_TEXT =
@@ -35,6 +38,11 @@ public final class WholeFileGuard implements TurnHook {
           AS_AN_ORDER.formatted(
               "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take out|get rid"
                   + " of"));
+
+  private static final Pattern MAY_ASK_FOR_LESS =
+      Pattern.compile(
+          "(?i)\\b(remov|delet|drop|mov|extract|inlin|renam|replac|merg|retir|rid\\b|out\\b|clean|refactor|unused|dead\\b|no"
+              + " longer|any ?more)");
 
   private final String request;
   private final Syntax syntax;
@@ -53,22 +61,43 @@ public final class WholeFileGuard implements TurnHook {
   @Override
   public void screen(String tool, ObjectNode arguments, List<Access> accesses)
       throws ToolException {
-    if (!tool.equals("write_file")) {
-      return;
-    }
     for (ProjectPath path : Access.writtenBy(accesses).toList()) {
-      Optional<String> before = seenText.apply(path.real().toString());
-      if (before.isPresent()) {
-        refuseDamage(path, before.get(), arguments.path("content").asString());
+      if (tool.equals("write_file")) {
+        Optional<String> before = seenText.apply(path.real().toString());
+        if (before.isPresent()) {
+          refuseDamage(path, before.get(), arguments.path("content").asString(), true);
+        }
+      } else if (tool.equals("edit_file")) {
+        screenEdit(path, arguments.path("search").asString(), arguments.path("replace").asString());
       }
     }
   }
 
-  private void refuseDamage(ProjectPath path, String before, String after) throws ToolException {
-    Optional<String> loss = loss(path.real(), before, after);
+  /** Only an exact match is judged: where any other lands is for edit_file to work out. */
+  private void screenEdit(ProjectPath path, String search, String replacement)
+      throws ToolException {
+    long size = path.real().toFile().length();
+    if (size == 0 || size > LARGEST_EDITED) {
+      return;
+    }
+    String before;
+    try {
+      before = Files.readString(path.real()).replace("\r\n", "\n");
+    } catch (IOException _) {
+      return; // edit_file will tell the model why.
+    }
+    int at = before.indexOf(search);
+    if (at >= 0 && at == before.lastIndexOf(search)) {
+      refuseDamage(path, before, before.replace(search, replacement), false);
+    }
+  }
+
+  private void refuseDamage(ProjectPath path, String before, String after, boolean isWhole)
+      throws ToolException {
+    Optional<String> loss = loss(path.real(), before, after, isWhole);
     if (loss.isPresent()) {
       throw new ToolException(
-          "Nothing was written: %s would lose %s. Give write_file every line that should stay, or change a part with edit_file."
+          "Nothing was written: %s would lose %s. Give every line that should stay, or change a smaller part with edit_file."
               .formatted(path, loss.get()));
     }
     Optional<SyntaxError> error = firstError(path.real(), after);
@@ -85,7 +114,11 @@ public final class WholeFileGuard implements TurnHook {
         .flatMap(errors -> errors.stream().findFirst());
   }
 
-  private Optional<String> loss(Path file, String before, String after) {
+  private Optional<String> loss(Path file, String before, String after, boolean isWhole) {
+    // An edit is the only way to drop a definition that the request does not name.
+    if (!isWhole && MAY_ASK_FOR_LESS.matcher(request).find()) {
+      return Optional.empty();
+    }
     Set<String> lost = definedIn(file, before);
     // "Rewrite total" is not about the rest of its file.
     if (ASKS_FOR_A_NEW_TEXT.matcher(request).find() && lost.stream().noneMatch(this::isNamed)) {
@@ -98,7 +131,7 @@ public final class WholeFileGuard implements TurnHook {
     }
     long lines = Texts.nonBlankLines(before);
     long dropped = lines - Texts.nonBlankLines(after);
-    return !asked && dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
+    return isWhole && !asked && dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
         ? Optional.of("%d of its %d lines".formatted(dropped, lines))
         : Optional.empty();
   }

@@ -1,0 +1,58 @@
+package dev.sidecar.context;
+
+import dev.sidecar.agent.FileSpan;
+import dev.sidecar.index.symbols.Piece;
+import dev.sidecar.index.symbols.SymbolLines;
+import dev.sidecar.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds the one definition in a file that a message is about. It parses the file, since the index
+ * may lag behind it.
+ *
+ * @param isUnsaved whether an editor shows other lines than the disk holds
+ */
+public record NamedDefinition(String message, Workspace workspace, Predicate<Path> isUnsaved) {
+  private static final int MOST_LINES = 80;
+
+  /** Such a change reaches past the definition. */
+  private static final Pattern WIDE =
+      Pattern.compile("(?i)\\b(rename|move|everywhere|inline|extract)\\b");
+
+  /** Empty if the message names two of them. */
+  Optional<FileSpan> in(String path) {
+    Path file = workspace.resolve(path).real();
+    if (WIDE.matcher(message).find() || isUnsaved.test(file)) {
+      return Optional.empty();
+    }
+    List<Piece> named = namedIn(file);
+    List<Piece> innermost =
+        named.stream()
+            .filter(piece ->
+                named.stream().noneMatch(other -> other.container().equals(piece.qualifiedName())))
+            .toList();
+    return innermost.stream()
+        .findFirst()
+        .filter(piece -> innermost.size() == 1 && piece.lastLine() - piece.firstLine() < MOST_LINES)
+        .map(piece -> new FileSpan(path, piece.firstLine(), piece.lastLine()));
+  }
+
+  private List<Piece> namedIn(Path file) {
+    // The first word is the order, even where a function is called "add".
+    List<String> words = Stream.of(message.strip().split("\\W+", -1)).skip(1).toList();
+    try {
+      return SymbolLines.of(file, workspace.folders()).symbols().stream()
+          .filter(piece -> Piece.isCode(piece.kind()) && !piece.kind().equals("constructor"))
+          .filter(piece -> words.contains(piece.name()))
+          .toList();
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.sidecar.agent;
+
+import static dev.sidecar.testing.ScriptedModel.call;
+import static dev.sidecar.testing.ScriptedModel.say;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sidecar.testing.AgentFixture;
+import dev.sidecar.testing.Cli;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PartDraftTest extends AgentFixture {
+  private static final String ANSWER =
+      "{\"name\": \"answer\", \"arguments\": {\"text\": \"Done.\"}}";
+  private static final String FILLER =
+      IntStream.range(0, 200)
+          .mapToObj(n -> "def filler%d(value):\n    return value + %d\n\n\n".formatted(n, n))
+          .collect(joining());
+  private static final String CART =
+      FILLER
+          + "class Cart:\n"
+          + "    def total(self):\n"
+          + "        return 0\n\n"
+          + "    def count(self):\n"
+          + "        return 1\n";
+
+  @BeforeEach
+  void beTiny() {
+    model.serve(project, "\"modelTier\": {\"scripted\":  \"tiny\"}");
+    project.write("cart.py", CART);
+    Cli.run(project, "index", "--no-embeddings");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n"})
+  void inALongFileOnlyTheNamedDefinitionIsShownAndReplaced(String lineEnd) {
+    project.write("cart.py", CART.replace("\n", lineEnd));
+    model
+        .aside("Sum them.", "```\ndef total(self):\n    return sum(self.prices)\n```\n")
+        .then(say(ANSWER));
+
+    var run = run("Fix Cart.total");
+
+    assertThat(run.status()).isZero();
+    assertThat(model.sideRequests.getFirst().toString())
+        .contains("def total")
+        .doesNotContain("filler7", "def count");
+    assertThat(project.read("cart.py"))
+        .isEqualTo(CART.replace("return 0", "return sum(self.prices)").replace("\n", lineEnd));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "def other(self):\n    return 1\n",
+        "def total(self:\n    return 1\n",
+        "class Cart:\n    def total(self):\n        return 1\n"
+      })
+  void aPartThatLosesItsDefinitionOrBreaksTheSyntaxIsNotSaved(String draft) {
+    model.aside("So.", "```\n" + draft + "```\n");
+
+    run("Fix total in cart.py");
+
+    assertThat(model.seen(0)).contains("Nothing was written");
+    assertThat(project.read("cart.py")).isEqualTo(CART);
+  }
+
+  @Test
+  void aPartThatLostManyLinesIsNotSaved() {
+    String text =
+        CART.replace(
+            "        return 0\n", "        self.log()\n".repeat(12) + "        return 0\n");
+    project.write("cart.py", text);
+    model.aside("So.", "```\ndef total(self):\n    return 1\n```\n");
+
+    run("Fix total in cart.py");
+
+    assertThat(model.sideRequests).hasSize(2);
+    assertThat(project.read("cart.py")).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Rename total in cart.py to sum", "Fix total and count in cart.py", "Fix cart.py"})
+  void aChangeThatReachesPastOneDefinitionIsLeftToTheTools(String request) {
+    run(request);
+
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void anEditMayStillDropWhatTheUserWantsGone() {
+    model.then(
+        call(
+            "edit_file",
+            "path",
+            "cart.py",
+            "search",
+            "def filler7(value):\n    return value + 7\n",
+            "replace",
+            ""),
+        say(ANSWER));
+
+    run("Remove the unused functions from cart.py");
+
+    assertThat(project.read("cart.py")).doesNotContain("filler7(");
+  }
+}
