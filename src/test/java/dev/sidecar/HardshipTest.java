@@ -144,10 +144,15 @@ class HardshipTest extends AgentFixture {
     }
 
     for (String side : sides) {
-      long refused =
-          model.seenBy("Work on " + side).lines().filter(line -> line.contains("changed")).count();
-      assertThat(project.read("notes.txt").lines().filter(line -> line.matches(side + ".* open")))
-          .hasSizeLessThanOrEqualTo((int) refused);
+      long made =
+          model
+              .seenBy("Work on " + side)
+              .lines()
+              .filter(line -> line.startsWith("Edited "))
+              .count();
+      assertThat(made).isPositive();
+      assertThat(project.read("notes.txt").lines().filter(line -> line.matches(side + ".* done")))
+          .hasSize((int) made);
     }
   }
 

@@ -106,6 +106,11 @@ class InstallTest extends AgentFixture {
     assertThat(project.read("made.txt")).isEqualTo("made\n");
     assertThat(execute(0, "sidecar", "recall", "amounts")).contains("integer cents");
     assertThat(execute(0, "sidecar", "search", "total price")).contains("cart.py", "total_price");
+
+    // No word is shared, so this needs the native library that runs the embedding model.
+    project.reachingHuggingFace();
+    execute(0, "sidecar", "init");
+    assertThat(execute(0, "sidecar", "recall", "money")).contains("integer cents");
   }
 
   private String execute(int status, String... words) throws Exception {

@@ -19,7 +19,8 @@ final class SessionOptions extends SettingOptions {
 
   @Option(
       names = {"-y", "--yes"},
-      description = "Agree to install Ollama and a model. It approves no tool call.")
+      description =
+          "Agree to install Ollama, a model, or a registry's skills. It approves no tool call.")
   boolean yes;
 
   Chat open(Configuration configuration, Environment environment, Frontend frontend) {

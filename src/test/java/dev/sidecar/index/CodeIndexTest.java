@@ -257,11 +257,9 @@ class CodeIndexTest extends AgentFixture {
   @Tag("real")
   void meaningFindsOtherWords_andNothingIsEmbeddedTwice() {
     project
-        .variable("HF_HUB_OFFLINE", "")
+        .reachingHuggingFace()
         .variable("XDG_CACHE_HOME", Path.of("target", "test-cache").toAbsolutePath().toString());
-    Stream.of("SSL_CERT_FILE", "HF_ENDPOINT", "HTTPS_PROXY")
-        .filter(name -> System.getenv(name) != null)
-        .forEach(name -> project.variable(name, System.getenv(name)));
+
     project.committed();
     assertThat(search("login credentials")).isEmpty();
 

@@ -20,14 +20,7 @@ class RealRecallTest {
   @Test
   void meaningLeadsIdentifiersDecideAndSmallTalkGetsNothing(@TempDir Path scratch)
       throws Exception {
-    var project = new Sandbox(scratch);
-    // The way to Hugging Face may need this machine's proxy and certificates.
-    System.getenv()
-        .forEach((name, value) -> {
-          if (name.matches("(?i).*_proxy|HF_ENDPOINT|SSL_CERT_\\w+|\\w+_CA_(?:BUNDLE|CERTS)")) {
-            project.variable(name, value);
-          }
-        });
+    var project = new Sandbox(scratch).reachingHuggingFace();
     JsonNode cases = Json.STRICT.readTree(Path.of("bench/recall-cases.json"));
     assertThat(Cli.run(project, "init").err()).doesNotContain("warning");
     try (Memory memory = Memory.open(project.folders(), project.environment(), _ -> {})) {

@@ -120,4 +120,15 @@ public final class Sandbox {
     git("commit", "-qm", "start", "--allow-empty");
     return this;
   }
+
+  /** The way there may need this machine's proxy and certificates. */
+  public Sandbox reachingHuggingFace() {
+    System.getenv()
+        .forEach((name, value) -> {
+          if (name.matches("(?i).*_proxy|HF_ENDPOINT|SSL_CERT_\\w+|\\w+_CA_(?:BUNDLE|CERTS)")) {
+            variable(name, value);
+          }
+        });
+    return variable("HF_HUB_OFFLINE", "");
+  }
 }

@@ -1,7 +1,7 @@
 package dev.sidecar.model.bedrock;
 
 import dev.sidecar.base.Json;
-import dev.sidecar.model.http.ReplyReader;
+import dev.sidecar.model.http.StreamDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns AWS's binary event stream into server-sent events, each with its name in {@code type}. */
-final class Frames implements ReplyReader.Lines {
+final class Frames implements StreamDecoder.Lines {
   private final InputStream in;
   private final Queue<Message> decoded = new ArrayDeque<>();
   private final MessageDecoder decoder = new MessageDecoder(decoded::add);

@@ -67,7 +67,7 @@ public final class ChatChannel {
 
   /** Sends {@code request}, which it may change, until a whole reply comes or none will. */
   public Reply send(
-      ObjectNode request, Function<ReplyListener, ReplyReader> readers, ReplyListener listener)
+      ObjectNode request, Function<ReplyListener, StreamDecoder> readers, ReplyListener listener)
       throws InterruptedException {
     learned.forEach(quirk -> quirk.mend(request));
     stale.removeFrom(request);
@@ -96,12 +96,12 @@ public final class ChatChannel {
     }
   }
 
-  private Reply attempt(ObjectNode request, ReplyReader reader, ReplyListener listener)
+  private Reply attempt(ObjectNode request, StreamDecoder reader, ReplyListener listener)
       throws IOException, InterruptedException {
     boolean accepted = false;
     try (Body body = open(request)) {
       accepted = true;
-      ReplyReader.Lines lines = reader.split(body);
+      StreamDecoder.Lines lines = reader.split(body);
       long received = 0;
       for (String line; (line = lines.next()) != null; ) {
         received += line.length();

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads server-sent events of JSON, or the single JSON object of a server that does not stream. */
-public abstract class EventReader implements ReplyReader {
+public abstract class EventReader implements StreamDecoder {
   private static final Pattern OTHER_FIELD = Pattern.compile(":|event:|id:|retry:");
   private static final Pattern HEARTBEAT = Pattern.compile("(?i)(ping|keep-?alive|heartbeat)?");
 

@@ -19,7 +19,7 @@ public record HttpModel(
     ModelSource source,
     ChatChannel channel,
     BiFunction<ChatRequest, ModelProfile, ObjectNode> writer,
-    Function<ReplyListener, ReplyReader> readers)
+    Function<ReplyListener, StreamDecoder> readers)
     implements ChatModel {
   @Override
   public ModelProfile profile() {

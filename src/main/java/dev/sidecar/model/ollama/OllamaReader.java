@@ -5,7 +5,7 @@ import dev.sidecar.model.RawCall;
 import dev.sidecar.model.Reply;
 import dev.sidecar.model.ReplyListener;
 import dev.sidecar.model.http.Refusal;
-import dev.sidecar.model.http.ReplyReader;
+import dev.sidecar.model.http.StreamDecoder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Reads {@code /api/chat}: one JSON object a line, with calls that arrive whole. */
-final class OllamaReader implements ReplyReader {
+final class OllamaReader implements StreamDecoder {
   private final ReplyListener listener;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder reasoning = new StringBuilder();

@@ -8,7 +8,6 @@ import dev.sidecar.base.Environment;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.UserException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,9 +44,6 @@ public final class Shell implements AutoCloseable {
   private Path folder;
   private @Nullable Map<String, String> variables;
   private @Nullable Reaper reaper;
-
-  /** A process that ends the running commands if Sidecar dies, and removes the scratch folder. */
-  private record Reaper(Process process, Path scratch) {}
 
   /** {@code crashMarker} is written at the moment when Sidecar dies with a command running. */
   public Shell(Path root, Environment environment, Path crashMarker, Confinement confinement) {
@@ -122,11 +118,7 @@ public final class Shell implements AutoCloseable {
     builder.environment().putAll(given);
     confinement.guard(builder);
     builder.command().addAll(0, newSession());
-    // It has no scratch folder to remove, and its end is no crash of a command.
-    ProcessBuilder reaping = helper(Resources.text(Shell.class, "reaper.sh"));
-    reaping.command().addAll(0, newSession());
-    reaping.command().addAll(List.of("", "/dev/null"));
-    return new Service(builder.start(), reaping.start());
+    return new Service(builder.start(), Reaper.startForService(newSession()));
   }
 
   private Job start(
@@ -235,11 +227,7 @@ public final class Shell implements AutoCloseable {
       stateFiles.keySet().forEach(job -> stoppers.execute(job::stop));
     }
     stateFiles.clear();
-    try (var _ = reaper.process().getOutputStream()) {
-      tellReaper();
-    } catch (IOException _) {
-      // The reaper is gone already, and has no processes left to end.
-    }
+    reaper.dismiss();
     reaper = null;
   }
 
@@ -311,26 +299,18 @@ public final class Shell implements AutoCloseable {
   }
 
   private Reaper reaper() throws IOException {
-    if (reaper == null || !reaper.process().isAlive() || !Files.isDirectory(reaper.scratch())) {
+    if (reaper == null || !reaper.isWorking()) {
       if (reaper != null) {
         reaper.process().destroyForcibly();
       }
-      Path scratch = Files.createTempDirectory("sidecar-shell-");
-      ProcessBuilder builder = helper(Resources.text(Shell.class, "reaper.sh"));
-      builder.command().addAll(0, newSession());
-      builder.command().addAll(List.of(scratch.toString(), crashMarker.toString()));
-      reaper = new Reaper(builder.start(), scratch);
+      reaper = Reaper.start(newSession(), crashMarker);
     }
     return reaper;
   }
 
   private void tellReaper() throws IOException {
-    if (reaper != null && reaper.process().isAlive()) {
-      String groups =
-          stateFiles.keySet().stream().map(job -> Long.toString(job.group())).collect(joining(" "));
-      OutputStream in = reaper.process().getOutputStream();
-      in.write((groups + "\n").getBytes(UTF_8));
-      in.flush();
+    if (reaper != null) {
+      reaper.watch(stateFiles.keySet());
     }
   }
 }

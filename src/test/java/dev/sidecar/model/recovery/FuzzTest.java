@@ -7,6 +7,7 @@ import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.ReplyListener;
+import dev.sidecar.model.http.StreamDecoder;
 import dev.sidecar.rpc.Connection;
 import dev.sidecar.workspace.text.Edit;
 import java.io.ByteArrayInputStream;
@@ -124,8 +125,7 @@ public class FuzzTest {
         Class.forName("dev.sidecar.model." + protocol + "Reader")
             .getDeclaredConstructor(ReplyListener.class);
     constructor.setAccessible(true);
-    var reader =
-        (dev.sidecar.model.http.ReplyReader) constructor.newInstance(new ReplyListener() {});
+    var reader = (StreamDecoder) constructor.newInstance(new ReplyListener() {});
     try {
       for (String line : text.lines().toList()) {
         reader.read(line);

@@ -10,7 +10,7 @@ import java.io.InputStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one reply from the lines of a streamed response. */
-public interface ReplyReader {
+public interface StreamDecoder {
   /** A response, line by line. */
   @FunctionalInterface
   interface Lines {
