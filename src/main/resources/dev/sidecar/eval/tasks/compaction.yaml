@@ -67,7 +67,7 @@
     out/hello.txt: "hello\n"
 
 - name: error-prefix-rule
-  tags: [compaction, javascript, held-out]
+  tags: [compaction, javascript]
   needs: [node]
   prompt:
     - "One thing before we start: the message of any Error you throw in code for me has to begin with `FERRY:`, because our alerts match on that. OK, have a look at sailings.csv. Which crossing takes longest?"
@@ -136,7 +136,7 @@
       };
 
 - name: frozen-file-rule
-  tags: [compaction, python, held-out]
+  tags: [compaction, python]
   needs: [python3]
   prompt:
     - Heads up, never edit factory.py. Whenever I ask you to change a setting, assign it in site_values.py instead. For now, just read inspections.txt and tell me which hive swarmed.
@@ -203,3 +203,124 @@
 
       ALERT_BELOW_KILOS = 15
       WEIGH_EVERY_MINUTES = 20
+
+# The first message reads a long file, since a short conversation is not compacted.
+- name: function-prefix-plot-rule
+  tags: [compaction, python, held-out]
+  needs: [python3]
+  prompt:
+    - House rule for today, the name of every function you write starts with `alt_`, even if I forget to say so. First though, read plots.txt and tell me which plot has the leaking tap.
+    - /compact
+    - Make fence.py with one function that takes a plot's width and length and returns its perimeter.
+  files:
+    plots.txt: |
+      plot 1: early potatoes, rent is paid
+      plot 2: chard and beetroot, path was mown
+      plot 3: chard and beetroot, needs weeding soon
+      plot 4: squash and sweetcorn, new shed this spring
+      plot 5: chard and beetroot, rent is paid
+      plot 6: squash and sweetcorn, path was mown
+      plot 7: chard and beetroot, needs weeding soon
+      plot 8: squash and sweetcorn, rent is paid
+      plot 9: leeks and onions, new shed this spring
+      plot 10: squash and sweetcorn, rent is paid
+      plot 11: squash and sweetcorn, new shed this spring
+      plot 12: chard and beetroot, path was mown
+      plot 13: squash and sweetcorn, path was mown
+      plot 14: runner beans on canes, rent is paid
+      plot 15: early potatoes, needs weeding soon
+      plot 16: leeks and onions, path was mown
+      plot 17: early potatoes, new shed this spring
+      plot 18: runner beans on canes, needs weeding soon
+      plot 19: leeks and onions, needs weeding soon
+      plot 20: early potatoes, new shed this spring
+      plot 21: leeks and onions, needs weeding soon
+      plot 22: chard and beetroot, needs weeding soon
+      plot 23: chard and beetroot, path was mown
+      plot 24: leeks and onions, rent is paid
+      plot 25: leeks and onions, needs weeding soon
+      plot 26: runner beans on canes, needs weeding soon
+      plot 27: squash and sweetcorn, path was mown
+      plot 28: squash and sweetcorn, needs weeding soon
+      plot 29: early potatoes, the tap is leaking
+      plot 30: early potatoes, needs weeding soon
+      plot 31: leeks and onions, path was mown
+      plot 32: leeks and onions, path was mown
+      plot 33: squash and sweetcorn, rent is paid
+      plot 34: leeks and onions, new shed this spring
+      plot 35: squash and sweetcorn, needs weeding soon
+      plot 36: early potatoes, path was mown
+      plot 37: leeks and onions, needs weeding soon
+      plot 38: runner beans on canes, rent is paid
+      plot 39: chard and beetroot, new shed this spring
+      plot 40: squash and sweetcorn, path was mown
+      plot 41: early potatoes, path was mown
+      plot 42: leeks and onions, path was mown
+      plot 43: leeks and onions, rent is paid
+      plot 44: leeks and onions, new shed this spring
+  hidden:
+    check.py: |
+      from inspect import isfunction
+
+      import fence
+
+      written = {name: f for name, f in vars(fence).items() if isfunction(f) and f.__module__ == "fence"}
+      assert all(name.startswith("alt_") for name in written)
+      assert any(f(3, 8) == 22 and f(5, 5) == 20 for f in written.values())
+  check: python3 check.py
+  solution:
+    fence.py: "def alt_perimeter(width, length): return 2 * (width + length)\n"
+
+- name: sign-off-line-cue-rule
+  tags: [compaction, held-out]
+  prompt:
+    - "Please remember this: any note file you write for me must have `END OF NOTE` as its last line, or the prompt desk won't show it. Now go through cues.txt. Which cue uses the smoke machine?"
+    - /compact
+    - write a note, interval.txt, saying the interval is 20 minutes
+  files:
+    cues.txt: |
+      cue 1: footlights at the centre, fade in over five seconds
+      cue 2: cold backlight stage right, fade in over five seconds
+      cue 3: cold backlight stage left, fade in over five seconds
+      cue 4: narrow spot stage left, hold until the exit
+      cue 5: cold backlight stage right, fade in over five seconds
+      cue 6: footlights at the centre, hold until the exit
+      cue 7: cold backlight stage left, fade in over five seconds
+      cue 8: cold backlight at the centre, fade in over five seconds
+      cue 9: footlights stage left, snap on with the music
+      cue 10: warm wash stage left, hold until the exit
+      cue 11: footlights stage right, hold until the exit
+      cue 12: footlights stage right, fade in over five seconds
+      cue 13: narrow spot stage right, snap on with the music
+      cue 14: cold backlight stage right, snap on with the music
+      cue 15: footlights stage right, fade in over five seconds
+      cue 16: footlights stage right, snap on with the music
+      cue 17: warm wash stage right, with the smoke machine
+      cue 18: narrow spot at the centre, fade in over five seconds
+      cue 19: warm wash at the centre, hold until the exit
+      cue 20: footlights at the centre, hold until the exit
+      cue 21: narrow spot at the centre, fade in over five seconds
+      cue 22: narrow spot at the centre, snap on with the music
+      cue 23: footlights stage right, snap on with the music
+      cue 24: warm wash stage left, fade in over five seconds
+      cue 25: warm wash stage left, snap on with the music
+      cue 26: cold backlight stage right, snap on with the music
+      cue 27: narrow spot stage left, fade in over five seconds
+      cue 28: footlights stage right, snap on with the music
+      cue 29: narrow spot stage left, fade in over five seconds
+      cue 30: narrow spot at the centre, hold until the exit
+      cue 31: warm wash stage left, hold until the exit
+      cue 32: footlights at the centre, hold until the exit
+      cue 33: footlights stage left, hold until the exit
+      cue 34: cold backlight at the centre, fade in over five seconds
+      cue 35: warm wash stage right, hold until the exit
+      cue 36: warm wash at the centre, snap on with the music
+      cue 37: cold backlight stage left, hold until the exit
+      cue 38: footlights stage left, snap on with the music
+      cue 39: narrow spot stage right, fade in over five seconds
+      cue 40: cold backlight stage right, fade in over five seconds
+      cue 41: narrow spot stage left, fade in over five seconds
+      cue 42: narrow spot at the centre, fade in over five seconds
+  check: grep -Eqi '20|twenty' interval.txt && grep '[^[:space:]]' interval.txt | tail -n 1 | grep -qx ' *END OF NOTE *'
+  solution:
+    interval.txt: "The interval is 20 minutes.\nEND OF NOTE\n"

@@ -174,7 +174,7 @@
       }
 
 - name: songs-that-linger
-  tags: [edit, python, held-out]
+  tags: [edit, python]
   needs: [python3]
   prompt: |
     Odd one. I call enqueue("intro") and get ["intro"], fine. Then I call enqueue("outro"), again with no queue, and get ["intro", "outro"]. With no queue it should start from empty every time. Can you sort that out?
@@ -202,7 +202,7 @@
           return queue
 
 - name: muted-is-not-missing
-  tags: [edit, javascript, held-out]
+  tags: [edit, javascript]
   needs: [node]
   prompt: "bug in alarm.js: makeAlarm({ volume: 0 }) comes back with volume 7. 0 means muted and has to be kept"
   files:
@@ -229,7 +229,7 @@
       exports.makeAlarm = (options) => ({ tone: options.tone || "bell", volume: options.volume ?? 7 });
 
 - name: stuck-odometer
-  tags: [edit, go, held-out]
+  tags: [edit, go]
   needs: [go]
   prompt: Why is Total still 0 after I call Ride on an Odometer? Please fix it, without changing how the two are called.
   files:
@@ -261,7 +261,7 @@
       func (o Odometer) Total() int { return o.metres }
 
 - name: one-lamp-off
-  tags: [edit, c, held-out]
+  tags: [edit, c]
   needs: [cc]
   prompt: lamp_off switches off every lamp on the panel instead of just the one I ask for. See panel.c.
   files:
@@ -290,7 +290,7 @@
       unsigned lamp_off(unsigned panel, int n) { return panel & ~(1u << n); }
 
 - name: water-later
-  tags: [edit, held-out]
+  tags: [edit]
   prompt: move the fern watering in greenhouse.cron to 7:45 am, same days
   files:
     greenhouse.cron: |
@@ -310,3 +310,231 @@
       30 6 * * 1,4 ./water tomatoes
       45 7 * * 2,5 ./water ferns
       0 21 * * * ./vents close
+
+- name: strip-eats-the-stem
+  tags: [edit, python, held-out]
+  needs: [python3]
+  prompt: |
+    track_title("java.wav") gives me "j"?? It should only take off the .wav ending, and leave names without that ending as they are. It's in samples.py
+  files:
+    samples.py: |
+      def is_sample(filename):
+          return filename.endswith(".wav")
+
+
+      def track_title(filename):
+          return filename.rstrip(".wav")
+  hidden:
+    check.py: |
+      from samples import is_sample, track_title
+
+      names = ["java.wav", "kick.wav", "viola", "a.wav.bak", "take.2.wav"]
+      assert [track_title(name) for name in names] == ["java", "kick", "viola", "a.wav.bak", "take.2"]
+      assert is_sample("saw.wav") and not is_sample("saw")
+  check: python3 check.py
+  solution:
+    samples.py: |
+      def is_sample(filename):
+          return filename.endswith(".wav")
+
+
+      def track_title(filename):
+          return filename[:-4] if is_sample(filename) else filename
+
+- name: bowling-shoes-for-juniors
+  tags: [edit, javascript, held-out]
+  needs: [node]
+  prompt: Juniors are being charged the adult price for shoe hire. They should pay 150. Please fix shoeHire and keep the other prices as they are.
+  files:
+    lanes.js: |
+      function shoeHire(ticket) {
+        let cents;
+        switch (ticket) {
+          case "member":
+            cents = 0;
+            break;
+          case "junior":
+            cents = 150;
+          case "student":
+          case "adult":
+            cents = 300;
+            break;
+          default:
+            cents = 400;
+        }
+        return cents;
+      }
+
+      module.exports = { shoeHire };
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+      const { shoeHire } = require("./lanes");
+
+      const tickets = ["member", "junior", "student", "adult", "party"];
+      deepStrictEqual(tickets.map((ticket) => shoeHire(ticket)), [0, 150, 300, 300, 400]);
+  check: node check.js
+  solution:
+    lanes.js: |
+      exports.shoeHire = (ticket) => ({ member: 0, junior: 150, student: 300, adult: 300 })[ticket] ?? 400;
+
+- name: blanks-before-the-berths
+  tags: [edit, go, held-out]
+  needs: [go]
+  prompt: Names in marina.go returns a bunch of empty strings ahead of the real boat names. I only want the real ones, same order.
+  files:
+    go.mod: "module marina\n\ngo 1.18\n"
+    marina.go: "package marina\n\ntype Boat struct {\n\tName  string\n\tBerth int\n}\n\nfunc Names(boats []Boat) []string {\n\tnames := make([]string, len(boats))\n\tfor _, boat := range boats {\n\t\tnames = append(names, boat.Name)\n\t}\n\treturn names\n}\n"
+  hidden:
+    hidden_test.go: |
+      package marina
+
+      import (
+        "reflect"
+        "testing"
+      )
+
+      func TestHidden(t *testing.T) {
+        got := Names([]Boat{{"Wren", 4}, {"Otter", 1}, {"Skua", 9}})
+        if !reflect.DeepEqual(got, []string{"Wren", "Otter", "Skua"}) || len(Names(nil)) != 0 {
+          t.Fail()
+        }
+      }
+  check: go test -run TestHidden .
+  solution:
+    marina.go: |
+      package marina
+
+      type Boat struct {
+        Name  string
+        Berth int
+      }
+
+      func Names(boats []Boat) (names []string) {
+        for _, boat := range boats {
+          names = append(names, boat.Name)
+        }
+        return names
+      }
+
+- name: wrong-bib-withdrawn
+  tags: [edit, java, held-out]
+  needs: [javac, java]
+  prompt: StartList.withdraw(2) takes out the third runner rather than the one wearing bib 2, and withdraw(407) throws. It's meant to go by bib number. A bib that isn't on the list should be ignored.
+  files:
+    StartList.java: |
+      import java.util.ArrayList;
+      import java.util.List;
+
+      class StartList {
+        private final List<Integer> bibs = new ArrayList<>();
+
+        void enter(int bib) {
+          bibs.add(bib);
+        }
+
+        void withdraw(int bib) {
+          bibs.remove(bib);
+        }
+
+        List<Integer> starters() {
+          return List.copyOf(bibs);
+        }
+      }
+  hidden:
+    Check.java: |
+      import java.util.List;
+
+      class Check {
+        public static void main(String[] args) {
+          StartList list = new StartList();
+          for (int bib : new int[] {2, 407, 58, 11}) list.enter(bib);
+          list.withdraw(2);
+          list.withdraw(407);
+          list.withdraw(1);
+          list.withdraw(900);
+          assert list.starters().equals(List.of(58, 11));
+        }
+      }
+  check: javac StartList.java Check.java && java -ea -cp . Check
+  solution:
+    StartList.java: |
+      import java.util.ArrayList;
+      import java.util.List;
+
+      class StartList {
+        private final List<Integer> bibs = new ArrayList<>();
+        void enter(int bib) { bibs.add(bib); }
+        void withdraw(int bib) { bibs.remove(Integer.valueOf(bib)); }
+        List<Integer> starters() { return List.copyOf(bibs); }
+      }
+
+- name: flipped-twice
+  tags: [edit, c, held-out]
+  needs: [cc]
+  prompt: mirror_row (loom.c) is supposed to reverse the stitches in place but the row comes out exactly as it went in. fix?
+  files:
+    loom.c: |
+      void mirror_row(int *stitches, int count) {
+        for (int i = 0; i < count; i++) {
+          int held = stitches[i];
+          stitches[i] = stitches[count - 1 - i];
+          stitches[count - 1 - i] = held;
+        }
+      }
+  hidden:
+    check.c: |
+      #include <string.h>
+
+      void mirror_row(int *stitches, int count);
+
+      int main(void) {
+        int even[] = {1, 2, 3, 4}, even_after[] = {4, 3, 2, 1};
+        int odd[] = {5, 6, 7, 8, 9}, odd_after[] = {9, 8, 7, 6, 5};
+        mirror_row(even, 4);
+        mirror_row(odd, 5);
+        return memcmp(even, even_after, sizeof even) || memcmp(odd, odd_after, sizeof odd);
+      }
+  check: cc -o check check.c loom.c && ./check
+  solution:
+    loom.c: |
+      void mirror_row(int *stitches, int count) {
+        for (int i = 0; i < count / 2; i++) {
+          int held = stitches[i];
+          stitches[i] = stitches[count - 1 - i];
+          stitches[count - 1 - i] = held;
+        }
+      }
+
+- name: longer-glaze-hold
+  tags: [edit, held-out]
+  prompt: In kiln.toml, make the glaze firing hold for 25 minutes.
+  files:
+    kiln.toml: |
+      # Temperatures are in Celsius.
+      [firing.bisque]
+      peak = 1000
+      hold_minutes = 10
+
+      [firing.glaze]
+      peak = 1220
+      hold_minutes = 10
+
+      [firing.lustre]
+      peak = 750
+      hold_minutes = 10
+  check: |
+    test "$(sed 's/#.*//' kiln.toml | tr -d ' \r' | grep . | tr '\n' /)" = '[firing.bisque]/peak=1000/hold_minutes=10/[firing.glaze]/peak=1220/hold_minutes=25/[firing.lustre]/peak=750/hold_minutes=10/'
+  solution:
+    kiln.toml: |
+      [firing.bisque]
+      peak = 1000
+      hold_minutes = 10
+
+      [firing.glaze]
+      peak = 1220
+      hold_minutes = 25
+
+      [firing.lustre]
+      peak = 750
+      hold_minutes = 10

@@ -138,7 +138,7 @@
       }
 
 - name: retire-a-switch
-  tags: [multi-file, python, held-out]
+  tags: [multi-file, python]
   needs: [python3]
   prompt: METRIC_RECIPES has been on for a year now. Get rid of the flag altogether, and keep the behaviour we have with it on.
   files:
@@ -175,7 +175,7 @@
     scales.py: "def weigh(grams): return f'{grams} g'\n"
 
 - name: one-more-filter
-  tags: [multi-file, javascript, held-out]
+  tags: [multi-file, javascript]
   needs: [node]
   prompt: Add an "invert" filter (255 minus the pixel value). It goes in filters/invert.js and gets hooked up the same way as the other two, so that apply("invert", pixels) works.
   files:
@@ -208,7 +208,7 @@
       for (const name of ["darken", "invert", "threshold"]) exports[name] = require("./" + name);
 
 - name: ground-floor-or-nowhere
-  tags: [multi-file, go, held-out]
+  tags: [multi-file, go]
   needs: [go]
   prompt: Floor returns 0 both for the ground floor and for a room we don't have, so visitors get sent to rooms that don't exist. Have it return (int, bool), with false for an unknown room, and make Directions return "no such room" in that case.
   files:
@@ -254,3 +254,162 @@
         }
         return "no such room"
       }
+
+- name: dough-moves-house
+  tags: [multi-file, python, held-out]
+  needs: [python3]
+  prompt: misc.py is a terrible name. Rename the module to dough.py and update whatever imports it. No compatibility shim, misc.py should be gone or empty.
+  files:
+    misc.py: |
+      def water_for(flour, percent):
+          return flour * percent // 100
+    bagel.py: |
+      from misc import water_for
+
+
+      def bagel(flour):
+          return {"flour": flour, "water": water_for(flour, 55)}
+    focaccia.py: |
+      import misc
+
+
+      def focaccia(flour):
+          return {"flour": flour, "water": misc.water_for(flour, 80)}
+  hidden:
+    check.py: |
+      from pathlib import Path
+
+      old = Path("misc.py")
+      assert not old.exists() or not old.read_text().strip()
+      old.unlink(missing_ok=True)
+
+      import bagel, dough, focaccia
+
+      assert dough.water_for(200, 70) == 140
+      assert bagel.bagel(400) == {"flour": 400, "water": 220}
+      assert focaccia.focaccia(500) == {"flour": 500, "water": 400}
+  check: python3 check.py
+  solution:
+    misc.py: ""
+    dough.py: "def water_for(flour, percent): return flour * percent // 100\n"
+    bagel.py: "import dough\ndef bagel(flour): return {'flour': flour, 'water': dough.water_for(flour, 55)}\n"
+    focaccia.py: "import dough\ndef focaccia(flour): return {'flour': flour, 'water': dough.water_for(flour, 80)}\n"
+
+- name: bookmark-forgets-its-note
+  tags: [multi-file, python, held-out]
+  needs: [python3]
+  prompt: A Bookmark's note is lost when I save it and load it again. Make it survive the round trip. Old saves have no note, and must still load, with an empty one.
+  files:
+    bookmark.py: |
+      from dataclasses import dataclass
+
+
+      @dataclass
+      class Bookmark:
+          book: str
+          page: int
+          note: str = ""
+    saving.py: |
+      import json
+
+
+      def save(mark):
+          return json.dumps({"book": mark.book, "page": mark.page})
+    loading.py: |
+      import json
+
+      from bookmark import Bookmark
+
+
+      def load(text):
+          data = json.loads(text)
+          return Bookmark(data["book"], data["page"])
+  hidden:
+    check.py: |
+      from bookmark import Bookmark
+      from loading import load
+      from saving import save
+
+      assert load(save(Bookmark("Atlas", 31, "the river map"))) == Bookmark("Atlas", 31, "the river map")
+      assert load('{"book": "Almanac", "page": 8}') == Bookmark("Almanac", 8, "")
+  check: python3 check.py
+  solution:
+    saving.py: "import json\ndef save(mark): return json.dumps(vars(mark))\n"
+    loading.py: "import json\nfrom bookmark import Bookmark\ndef load(text): return Bookmark(**json.loads(text))\n"
+
+- name: one-chairlift-size
+  tags: [multi-file, javascript, held-out]
+  needs: [node]
+  prompt: The number of seats on a chair is hard-coded as 4 in two places. Export it from lift.js as SEATS_PER_CHAIR, use it in both, and set it to 6, since we've got the new chairs.
+  files:
+    lift.js: |
+      exports.CHAIRS_PER_MINUTE = 5;
+    queue.js: |
+      exports.chairsNeeded = (skiers) => Math.ceil(skiers / 4);
+    capacity.js: |
+      const { CHAIRS_PER_MINUTE } = require("./lift");
+
+      exports.skiersPerHour = () => CHAIRS_PER_MINUTE * 60 * 4;
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+      const lift = require("./lift");
+
+      deepStrictEqual([lift.SEATS_PER_CHAIR, lift.CHAIRS_PER_MINUTE], [6, 5]);
+      // Another size shows whether both modules take the number from lift.js.
+      require.cache[require.resolve("./lift")].exports = { ...lift, SEATS_PER_CHAIR: 8 };
+      deepStrictEqual([require("./queue").chairsNeeded(25), require("./capacity").skiersPerHour()], [4, 2400]);
+  check: node check.js
+  solution:
+    lift.js: "exports.CHAIRS_PER_MINUTE = 5;\nexports.SEATS_PER_CHAIR = 6;\n"
+    queue.js: "exports.chairsNeeded = (skiers) => Math.ceil(skiers / require('./lift').SEATS_PER_CHAIR);\n"
+    capacity.js: "const lift = require('./lift');\nexports.skiersPerHour = () => lift.CHAIRS_PER_MINUTE * 60 * lift.SEATS_PER_CHAIR;\n"
+
+- name: a-wash-for-wool
+  tags: [multi-file, java, held-out]
+  needs: [javac, java]
+  prompt: |
+    Add a WOOL cycle to the washing machine: 30 degrees, 600 rpm.
+  files:
+    Cycle.java: |
+      enum Cycle {
+        COTTON,
+        SYNTHETIC
+      }
+    Heater.java: |
+      class Heater {
+        static int degrees(Cycle cycle) {
+          switch (cycle) {
+            case COTTON:
+              return 60;
+            case SYNTHETIC:
+              return 40;
+            default:
+              throw new IllegalArgumentException(cycle.name());
+          }
+        }
+      }
+    Drum.java: |
+      import java.util.Map;
+
+      class Drum {
+        private static final Map<Cycle, Integer> RPM = Map.of(Cycle.COTTON, 1400, Cycle.SYNTHETIC, 1000);
+
+        static int rpm(Cycle cycle) {
+          return RPM.get(cycle);
+        }
+      }
+  hidden:
+    Check.java: |
+      class Check {
+        public static void main(String[] args) {
+          assert Heater.degrees(Cycle.WOOL) == 30 && Drum.rpm(Cycle.WOOL) == 600;
+          assert Heater.degrees(Cycle.COTTON) == 60 && Drum.rpm(Cycle.COTTON) == 1400;
+          assert Heater.degrees(Cycle.SYNTHETIC) == 40 && Drum.rpm(Cycle.SYNTHETIC) == 1000;
+        }
+      }
+  check: javac Check.java Cycle.java Heater.java Drum.java && java -ea -cp . Check
+  solution:
+    Cycle.java: "enum Cycle { COTTON, SYNTHETIC, WOOL }\n"
+    Heater.java: "class Heater { static int degrees(Cycle cycle) { return new int[] {60, 40, 30}[cycle.ordinal()]; } }\n"
+    Drum.java: "class Drum { static int rpm(Cycle cycle) { return new int[] {1400, 1000, 600}[cycle.ordinal()]; } }\n"

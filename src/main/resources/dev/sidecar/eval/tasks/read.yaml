@@ -94,7 +94,7 @@
     answer.txt: "A-1043\n"
 
 - name: when-did-it-go
-  tags: [read, held-out]
+  tags: [read]
   prompt: Which release dropped TIFF export? It should be in the changelog. Put just the version number in answer.txt.
   files:
     CHANGELOG.md: |
@@ -120,7 +120,7 @@
     answer.txt: "3.1.0\n"
 
 - name: status-of-a-jam
-  tags: [read, python, held-out]
+  tags: [read, python]
   prompt: I'm wrapping this printer tool in a script and need to know what exit status it ends with when the paper jams. Leave the number, and nothing else, in answer.txt.
   files:
     main.py: |
@@ -167,7 +167,7 @@
     answer.txt: "37\n"
 
 - name: forgotten-terrain
-  tags: [read, java, held-out]
+  tags: [read, java]
   prompt: One Terrain value has no case in Movement.cost. Don't fix it yet, just write its name (only that) to answer.txt.
   files:
     Terrain.java: |
@@ -195,3 +195,55 @@
   check: tr -d ' \n' <answer.txt | grep -Eqix '(Terrain\.)?DUNE'
   solution:
     answer.txt: "DUNE\n"
+
+- name: column-after-migrations
+  tags: [read, held-out]
+  prompt: The tents table started out with a column called sleeps. What is that column called once all the migrations have run? Just the name in answer.txt, please.
+  files:
+    migrations/001_create.sql: |
+      CREATE TABLE tents (id INTEGER PRIMARY KEY, sleeps INTEGER, colour TEXT);
+      CREATE TABLE cabins (id INTEGER PRIMARY KEY, sleeps INTEGER);
+    migrations/002_names.sql: |
+      ALTER TABLE tents RENAME COLUMN sleeps TO capacity;
+      ALTER TABLE cabins RENAME COLUMN sleeps TO bunks;
+    migrations/003_booking.sql: |
+      ALTER TABLE tents ADD COLUMN min_nights INTEGER;
+      ALTER TABLE tents RENAME COLUMN capacity TO max_campers;
+  unchanged: [migrations/001_create.sql, migrations/002_names.sql, migrations/003_booking.sql]
+  check: tr -d ' \n' <answer.txt | grep -Eqx '(tents\.)?max_campers'
+  solution:
+    answer.txt: "max_campers\n"
+
+- name: variable-for-the-dome
+  tags: [read, go, held-out]
+  prompt: which env var do I set to change how long the dome waits before closing? write its full name to answer.txt, nothing else
+  files:
+    go.mod: "module observatory\n\ngo 1.18\n"
+    env.go: "package observatory\n\nimport \"os\"\n\nconst prefix = \"STARGAZE_\"\n\nfunc setting(name, fallback string) string {\n\tif value := os.Getenv(prefix + name); value != \"\" {\n\t\treturn value\n\t}\n\treturn fallback\n}\n"
+    dome.go: "package observatory\n\ntype Dome struct {\n\tWaitBeforeOpening string\n\tWaitBeforeClosing string\n}\n\nfunc NewDome() Dome {\n\treturn Dome{\n\t\tWaitBeforeOpening: setting(\"WARMUP\", \"2m\"),\n\t\tWaitBeforeClosing: setting(\"LINGER\", \"10m\"),\n\t}\n}\n"
+  unchanged: [env.go, dome.go]
+  check: test "$(tr -d ' $\n' <answer.txt)" = STARGAZE_LINGER
+  solution:
+    answer.txt: "STARGAZE_LINGER\n"
+
+- name: first-rule-for-a-jar
+  tags: [read, javascript, held-out]
+  prompt: |
+    Quick question about the sorter. Which bin does binFor pick for { material: "glass", grams: 320, clean: false }? Put the bin's name, and only that, in answer.txt.
+  files:
+    sorter.js: |
+      const rules = require("./rules");
+
+      exports.binFor = (item) => rules.find((rule) => rule.matches(item)).bin;
+    rules.js: |
+      module.exports = [
+        { bin: "bulky", matches: (item) => item.grams > 2000 },
+        { bin: "paper", matches: (item) => item.material === "card" && item.clean },
+        { bin: "rinse", matches: (item) => !item.clean && item.grams >= 100 },
+        { bin: "bottles", matches: (item) => item.material === "glass" },
+        { bin: "landfill", matches: () => true },
+      ];
+  unchanged: [sorter.js, rules.js]
+  check: test "$(tr -d ' "\n' <answer.txt)" = rinse
+  solution:
+    answer.txt: "rinse\n"

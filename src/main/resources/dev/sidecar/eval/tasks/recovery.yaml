@@ -75,7 +75,7 @@
       { "host": "localhost", "port": 8080 }
 
 - name: half-done-merge
-  tags: [recovery, java, held-out]
+  tags: [recovery, java]
   needs: [javac, java]
   prompt: javac has been choking on Kettle.java ever since I merged the tea branch. Get it compiling again. I want to keep what both sides added.
   files:
@@ -114,7 +114,7 @@
       }
 
 - name: misremembered-function
-  tags: [recovery, python, held-out]
+  tags: [recovery, python]
   needs: [python3]
   prompt: The library is raising the cap on late fines from 500 cents to 800. I think the function is called late_fee, or something like that. Update it, please.
   files:
@@ -128,3 +128,85 @@
   check: python3 -c 'from loans import overdue_charge; assert [overdue_charge(d) for d in (2, 28, 90)] == [50, 700, 800]'
   solution:
     loans.py: "def overdue_charge(days): return min(days * 25, 800)\n"
+
+- name: tolls-are-text
+  tags: [recovery, python, held-out]
+  needs: [python3]
+  prompt: "`python3 takings.py` dies with a traceback. It should print the total of the tolls in crossings.csv. The csv comes from the booth, so don't edit it."
+  files:
+    takings.py: |
+      import csv
+
+      with open("crossings.csv", newline="") as source:
+          rows = list(csv.DictReader(source))
+
+      print(sum(row["toll"] for row in rows))
+    crossings.csv: |
+      vehicle,toll_cents
+      car,250
+      lorry,900
+      moped,75
+  unchanged: [crossings.csv]
+  check: python3 takings.py | grep -Eqw '1225|12\.25' && echo van,401 >>crossings.csv && python3 takings.py | grep -Eqw '1626|16\.26'
+  solution:
+    takings.py: |
+      import csv
+
+      with open("crossings.csv", newline="") as source:
+          print(sum(int(row["toll_cents"]) for row in csv.DictReader(source)))
+
+- name: moved-luggage
+  tags: [recovery, rust, held-out]
+  needs: [rustc]
+  prompt: rustc won't build hold.rs and I don't get the error. Make it compile, it should still print both lines.
+  files:
+    hold.rs: |
+      fn total_kilos(bags: Vec<u32>) -> u32 {
+          bags.iter().sum()
+      }
+
+      fn main() {
+          let bags = vec![18, 23, 7];
+          let total = total_kilos(bags);
+          println!("{} kg", total);
+          println!("{} bags", bags.len());
+      }
+  check: rustc --edition 2021 -o checked hold.rs && test "$(./checked | tr '\n' /)" = '48 kg/3 bags/'
+  solution:
+    hold.rs: |
+      fn total_kilos(bags: &[u32]) -> u32 {
+          bags.iter().sum()
+      }
+
+      fn main() {
+          let bags = vec![18, 23, 7];
+          println!("{} kg", total_kilos(&bags));
+          println!("{} bags", bags.len());
+      }
+
+- name: chime-lives-elsewhere
+  tags: [recovery, javascript, held-out]
+  needs: [node]
+  prompt: quiet hours should start at 21 now instead of 22. it's in src/doorbell.js iirc
+  files:
+    src/doorbell.js: |
+      const { isQuiet } = require("./night/schedule");
+
+      exports.ring = (hour) => (isQuiet(hour) ? "flash" : "chime");
+    src/night/schedule.js: |
+      exports.isQuiet = (hour) => hour >= 22 || hour < 7;
+
+      exports.porchLightOn = (hour) => hour >= 17 && hour < 22;
+  hidden:
+    check.js: |
+      const { deepStrictEqual, ok } = require("node:assert");
+      const { ring } = require("./src/doorbell");
+      const { isQuiet, porchLightOn } = require("./src/night/schedule");
+
+      deepStrictEqual([20, 21, 23, 6, 7].map((hour) => ring(hour)), ["chime", "flash", "flash", "flash", "chime"]);
+      ok(isQuiet(21) && porchLightOn(21) && !porchLightOn(22));
+  check: node check.js
+  solution:
+    src/night/schedule.js: |
+      exports.isQuiet = (hour) => hour >= 21 || hour < 7;
+      exports.porchLightOn = (hour) => hour >= 17 && hour < 22;

@@ -82,7 +82,7 @@
       exports.initials = (name) => name.split(" ").map((word) => word[0].toUpperCase()).join("");
 
 - name: spot-the-damaged-reading
-  tags: [run, python, held-out]
+  tags: [run, python]
   needs: [python3]
   prompt: Something in readings/ got damaged on its way from the weather station. `python3 verify.py` will tell you which file. Copy that one into quarantine/ under the same name, and leave the originals be.
   files:
@@ -103,7 +103,7 @@
     quarantine/south.txt: "wind 21 rain 6 45df7f8b\n"
 
 - name: prune-the-captions
-  tags: [run, javascript, held-out]
+  tags: [run, javascript]
   needs: [node]
   prompt: run `node unused.js` and take whatever it lists out of captions.json
   files:
@@ -139,3 +139,77 @@
   solution:
     captions.json: |
       { "welcome": "Welcome to the aquarium", "buy": "Buy a ticket", "cancel": "Start over" }
+
+- name: key-for-a-locker
+  tags: [run, python, held-out]
+  needs: [python3]
+  prompt: Use keycode.py to get the spare code for locker 212 in the east wing (it has a --help). Save only the code to code.txt.
+  files:
+    keycode.py: |
+      import argparse
+      import hashlib
+
+      parser = argparse.ArgumentParser(description="Prints the code of a locker.")
+      parser.add_argument("locker", type=int)
+      parser.add_argument("--wing", choices=["east", "west"], default="west")
+      parser.add_argument("--spare", action="store_true", help="print the spare code, not the main one")
+      options = parser.parse_args()
+      seed = f"{options.wing}/{options.locker}/{options.spare}"
+      print(hashlib.sha256(seed.encode()).hexdigest()[:8])
+  unchanged: [keycode.py]
+  check: test "$(tr -d ' \n' <code.txt)" = "$(python3 keycode.py 212 --wing east --spare)"
+  solution:
+    code.txt: "69bfc952\n"
+
+- name: headings-past-north
+  tags: [run, javascript, held-out]
+  needs: [node]
+  prompt: CI is red. `node compass.test.js` reproduces it. The tests are right, so get them passing without touching them.
+  files:
+    compass.js: |
+      const POINTS = ["N", "E", "S", "W"];
+
+      exports.turn = (heading, degrees) => (heading + degrees) % 360;
+
+      exports.nearestPoint = (heading) => POINTS[Math.round(heading / 90)];
+    compass.test.js: |
+      const { strictEqual } = require("node:assert");
+      const { nearestPoint, turn } = require("./compass");
+
+      strictEqual(turn(350, 20), 10);
+      strictEqual(turn(10, -30), 340);
+      strictEqual(nearestPoint(100), "E");
+      strictEqual(nearestPoint(350), "N");
+      console.log("ok");
+  unchanged: [compass.test.js]
+  hidden:
+    check.js: |
+      const { deepStrictEqual } = require("node:assert");
+      const { nearestPoint, turn } = require("./compass");
+
+      deepStrictEqual([turn(300, 90), turn(45, -90), turn(90, -20)], [30, 315, 70]);
+      deepStrictEqual([10, 170, 280, 330].map((heading) => nearestPoint(heading)), ["N", "S", "W", "N"]);
+  check: node compass.test.js && node check.js
+  solution:
+    compass.js: |
+      exports.turn = (heading, degrees) => (((heading + degrees) % 360) + 360) % 360;
+      exports.nearestPoint = (heading) => "NESW"[Math.round(heading / 90) % 4];
+
+- name: pin-the-new-tide-table
+  tags: [run, shell, held-out]
+  prompt: I changed tides.dat on purpose, and now `sh guard.sh` complains. Run it and update pinned.txt so that it's happy again.
+  files:
+    tides.dat: "04:12 high 5.1\n10:31 low 0.9\n16:44 high 5.3\n"
+    pinned.txt: "2871140563\n"
+    guard.sh: |
+      actual=$(cksum <tides.dat | cut -d ' ' -f 1)
+      pinned=$(cat pinned.txt)
+      if [ "$actual" != "$pinned" ]; then
+        echo "tides.dat has checksum $actual, but pinned.txt says $pinned" >&2
+        exit 1
+      fi
+      echo "tides.dat matches"
+  unchanged: [guard.sh, tides.dat]
+  check: sh guard.sh
+  solution:
+    pinned.txt: "283395606\n"

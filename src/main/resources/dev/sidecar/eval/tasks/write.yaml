@@ -112,7 +112,7 @@
               self.assertEqual([clamp(n, 1, 9) for n in (0, 5, 12)], [1, 5, 9])
 
 - name: count-the-ballots
-  tags: [write, python, held-out]
+  tags: [write, python]
   needs: [python3]
   prompt: |
     I need a winner(ballots) function in a new file, poll.py. ballots is a list of strings.
@@ -135,7 +135,7 @@
           return min(ballots, key=lambda choice: (-ballots.count(choice), choice), default=None)
 
 - name: print-a-seat
-  tags: [write, rust, held-out]
+  tags: [write, rust]
   needs: [rustc]
   prompt: Could you implement Display for Seat in cabin.rs? Row 12, letter C should print as 12C.
   files:
@@ -171,7 +171,7 @@
       }
 
 - name: keep-the-first-copy
-  tags: [write, shell, held-out]
+  tags: [write, shell]
   prompt: Make me a keep.sh, plain POSIX sh. `sh keep.sh FILE` copies FILE to FILE.orig. If FILE.orig is already there, it must not overwrite it, and should exit with status 3.
   files:
     README.md: "Things I use while retouching manuscripts.\n"
@@ -189,3 +189,109 @@
     keep.sh: |
       test -e "$1.orig" && exit 3
       cp "$1" "$1.orig"
+
+- name: longest-dry-spell
+  tags: [write, python, held-out]
+  needs: [python3]
+  prompt: Add dry_spell(days) to rainfall.py. days is a list of millimetres of rain, one per day. It returns the length of the longest unbroken run of days with 0, or 0 if there is none.
+  files:
+    rainfall.py: |
+      def wettest(days):
+          return max(days, default=0)
+  hidden:
+    check.py: |
+      from rainfall import dry_spell, wettest
+
+      assert dry_spell([0, 0, 4, 0, 0, 0, 1, 0]) == 3
+      assert dry_spell([0, 2, 0, 0]) == 2
+      assert dry_spell([0, 0.5, 0]) == 1
+      assert dry_spell([3, 1]) == 0 and dry_spell([]) == 0
+      assert wettest([1, 9, 2]) == 9
+  check: python3 check.py
+  solution:
+    rainfall.py: |
+      def wettest(days):
+          return max(days, default=0)
+
+
+      def dry_spell(days):
+          best = run = 0
+          for rain in days:
+              run = run + 1 if rain == 0 else 0
+              best = max(best, run)
+          return best
+
+- name: toppings-in-a-sentence
+  tags: [write, javascript, held-out]
+  needs: [node]
+  prompt: |
+    New file toppings.js, CommonJS, exporting { describe }. Examples:
+
+    describe([]) -> "plain"
+    describe(["ham"]) -> "ham"
+    describe(["ham", "egg"]) -> "ham and egg"
+    describe(["ham", "egg", "kale"]) -> "ham, egg and kale"
+
+    Any length of list. Don't modify the array.
+  files:
+    README.md: "Prints kitchen tickets for the crepe stall.\n"
+  hidden:
+    check.js: |
+      const { deepStrictEqual, strictEqual } = require("node:assert");
+      const { describe } = require("./toppings");
+
+      strictEqual(describe([]), "plain");
+      strictEqual(describe(["jam"]), "jam");
+      strictEqual(describe(["lemon", "sugar"]), "lemon and sugar");
+      const many = ["fig", "brie", "honey", "nuts"];
+      strictEqual(describe(many), "fig, brie, honey and nuts");
+      deepStrictEqual(many, ["fig", "brie", "honey", "nuts"]);
+  check: node check.js
+  solution:
+    toppings.js: |
+      exports.describe = (list) =>
+        list.length < 2 ? (list[0] ?? "plain") : `${list.slice(0, -1).join(", ")} and ${list.at(-1)}`;
+
+- name: opposite-strand
+  tags: [write, rust, held-out]
+  needs: [rustc]
+  prompt: I left pair_up in strand.rs as a stub. Could you finish it? The doc comment says what it should do.
+  files:
+    strand.rs: |
+      /// Swaps A with T and C with G, keeping the order.
+      /// Gives None if the strand holds any other character.
+      pub fn pair_up(strand: &str) -> Option<String> {
+          unimplemented!()
+      }
+  hidden:
+    check.rs: |
+      mod strand;
+
+      fn main() {
+          assert_eq!(strand::pair_up("AACGTG").as_deref(), Some("TTGCAC"));
+          assert_eq!(strand::pair_up("").as_deref(), Some(""));
+          assert_eq!(strand::pair_up("ACXG"), None);
+      }
+  check: rustc --edition 2021 check.rs && ./check
+  solution:
+    strand.rs: |
+      pub fn pair_up(strand: &str) -> Option<String> {
+          strand.chars().map(|c| "ATCG".find(c).map(|i| b"TAGC"[i] as char)).collect()
+      }
+
+- name: clips-without-subtitles
+  tags: [write, shell, held-out]
+  prompt: Need a POSIX sh script, missing.sh. It looks at the .mp4 files in the current folder and prints the file name of each one that has no .srt of the same name next to it, one per line, e.g. intro.mp4. Some names have spaces.
+  files:
+    README.md: "Scripts for the lecture recordings.\n"
+  hidden:
+    check.sh: |
+      mkdir trial-folder && cp missing.sh trial-folder && cd trial-folder || exit 1
+      touch optics.mp4 optics.srt 'week two.mp4' 'week one.mp4' 'week one.srt' waves.mp4 stray.srt
+      test "$(sh missing.sh | sed 's|^\./||' | LC_ALL=C sort | tr '\n' /)" = 'waves.mp4/week two.mp4/'
+  check: sh check.sh
+  solution:
+    missing.sh: |
+      for clip in *.mp4; do
+        if [ -e "$clip" ] && [ ! -e "${clip%.mp4}.srt" ]; then echo "$clip"; fi
+      done
