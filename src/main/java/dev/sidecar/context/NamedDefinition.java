@@ -1,6 +1,7 @@
 package dev.sidecar.context;
 
 import dev.sidecar.agent.FileSpan;
+import dev.sidecar.agent.draft.FileNames;
 import dev.sidecar.index.symbols.Piece;
 import dev.sidecar.index.symbols.SymbolLines;
 import dev.sidecar.workspace.Workspace;
@@ -45,7 +46,11 @@ public record NamedDefinition(String message, Workspace workspace, Predicate<Pat
 
   private List<Piece> namedIn(Path file) {
     // The first word is the order, even where a function is called "add".
-    List<String> words = Stream.of(message.strip().split("\\W+", -1)).skip(1).toList();
+    String prose =
+        FileNames.in(message).stream()
+            .filter(name -> workspace.show(file).endsWith(name))
+            .reduce(message, (text, name) -> text.replace(name, "file"));
+    List<String> words = Stream.of(prose.strip().split("\\W+", -1)).skip(1).toList();
     try {
       return SymbolLines.of(file, workspace.folders()).symbols().stream()
           .filter(piece -> Piece.isCode(piece.kind()) && !piece.kind().equals("constructor"))

@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PartDraftTest extends AgentFixture {
@@ -22,7 +25,7 @@ class PartDraftTest extends AgentFixture {
           .collect(joining());
   private static final String CART =
       FILLER
-          + "class Cart:\n"
+          + "def cart():\n    pass\n\n\nclass Cart:\n"
           + "    def total(self):\n"
           + "        return 0\n\n"
           + "    def count(self):\n"
@@ -58,24 +61,24 @@ class PartDraftTest extends AgentFixture {
       strings = {
         "def other(self):\n    return 1\n",
         "def total(self:\n    return 1\n",
-        "class Cart:\n    def total(self):\n        return 1\n"
+        "class Cart:\n    def total(self):\n        return 1\n",
+        "import math\ndef total(self):\n    return math.pi\n"
       })
   void aPartThatLosesItsDefinitionOrBreaksTheSyntaxIsNotSaved(String draft) {
     model.aside("So.", "```\n" + draft + "```\n");
 
-    run("Fix total in cart.py");
+    run("Make total in cart.py leave out gifts");
 
-    assertThat(model.seen(0)).contains("Nothing was written");
+    assertThat(model.sideRequests).hasSizeGreaterThan(1);
     assertThat(project.read("cart.py")).isEqualTo(CART);
   }
 
-  @Test
-  void aPartThatLostManyLinesIsNotSaved() {
-    String text =
-        CART.replace(
-            "        return 0\n", "        self.log()\n".repeat(12) + "        return 0\n");
+  @ParameterizedTest
+  @MethodSource("methodsThatADraftWouldDamage")
+  void aPartThatWouldLoseLinesADecoratorOrItsTextIsNotSaved(String method, String draft) {
+    String text = CART.replace("    def total(self):\n        return 0\n", method);
     project.write("cart.py", text);
-    model.aside("So.", "```\ndef total(self):\n    return 1\n```\n");
+    model.aside("So.", "```\n" + draft + "```\n");
 
     run("Fix total in cart.py");
 
@@ -83,9 +86,38 @@ class PartDraftTest extends AgentFixture {
     assertThat(project.read("cart.py")).isEqualTo(text);
   }
 
+  static Stream<Arguments> methodsThatADraftWouldDamage() {
+    String brief = "def total(self):\n    return 1\n";
+    return Stream.of(
+        Arguments.of("    def total(self):\n" + "        self.log()\n".repeat(12), brief),
+        Arguments.of(
+            "    @cached\n    @guarded\n    def total(self):\n        return 0\n",
+            "@cached\n" + brief),
+        Arguments.of(
+            "    def total(self):\n        return '''\nnone\n'''\n",
+            "def total(self):\n    return '''\nsome\n'''\n"));
+  }
+
+  @Test
+  void anEditThatDropsADefinitionIsRefusedOnce() {
+    var rename =
+        call("edit_file", "path", "cart.py", "search", "def filler7(", "replace", "def seventh(");
+    model.then(rename, rename, say(ANSWER));
+
+    run("Hello");
+
+    assertThat(model.results().getFirst()).contains("would lose filler7");
+    assertThat(project.read("cart.py")).contains("def seventh(");
+  }
+
   @ParameterizedTest
   @ValueSource(
-      strings = {"Rename total in cart.py to sum", "Fix total and count in cart.py", "Fix cart.py"})
+      strings = {
+        "Rename total in cart.py to sum",
+        "Fix total and count in cart.py",
+        "Fix cart.py",
+        "Change the port in cart.py"
+      })
   void aChangeThatReachesPastOneDefinitionIsLeftToTheTools(String request) {
     run(request);
 

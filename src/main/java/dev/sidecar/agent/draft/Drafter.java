@@ -42,7 +42,7 @@ public record Drafter(Asking model) {
                   system, talk, false, Optional.empty(), text -> CodeBlock.isComplete(path, text)));
       Optional<String> text =
           CodeBlock.fileIn(answer, path, old.map(Original::text).orElse(""))
-              .filter(draft -> old.stream().noneMatch(each -> each.mayBeCutShortIn(draft)));
+              .filter(draft -> old.stream().noneMatch(each -> each.isDoubtful(draft)));
       if (text.isEmpty()) {
         return List.of(); // Half of a change across files is worse than none.
       }

@@ -6,10 +6,16 @@ import dev.sidecar.base.Json;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.RawCall;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** What a draft replaces: a file's text, or some lines of one that is too long. */
 public record Original(String path, String text, boolean isPart) {
   private static final int LINES_FREELY_DROPPED = 3;
+  private static final Pattern DECORATOR = Pattern.compile("(?<![\\w.])@\\w++");
+
+  /** The first of these outside comments and decorators is the definition's name. */
+  private static final Pattern NAME = Pattern.compile("\\b\\w++\\(");
 
   /** What the model hears it called. */
   String title() {
@@ -34,10 +40,29 @@ public record Original(String path, String text, boolean isPart) {
             : creating(path, replacement));
   }
 
-  /** A whole file has a guard of its own, which knows what the user asked to remove. */
-  boolean mayBeCutShortIn(String draft) {
+  /**
+   * Whether the draft may be something other than this part, changed. A whole file has a guard of
+   * its own, which knows what the user asked to remove.
+   */
+  boolean isDoubtful(String draft) {
     long lines = Texts.nonBlankLines(text);
-    return isPart && lines - Texts.nonBlankLines(draft) > Math.max(LINES_FREELY_DROPPED, lines / 4);
+    boolean cannotBeShifted =
+        !indentOf(draft).equals(indentOf(text))
+            && text.lines().anyMatch(line -> !line.isBlank() && !line.startsWith(indentOf(text)));
+    return isPart
+        && (lines - Texts.nonBlankLines(draft) > Math.max(LINES_FREELY_DROPPED, lines / 4)
+            || cannotBeShifted
+            || !firstWord(draft).equals(firstWord(text))
+            || !DECORATOR.matcher(text).results().map(MatchResult::group).allMatch(draft::contains)
+            || !NAME.matcher(text.replaceAll("(?m)^\\s*[@#/*].*", ""))
+                .results()
+                .limit(1)
+                .map(MatchResult::group)
+                .allMatch(draft::contains));
+  }
+
+  private static String firstWord(String code) {
+    return code.strip().split("[\\s(]", 2)[0];
   }
 
   static RawCall creating(String path, String content) {

@@ -64,12 +64,7 @@ public final class EditFile implements Tool {
   @Override
   public Action prepare(Arguments arguments) throws ToolException {
     var file = PathArgument.of(workspace, arguments.text("path"));
-    var edit =
-        new Edit(
-            arguments.text("search"),
-            arguments.text("replace"),
-            arguments.flag("replace_all", false),
-            arguments.optionalText("within").orElse(""));
+    Edit edit = editIn(arguments);
     if (edit.search().equals(edit.replacement())) {
       throw new ToolException(
           "Nothing changed: search and replace are the same. Put the old text in search and the"
@@ -108,5 +103,13 @@ public final class EditFile implements Tool {
                       + " write_file."
                   : ""));
     }
+  }
+
+  static Edit editIn(Arguments arguments) throws ToolException {
+    return new Edit(
+        arguments.text("search"),
+        arguments.text("replace"),
+        arguments.flag("replace_all", false),
+        arguments.optionalText("within").orElse(""));
   }
 }

@@ -2,6 +2,7 @@ package dev.sidecar.tools.files;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.TurnHook;
 import dev.sidecar.base.Texts;
@@ -13,10 +14,13 @@ import dev.sidecar.syntax.Language;
 import dev.sidecar.syntax.Syntax;
 import dev.sidecar.syntax.SyntaxError;
 import dev.sidecar.workspace.ProjectPath;
+import dev.sidecar.workspace.text.Edit;
+import dev.sidecar.workspace.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,13 +43,9 @@ public final class WholeFileGuard implements TurnHook {
               "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take out|get rid"
                   + " of"));
 
-  private static final Pattern MAY_ASK_FOR_LESS =
-      Pattern.compile(
-          "(?i)\\b(remov|delet|drop|mov|extract|inlin|renam|replac|merg|retir|rid\\b|out\\b|clean|refactor|unused|dead\\b|no"
-              + " longer|any ?more)");
-
   private final String request;
   private final Syntax syntax;
+  private final Set<Edit> screened = new HashSet<>();
   private final Function<String, Optional<String>> seenText;
 
   /**
@@ -68,27 +68,22 @@ public final class WholeFileGuard implements TurnHook {
           refuseDamage(path, before.get(), arguments.path("content").asString(), true);
         }
       } else if (tool.equals("edit_file")) {
-        screenEdit(path, arguments.path("search").asString(), arguments.path("replace").asString());
+        screenEdit(path, EditFile.editIn(new Arguments(arguments)));
       }
     }
   }
 
-  /** Only an exact match is judged: where any other lands is for edit_file to work out. */
-  private void screenEdit(ProjectPath path, String search, String replacement)
-      throws ToolException {
+  /** An edit is the last way to make a change, so one that is sent again is taken to be meant. */
+  private void screenEdit(ProjectPath path, Edit edit) throws ToolException {
     long size = path.real().toFile().length();
-    if (size == 0 || size > LARGEST_EDITED) {
+    if (size == 0 || size > LARGEST_EDITED || !screened.add(edit)) {
       return;
     }
-    String before;
     try {
-      before = Files.readString(path.real()).replace("\r\n", "\n");
-    } catch (IOException _) {
-      return; // edit_file will tell the model why.
-    }
-    int at = before.indexOf(search);
-    if (at >= 0 && at == before.lastIndexOf(search)) {
-      refuseDamage(path, before, before.replace(search, replacement), false);
+      String before = TextFile.decode(Files.readAllBytes(path.real())).text();
+      refuseDamage(path, before, edit.applyTo(before), false);
+    } catch (IOException | Edit.Refused _) {
+      // edit_file will tell the model why.
     }
   }
 
@@ -115,17 +110,15 @@ public final class WholeFileGuard implements TurnHook {
   }
 
   private Optional<String> loss(Path file, String before, String after, boolean isWhole) {
-    // An edit is the only way to drop a definition that the request does not name.
-    if (!isWhole && MAY_ASK_FOR_LESS.matcher(request).find()) {
-      return Optional.empty();
-    }
     Set<String> lost = definedIn(file, before);
     // "Rewrite total" is not about the rest of its file.
     if (ASKS_FOR_A_NEW_TEXT.matcher(request).find() && lost.stream().noneMatch(this::isNamed)) {
       return Optional.empty();
     }
     lost.removeAll(definedIn(file, after));
-    boolean asked = ASKS_TO_DROP_NAMES.matcher(request).find() && lost.removeIf(this::isNamed);
+    boolean asked =
+        ASKS_TO_DROP_NAMES.matcher(request).find()
+            && lost.removeIf(name -> !isWhole || isNamed(name));
     if (!lost.isEmpty()) {
       return Optional.of(Texts.oneLine(String.join(", ", lost), NAMES_SHOWN));
     }
