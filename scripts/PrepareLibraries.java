@@ -29,12 +29,13 @@ final class PrepareLibraries {
   static void main(String[] args) throws IOException {
     try (Stream<Path> jars = Files.list(Path.of(args[0]))) {
       for (Path jar : jars.toList()) {
-        try (FileSystem archive = FileSystems.newFileSystem(jar, Map.of("compressionMethod", "STORED"))) {
+        try (FileSystem archive =
+            FileSystems.newFileSystem(jar, Map.of("compressionMethod", "STORED"))) {
           for (Path signature : entries(archive, "/META-INF/[^/]+\\.(SF|RSA|DSA|EC)")) {
             Files.delete(signature);
           }
           shortenManifest(archive.getPath(JarFile.MANIFEST_NAME));
-if (jar.getFileName().toString().startsWith("picocli-")) {
+          if (jar.getFileName().toString().startsWith("picocli-")) {
             addStackMaps(jar, archive);
           }
         }
@@ -46,7 +47,10 @@ if (jar.getFileName().toString().startsWith("picocli-")) {
   private static void shortenManifest(Path file) throws IOException {
     if (Files.exists(file)) {
       var manifest = new Manifest(new ByteArrayInputStream(Files.readAllBytes(file)));
-      manifest.getMainAttributes().keySet().removeIf(name -> name.toString().matches(".*-(Package|Capability|Resource)"));
+      manifest
+          .getMainAttributes()
+          .keySet()
+          .removeIf(name -> name.toString().matches(".*-(Package|Capability|Resource)"));
       manifest.getEntries().clear();
       Files.delete(file);
       try (OutputStream out = Files.newOutputStream(file)) {

@@ -1,5 +1,7 @@
 package dev.sidecar.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sidecar.agent.conversation.Tokens;
 import dev.sidecar.config.Configuration;
 import dev.sidecar.config.Settings;
@@ -64,7 +66,8 @@ final class RunawayGuard {
       } else if (!line.isEmpty()) {
         boolean isSaidAgain =
             ".!?".indexOf(line.charAt(line.length() - 1)) >= 0
-                && timesSaid.merge(line.toString(), 1, Integer::sum) >= LEAST_TELLINGS;
+                && requireNonNull(timesSaid.merge(line.toString(), 1, Integer::sum))
+                    >= LEAST_TELLINGS;
         saidAgain = isSaidAgain ? saidAgain + line.length() : 0;
         line.setLength(0);
         if (saidAgain >= span) {
