@@ -2,7 +2,7 @@ package dev.sidecar.agent;
 
 import dev.sidecar.agent.conversation.Prefix;
 import dev.sidecar.agent.conversation.Tokens;
-import dev.sidecar.agent.draft.Asking;
+import dev.sidecar.agent.intent.Asking;
 import dev.sidecar.model.ChatRequest;
 import dev.sidecar.model.ModelException;
 import dev.sidecar.model.Reply;

@@ -1,6 +1,6 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.agent.draft.FileNames;
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.permissions.Access;
 import dev.sidecar.workspace.ProjectPath;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.sidecar.agent;
 
-import dev.sidecar.agent.draft.FileNames;
 import dev.sidecar.agent.draft.Talk;
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.agent.intent.Intent;
 import dev.sidecar.agent.intent.Interpreter;
 import dev.sidecar.agent.intent.Wording;

@@ -60,7 +60,8 @@ final class RunawayGuard {
    * Finds a loop that is too long for the tail. Code is left out: a model may well quote it again.
    */
   private void watchSentences(String delta) {
-    for (char character : delta.toCharArray()) {
+    for (int at = 0; at < delta.length(); at++) {
+      char character = delta.charAt(at);
       if (character != '\n') {
         line.append(character);
       } else if (!line.isEmpty()) {

@@ -1,7 +1,7 @@
 package dev.sidecar.context;
 
 import dev.sidecar.agent.FileSpan;
-import dev.sidecar.agent.draft.FileNames;
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.index.symbols.Piece;
 import dev.sidecar.index.symbols.SymbolLines;
 import dev.sidecar.workspace.Workspace;

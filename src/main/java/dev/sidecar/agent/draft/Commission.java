@@ -2,6 +2,7 @@ package dev.sidecar.agent.draft;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.base.Markdown;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.sidecar.agent.draft;
 
 import dev.sidecar.agent.conversation.Passage;
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.base.Secrets;
 import dev.sidecar.model.Message;
 import java.io.File;

@@ -1,5 +1,6 @@
 package dev.sidecar.agent.draft;
 
+import dev.sidecar.agent.intent.Asking;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;

@@ -3,6 +3,7 @@ package dev.sidecar.agent.draft;
 import static java.util.Objects.requireNonNull;
 
 import dev.sidecar.agent.conversation.Passage;
+import dev.sidecar.agent.intent.FileNames;
 import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Markdown;
 import dev.sidecar.base.Texts;

@@ -1,6 +1,5 @@
 package dev.sidecar.agent.intent;
 
-import dev.sidecar.agent.draft.FileNames;
 import java.util.Optional;
 
 /**

@@ -1,7 +1,5 @@
 package dev.sidecar.agent.intent;
 
-import dev.sidecar.agent.draft.Asking;
-import dev.sidecar.agent.draft.FileNames;
 import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;

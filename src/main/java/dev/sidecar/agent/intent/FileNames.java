@@ -1,4 +1,4 @@
-package dev.sidecar.agent.draft;
+package dev.sidecar.agent.intent;
 
 import dev.sidecar.syntax.Language;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.sidecar.agent.draft;
+package dev.sidecar.agent.intent;
 
 import dev.sidecar.model.Message;
 import java.util.List;
