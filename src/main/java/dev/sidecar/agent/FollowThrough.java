@@ -53,7 +53,19 @@ final class FollowThrough {
     }
   }
 
-  boolean changedNothing() {
+  /** What the user should hear, if a turn that was to change files ends now. */
+  String shortfall() {
+    if (changedNothing()) {
+      return "No file was changed.";
+    }
+    return wantsAChange()
+            && deeds.stream()
+                .noneMatch(deed -> deed.delegated() || (deed.writes() && !deed.failed()))
+        ? "No file was changed, unless by a command."
+        : "";
+  }
+
+  private boolean changedNothing() {
     return deeds.stream().noneMatch(Deed::mayHaveChangedFiles);
   }
 
@@ -80,7 +92,8 @@ final class FollowThrough {
 
   /** Whether a change to files is all that is still asked for, in a single order. */
   boolean asksForOneChange() {
-    return wording.isOneOrder() && (!wording.asksForACommand() || ranACommand());
+    return wording.isOneOrder()
+        && wording.commandsAskedFor() <= deeds.stream().filter(Deed::ranACommand).count();
   }
 
   Optional<String> fileToWrite() {
@@ -138,7 +151,8 @@ final class FollowThrough {
     if (ReplyHabits.showsCode(reply) && (strict || recent().noneMatch(Deed::writes))) {
       return Optional.of(Lapse.UNAPPLIED);
     }
-    if (ReplyHabits.claimsAChange(reply) && recent().noneMatch(Deed::mayHaveChangedFiles)) {
+    if (ReplyHabits.claimsAChange(reply)
+        && recent().noneMatch(deed -> deed.mayHaveChangedFiles() && !(strict && deed.failed()))) {
       return Optional.of(Lapse.CLAIMED);
     }
     return Optional.of(Lapse.UNTOUCHED).filter(_ -> strict && recent().noneMatch(Deed::delegated));

@@ -69,9 +69,7 @@ final class Insistence {
       if (callsLeft == 0
           || !raised.add(owed.orElse(""))
           || (owed.isEmpty() && lapse == FollowThrough.Lapse.ABANDONED)) {
-        return followThrough.changedNothing()
-            ? new Next.Stop(Outcome.FINISHED, "No file was changed.")
-            : Next.Stop.FINISHED;
+        return new Next.Stop(Outcome.FINISHED, followThrough.shortfall());
       }
     }
     if (callsLeft-- == 0) {

@@ -30,9 +30,8 @@ record Opening(Intent intent, List<Step> steps) {
     Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
     if (steps.isEmpty() && FileNames.in(wording.text()).isEmpty()) {
       if (wording.acceptsAPlan() || (intent.mendsTheProject() && wording.refersBack())) {
-        steps.addAll(
-            own.read(
-                Talk.pathsLastInPlay(earlier).limit(budget.filesReadAhead()).map(FileSpan::whole)));
+        List<String> paths = Talk.pathsLastInPlay(earlier).toList();
+        steps.addAll(own.read(hook -> hook.filesToReadAgain(paths)));
       }
       if (earlier.isEmpty() && intent.mendsTheProject()) {
         steps.addAll(own.read(TurnHook::likeliestFiles));

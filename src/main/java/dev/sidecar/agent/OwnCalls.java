@@ -4,7 +4,6 @@ import dev.sidecar.base.Json;
 import dev.sidecar.model.RawCall;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Makes calls in the model's name, under the usual permissions. */
 record OwnCalls(Setup setup, Turn turn, AuditTrail trail, ContextWindow window) {
@@ -26,11 +25,11 @@ record OwnCalls(Setup setup, Turn turn, AuditTrail trail, ContextWindow window) 
   }
 
   List<Step> read(Function<TurnHook, List<FileSpan>> choice) throws InterruptedException {
-    return read(turn.hooks().stream().flatMap(hook -> choice.apply(hook).stream()));
-  }
-
-  List<Step> read(Stream<FileSpan> spans) throws InterruptedException {
-    return make(spans.map(FileSpan::call).toList());
+    return make(
+        turn.hooks().stream()
+            .flatMap(hook -> choice.apply(hook).stream())
+            .map(FileSpan::call)
+            .toList());
   }
 
   List<Step> run(String command) throws InterruptedException {

@@ -40,6 +40,14 @@ public interface TurnHook {
     return List.of();
   }
 
+  /** Files to read when a request is about {@code paths}, which were in play before it. */
+  default List<FileSpan> filesToReadAgain(List<String> paths) {
+    return List.of();
+  }
+
+  /** The user has asked, in these words, for the plan to be changed. */
+  default void revised(String words) {}
+
   /** What to tell the model once all of a reply's calls have run; often nothing. */
   default String afterReply() throws InterruptedException {
     return "";

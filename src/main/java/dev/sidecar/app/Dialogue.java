@@ -37,7 +37,7 @@ import dev.sidecar.permissions.NamedMode;
 import dev.sidecar.permissions.Permissions;
 import dev.sidecar.permissions.Restriction;
 import dev.sidecar.permissions.UnrequestedConfiguration;
-import dev.sidecar.tools.files.WholeFileGuard;
+import dev.sidecar.tools.files.DamageGuard;
 import dev.sidecar.tools.plan.PlanKeeper;
 import dev.sidecar.workspace.Workspace;
 import java.nio.file.Path;
@@ -167,7 +167,7 @@ final class Dialogue {
                 recollection,
                 ahead,
                 agent.forcesWrites()
-                    ? new WholeFileGuard(asked, configuration.folders(), workbench::seenText)
+                    ? new DamageGuard(asked, configuration.folders(), workbench::seenText)
                     : new TurnHook() {},
                 plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),

@@ -2,6 +2,7 @@ package dev.sidecar.context;
 
 import dev.sidecar.agent.FileSpan;
 import dev.sidecar.agent.intent.FileNames;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.index.symbols.Piece;
 import dev.sidecar.index.symbols.SymbolLines;
 import dev.sidecar.workspace.Workspace;
@@ -10,8 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Finds the one definition in a file that a message is about. It parses the file, since the index
@@ -22,14 +21,10 @@ import java.util.stream.Stream;
 public record NamedDefinition(String message, Workspace workspace, Predicate<Path> isUnsaved) {
   private static final int MOST_LINES = 80;
 
-  /** Such a change reaches past the definition. */
-  private static final Pattern WIDE =
-      Pattern.compile("(?i)\\b(rename|move|everywhere|inline|extract)\\b");
-
   /** Empty if the message names two of them. */
   Optional<FileSpan> in(String path) {
     Path file = workspace.resolve(path).real();
-    if (WIDE.matcher(message).find() || isUnsaved.test(file)) {
+    if (new Wording(message).reachesFar() || isUnsaved.test(file)) {
       return Optional.empty();
     }
     List<Piece> named = namedIn(file);
@@ -45,12 +40,12 @@ public record NamedDefinition(String message, Workspace workspace, Predicate<Pat
   }
 
   private List<Piece> namedIn(Path file) {
-    // The first word is the order, even where a function is called "add".
+
     String prose =
         FileNames.in(message).stream()
             .filter(name -> workspace.show(file).endsWith(name))
             .reduce(message, (text, name) -> text.replace(name, "file"));
-    List<String> words = Stream.of(prose.strip().split("\\W+", -1)).skip(1).toList();
+    List<String> words = new Wording(prose).possibleNames();
     try {
       return SymbolLines.of(file, workspace.folders()).symbols().stream()
           .filter(piece -> Piece.isCode(piece.kind()) && !piece.kind().equals("constructor"))

@@ -7,6 +7,7 @@ import dev.sidecar.agent.FileSpan;
 import dev.sidecar.agent.ReadingLimits;
 import dev.sidecar.agent.Step;
 import dev.sidecar.agent.TurnHook;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Stems;
 import dev.sidecar.index.CodeIndex;
 import dev.sidecar.index.Hit;
@@ -39,8 +40,7 @@ public final class ReadAhead implements TurnHook {
   private static final int FILES_COUNTED = 50;
   private static final int BYTES_A_LINE = 40;
   private static final Pattern RELATIVE_IMPORT = Pattern.compile("(?<=[\"'])\\.\\.?/[\\w./-]++");
-  private static final Pattern ABOUT_THE_WHOLE =
-      Pattern.compile("(?i)\\b(program|project|code|tests?|script|app|readme)\\b");
+
   private static final double SHARE_OF_BEST = 0.3;
 
   private final Workspace workspace;
@@ -48,7 +48,7 @@ public final class ReadAhead implements TurnHook {
   private final Predicate<String> hasRead;
   private final NamedDefinition definition;
   private final int mostFiles;
-  private final long longestWhole;
+  private final ReadingLimits limits;
   private final Set<String> chosen = new HashSet<>();
   private final List<FileSpan> waiting = new ArrayList<>();
 
@@ -67,17 +67,16 @@ public final class ReadAhead implements TurnHook {
     this.hasRead = hasRead;
     this.definition = definition;
     mostFiles = limits.files();
-    longestWhole = limits.longestWhole();
+    this.limits = limits;
     bytesLeft = limits.bytes();
   }
 
   /** Chooses the files that a message names, then those that it seems to be about. */
   public void chooseFor(String message, List<Path> named, CodeIndex index) {
     if (mostFiles > 0) {
-
       chooseWithCompanions(located(named));
       chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
-      if (named.isEmpty() && ABOUT_THE_WHOLE.matcher(message).find()) {
+      if (named.isEmpty() && new Wording(message).isAboutTheWhole()) {
         chooseAllIfFew();
       }
     }
@@ -105,6 +104,16 @@ public final class ReadAhead implements TurnHook {
       chooseWithCompanions(guesses);
     }
     return takeWaiting();
+  }
+
+  /** They are read even if the model has seen them, so that they are in play again. */
+  @Override
+  public List<FileSpan> filesToReadAgain(List<String> paths) {
+    bytesLeft = limits.bytes();
+    paths.forEach(path -> spanOf(path).ifPresent(this::take));
+    List<FileSpan> files = List.copyOf(waiting);
+    waiting.clear();
+    return files;
   }
 
   private List<FileSpan> takeWaiting() {
@@ -143,28 +152,38 @@ public final class ReadAhead implements TurnHook {
   }
 
   private void choose(Stream<String> paths) {
-    paths.forEach(path -> {
-      File file = workspace.root().resolve(path).toFile();
-      if (waiting.size() == mostFiles
-          || !file.isFile()
-          || chosen.contains(path)
-          || !mayRead.test(path)) {
-        return;
-      }
-      boolean isLong = bytesLeft > 0 && file.length() > Math.min(longestWhole, bytesLeft);
-      Optional<FileSpan> part = isLong ? definition.in(path) : Optional.empty();
-      if (part.isPresent()) {
-        take(part.get(), (part.get().lastLine() - part.get().firstLine() + 1L) * BYTES_A_LINE);
-      } else if (file.length() <= bytesLeft && !hasRead.test(path)) {
-        take(FileSpan.whole(path), file.length());
-      }
-    });
+    paths.forEach(path ->
+        Optional.of(path)
+            .filter(_ -> !chosen.contains(path))
+            .flatMap(this::spanOf)
+            .filter(span -> !span.isWhole() || !hasRead.test(path))
+            .ifPresent(this::take));
   }
 
-  private void take(FileSpan span, long bytes) {
+  /** As much of a file as may be read, and is worth reading. */
+  private Optional<FileSpan> spanOf(String path) {
+    File file = fileAt(path);
+    if (waiting.size() == mostFiles || !file.isFile() || !mayRead.test(path)) {
+      return Optional.empty();
+    }
+    boolean isLong = bytesLeft > 0 && file.length() > Math.min(limits.longestWhole(), bytesLeft);
+    Optional<FileSpan> part = isLong ? definition.in(path) : Optional.empty();
+    return part.or(() -> Optional.of(FileSpan.whole(path)).filter(_ -> file.length() <= bytesLeft));
+  }
+
+  private void take(FileSpan span) {
     chosen.add(span.path());
     waiting.add(span);
-    bytesLeft -= bytes;
+    bytesLeft -=
+        span.isWhole()
+            ? fileAt(span.path()).length()
+            : (span.lastLine() - span.firstLine() + 1L) * BYTES_A_LINE;
+  }
+
+  /** A model may have named a path that is not valid, which a {@link Path} would throw at. */
+  private File fileAt(String path) {
+    var file = new File(path);
+    return file.isAbsolute() ? file : new File(workspace.root().toFile(), path);
   }
 
   /** The file that a call failed to change, or those that a command complained of. */

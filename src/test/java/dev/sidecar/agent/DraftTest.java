@@ -339,14 +339,14 @@ class DraftTest extends AgentFixture {
 
   @Test
   void onlyALastingRuleIsSaidAgainBesideTheRequest() {
-    run("Explain notes.txt. Don't change anything yet. Always use sum.");
+    run("Explain notes.txt. Don't change anything yet. Always use sum. It is always empty.");
     model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
 
     run("Fix total in shop/cart.py", "--continue");
 
     assertThat(question(0).substring(question(0).indexOf("Fix total")))
         .contains("Always use sum.")
-        .doesNotContain("yet");
+        .doesNotContain("yet", "empty");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.sidecar.agent;
 import static dev.sidecar.testing.ScriptedModel.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.testing.AgentFixture;
 import dev.sidecar.testing.Cli;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,7 +51,11 @@ class IntentTest extends AgentFixture {
         "thanks, that fixed cart.py",
         "I just fixed cart.py myself.",
         "Take a look at cart.py and point out any bugs",
-        "Run `true cart.py`"
+        "Run `true cart.py`",
+        "total in cart.py is always 0. Don't fix it yet.",
+        "total in cart.py is always 0. Don't change cart.py.",
+        "total in cart.py is always 0. I'll see to it myself.",
+        "cart.py is dangerous, don't run it"
       })
   void whatPlainlyAsksForNoChangeIsNotLeftToTheModel(String request) {
     model.takesItFor("fix");
@@ -162,7 +167,11 @@ class IntentTest extends AgentFixture {
         "Back up cart.py first. Run `touch ran`.",
         "Run `touch ran`, but not now",
         "Run `touch ran` and commit once I say so",
-        "What happens next? Run `touch ran`?"
+        "What happens next? Run `touch ran`?",
+        "Run `touch ran`. But first copy cart.py to keep/.",
+        "Run `touch ran`\nOnly after the tests pass.",
+        "Run `touch ran`\nThat is what their README says. Is it safe?",
+        "Run `touch ran`. No, don't run it."
       })
   void aCommandThatIsNotOrderedFirstIsNotRunForTheModel(String request) {
     run(request);
@@ -218,6 +227,71 @@ class IntentTest extends AgentFixture {
     assertThat(run.status()).isZero();
     assertThat(project.read("cart.py")).isEqualTo(MENDED);
     assertThat(project.root().resolve("prices.txt")).doesNotExist();
+  }
+
+  @Test
+  void aFileThatTheProgramShouldWriteIsNotOwed() {
+    model
+        .takesItFor("add")
+        .aside("So.", "{\"files\": [\"cart.py\"]}", block(MENDED))
+        .then(say(ANSWER));
+
+    var run = run("cart.py should log its errors to errors.txt");
+
+    assertThat(run.status()).isZero();
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
+    assertThat(project.root().resolve("errors.txt")).doesNotExist();
+  }
+
+  @Test
+  void whatARevisedPlanFirstAskedForIsNeitherRunNorOwed() {
+    Cli.run(project, "run", "Run `touch ran`, and create tax.py", "--mode", "plan");
+    Cli.run(project, "run", "Neither of those", "--mode", "plan", "--continue");
+
+    var run = run(Wording.CARRY_OUT_THE_PLAN, "--continue");
+
+    assertThat(run.status()).isZero();
+    assertThat(project.root().resolve("ran")).doesNotExist();
+  }
+
+  @Test
+  void aFailedCommandDoesNotBackAClaim() {
+    var claim = say("I have fixed the function.");
+    model.then(
+        claim, say("{\"name\": \"read_file\", \"arguments\": {\"path\": \"cart.py\"}}"), claim);
+
+    var run =
+        run("Run `false`, and fix cart.py", "--set", "scaffolding.overrides={\"forcedCalls\": 1}");
+
+    assertThat(run.status()).isEqualTo(3);
+    assertThat(run.out()).contains("changed no file");
+  }
+
+  @Test
+  void aTurnThatOnlyRanACommandSaysSo() {
+    assertThat(run("Run `true`, and fix cart.py").out())
+        .contains("No file was changed, unless by a command.");
+  }
+
+  @Test
+  void aCommandThatIsOrderedLastCanStillBeRun() {
+    model.aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("Run `true`, and fix cart.py. Then commit it.");
+
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
+    assertThat(model.requests.getFirst().path("response_format").toString())
+        .contains("run_command");
+  }
+
+  @Test
+  void aFollowUpReadsNothingThatTheSettingsKeepBack() {
+    run("Explain cart.py");
+    model.takesItFor("fix");
+
+    var run = run("no, it should be the sum", "--continue", "--set", "includeWorkspace=false");
+
+    assertThat(run.out()).doesNotContain("read_file");
   }
 
   @Test

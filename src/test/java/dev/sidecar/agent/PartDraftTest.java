@@ -116,12 +116,72 @@ class PartDraftTest extends AgentFixture {
         "Rename total in cart.py to sum",
         "Fix total and count in cart.py",
         "Fix cart.py",
-        "Change the port in cart.py"
+        "Change the port in cart.py",
+        "Change the port in cart.py, so that we can count on it"
       })
   void aChangeThatReachesPastOneDefinitionIsLeftToTheTools(String request) {
     run(request);
 
     assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void anEditThatBreaksTheSyntaxIsRefusedEveryTime() {
+    var edit =
+        call(
+            "edit_file",
+            "path",
+            "cart.py",
+            "search",
+            "filler7(value):",
+            "replace",
+            "filler7(value:");
+    model.then(edit, edit, edit, say(ANSWER));
+
+    run("Hello");
+
+    assertThat(project.read("cart.py")).isEqualTo(CART);
+  }
+
+  @Test
+  void aRefusedPartIsDraftedAgain() {
+    model
+        .aside("So.", "```\ndef total(self):\n    return (1\n```\n")
+        .aside("So.", "```\ndef total(self):\n    return 2\n```\n")
+        .then(say(ANSWER));
+
+    run("Fix total in cart.py");
+
+    assertThat(project.read("cart.py")).isEqualTo(CART.replace("return 0", "return 2"));
+  }
+
+  @Test
+  void aDefinitionThatWasCutShortIsNotDrafted() {
+    String line = "        self.log('%s')\n".formatted("x".repeat(400));
+    project.write("cart.py", CART.replace("        return 0\n", line.repeat(70)));
+
+    var run = run("Fix total in cart.py", "--set", "contextLimit=8192");
+
+    assertThat(run.out()).contains("end_line");
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void anOrderToRemoveOneThingCoversNoOtherDefinition() {
+    model.then(
+        call(
+            "edit_file",
+            "path",
+            "cart.py",
+            "search",
+            "    def count(self):\n        return 1\n",
+            "replace",
+            ""),
+        say(ANSWER));
+
+    run("Remove the debug print in total");
+
+    assertThat(project.read("cart.py")).isEqualTo(CART);
   }
 
   @Test

@@ -3,11 +3,11 @@ package dev.sidecar.agent.draft;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.agent.intent.FileNames;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Markdown;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +28,6 @@ public record Commission(
     String request,
     List<String> writable,
     Optional<String> owed) {
-  private static final Pattern NEGATION =
-      Pattern.compile("(?i)\\b(never|not?|out of|outside)\\b|n['’]t\\b");
 
   public String question() {
     return Stream.of(
@@ -51,7 +49,7 @@ public record Commission(
         .filter(path ->
             rules.stream()
                 .anyMatch(rule ->
-                    rule.contains(path.replace("/" + name, "/")) && !NEGATION.matcher(rule).find()))
+                    rule.contains(path.replace("/" + name, "/")) && !new Wording(rule).isNegated()))
         .findFirst()
         .orElse(name);
   }

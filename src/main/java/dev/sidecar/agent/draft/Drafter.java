@@ -73,13 +73,10 @@ public record Drafter(Asking model) {
     if (commission.writable().size() == 1) {
       return commission.writable();
     }
-    ObjectNode schema = Json.object().put("type", "object").put("additionalProperties", false);
-    schema.putArray("required").add("files");
-    ObjectNode files = schema.putObject("properties").putObject("files");
-    files.put("type", "array").put("maxItems", commission.writable().size());
-    commission
-        .writable()
-        .forEach(files.putObject("items").put("type", "string").putArray("enum")::add);
+    ObjectNode files =
+        Json.object().put("type", "array").put("maxItems", commission.writable().size());
+    files.set("items", Asking.oneOf(commission.writable().stream()));
+    ObjectNode schema = Asking.schemaOf("files", files);
     var question = new ArrayList<>(talk);
     question.add(Message.User.fromSidecar(Prompts.text("choose")));
     String answer =

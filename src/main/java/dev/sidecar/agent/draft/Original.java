@@ -3,7 +3,6 @@ package dev.sidecar.agent.draft;
 import static java.util.stream.Collectors.joining;
 
 import dev.sidecar.base.Json;
-import dev.sidecar.base.Texts;
 import dev.sidecar.model.RawCall;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -11,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** What a draft replaces: a file's text, or some lines of one that is too long. */
 public record Original(String path, String text, boolean isPart) {
-  private static final int LINES_FREELY_DROPPED = 3;
+
   private static final Pattern DECORATOR = Pattern.compile("(?<![\\w.])@\\w++");
 
   /** The first of these outside comments and decorators is the definition's name. */
@@ -45,12 +44,12 @@ public record Original(String path, String text, boolean isPart) {
    * its own, which knows what the user asked to remove.
    */
   boolean isDoubtful(String draft) {
-    long lines = Texts.nonBlankLines(text);
+
     boolean cannotBeShifted =
         !indentOf(draft).equals(indentOf(text))
             && text.lines().anyMatch(line -> !line.isBlank() && !line.startsWith(indentOf(text)));
     return isPart
-        && (lines - Texts.nonBlankLines(draft) > Math.max(LINES_FREELY_DROPPED, lines / 4)
+        && (new Shrinkage(text, draft).isSuspicious()
             || cannotBeShifted
             || !firstWord(draft).equals(firstWord(text))
             || !DECORATOR.matcher(text).results().map(MatchResult::group).allMatch(draft::contains)

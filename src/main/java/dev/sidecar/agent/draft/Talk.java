@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 public record Talk(List<Message> before, Message.User request, List<Message> since) {
   /** Notes that are about tools, which a model with none would only parrot. */
   private static final List<String> PASSED_OVER =
-      List.of("[Sidecar] ", "[The project's root holds", "[Plan mode");
+      List.of("[Sidecar] ", "[The project's root holds", Wording.PLAN_NOTE);
 
-  private static final Pattern PART = Pattern.compile("(?s)(.+\\n)\\[Lines \\d+-\\d+");
+  private static final Pattern PART = Pattern.compile("(?s)(.+\\n)\\[Lines \\d+-(\\d+)");
   private static final int LONGEST_OUTPUT = 1200;
   private static final int RULES_REPEATED = 3;
 
@@ -59,18 +59,21 @@ public record Talk(List<Message> before, Message.User request, List<Message> sin
     return pathsIn(since);
   }
 
-  /** The lines of a file that were read, if that is the last thing that was done to it. */
+  /** The lines of a file that were asked for, if all came, and nothing was done to it since. */
   Optional<String> partOf(String path) {
     return callsIn(since)
         .filter(call -> call.arguments().path("path").asString("").equals(path))
+        .filter(call -> resultOf(call).filter(result -> !result.failed()).isPresent())
         .reduce((_, later) -> later)
-        .filter(call ->
-            call.name().equals("read_file")
-                && call.arguments().has("end_line")
-                && !call.arguments().has("mode"))
-        .flatMap(this::resultOf)
+        .filter(call -> call.name().equals("read_file") && !call.arguments().has("mode"))
+        .flatMap(this::linesFrom);
+  }
+
+  private Optional<String> linesFrom(ToolCall read) {
+    return resultOf(read)
         .map(result -> PART.matcher(result.text()))
         .filter(Matcher::lookingAt)
+        .filter(part -> read.arguments().path("end_line").asString("").equals(part.group(2)))
         .map(part -> requireNonNull(part.group(1)));
   }
 

@@ -1,9 +1,11 @@
 package dev.sidecar.agent.intent;
 
+import dev.sidecar.base.Json;
 import dev.sidecar.model.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts one question to a model, with no tools. */
@@ -24,4 +26,18 @@ public interface Asking {
 
   /** Empty if the answer was cut short before it was enough. */
   String ask(Inquiry inquiry) throws InterruptedException;
+
+  /** An answer with one property. */
+  static ObjectNode schemaOf(String property, ObjectNode value) {
+    ObjectNode schema = Json.object().put("type", "object").put("additionalProperties", false);
+    schema.putArray("required").add(property);
+    schema.putObject("properties").set(property, value);
+    return schema;
+  }
+
+  static ObjectNode oneOf(Stream<String> choices) {
+    ObjectNode schema = Json.object().put("type", "string");
+    choices.forEach(schema.putArray("enum")::add);
+    return schema;
+  }
 }

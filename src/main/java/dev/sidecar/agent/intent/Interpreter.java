@@ -1,6 +1,5 @@
 package dev.sidecar.agent.intent;
 
-import dev.sidecar.base.Json;
 import dev.sidecar.base.Resources;
 import dev.sidecar.base.Texts;
 import dev.sidecar.model.Message;
@@ -26,7 +25,7 @@ public record Interpreter(Asking model, Predicate<String> isNew, int mostCharact
     List<String> absent =
         FileNames.in(wording.text()).stream()
             .filter(name -> FileNames.isPlainText(name) || (!hasFiles && FileNames.isSource(name)))
-            .filter(isNew)
+            .filter(isNew.and(_ -> wording.mayAskForANewFile()))
             .toList();
     boolean isClear =
         wording.asksForAChange()
@@ -59,18 +58,8 @@ public record Interpreter(Asking model, Predicate<String> isNew, int mostCharact
   }
 
   private static ObjectNode schema() {
-    ObjectNode schema = Json.object().put("type", "object").put("additionalProperties", false);
-    schema.putArray("required").add("action");
-    Stream.of(Intent.Wish.values())
-        .flatMap(Interpreter::verbsFor)
-        .forEach(
-            schema
-                    .putObject("properties")
-                    .putObject("action")
-                    .put("type", "string")
-                    .putArray("enum")
-                ::add);
-    return schema;
+    return Asking.schemaOf(
+        "action", Asking.oneOf(Stream.of(Intent.Wish.values()).flatMap(Interpreter::verbsFor)));
   }
 
   private static Stream<String> verbsFor(Intent.Wish wish) {

@@ -3,33 +3,42 @@ package dev.sidecar.agent.intent;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.sidecar.base.Resources;
+import dev.sidecar.base.Phrasebook;
 import dev.sidecar.base.Sentences;
 import dev.sidecar.model.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
-/** What a request's words show by their form alone. */
-public record Wording(String text) {
+/**
+ * What a request's words show by their form alone.
+ *
+ * @param wasRevised whether it is several messages, of which a later may take back an earlier
+ */
+public record Wording(String text, boolean wasRevised) {
   public static final String CARRY_OUT_THE_PLAN = "Make the changes in that plan.";
 
+  /** How the note begins that comes with each message in plan mode. */
+  public static final String PLAN_NOTE = "[Plan mode";
+
   private static final int LONGEST_RULE = 400;
-  private static final JsonNode PATTERNS = Resources.json(Wording.class, "wording.json");
+  private static final Phrasebook PHRASES = new Phrasebook(Wording.class, "wording.json");
+
+  public Wording(String text) {
+    this(text, false);
+  }
 
   /** The words that accept a plan stand for what the user said while it was made. */
   public static Wording of(String words, List<Message> earlier) {
+    if (!words.equals(CARRY_OUT_THE_PLAN)) {
+      return new Wording(words);
+    }
+    List<String> said =
+        Message.saidByPerson(earlier.subList(startOfPlanning(earlier), earlier.size())).toList();
     return new Wording(
-        words.equals(CARRY_OUT_THE_PLAN)
-            ? Stream.concat(
-                    Message.saidByPerson(earlier.subList(startOfPlanning(earlier), earlier.size())),
-                    Stream.of(words))
-                .collect(joining("\n\n"))
-            : words);
+        Stream.concat(said.stream(), Stream.of(words)).collect(joining("\n\n")), said.size() > 1);
   }
 
   /** The sentences that lay down a rule for later requests too. */
@@ -38,20 +47,20 @@ public record Wording(String text) {
         .filter(sentence ->
             sentence.length() <= LONGEST_RULE
                 && !isAQuestion(sentence)
-                && matches("lastingRule", sentence));
+                && PHRASES.occurs("lastingRule", sentence));
   }
 
   /** A question, a request for words, or an order to leave things alone. */
   public boolean asksForNoChange() {
-    return !acceptsAPlan() && (matches("noChange", text) || matches("words", text));
+    return !acceptsAPlan() && (PHRASES.occurs("noChange", text) || PHRASES.occurs("words", text));
   }
 
   boolean asksForAChange() {
     return acceptsAPlan()
-        || (!matches("noChange", text)
+        || (!PHRASES.occurs("noChange", text)
             && sentences().stream()
                 .anyMatch(sentence ->
-                    (matches("change", sentence) || matches("target", sentence))
+                    (PHRASES.occurs("change", sentence) || PHRASES.occurs("target", sentence))
                         && !isAQuestion(sentence)));
   }
 
@@ -60,34 +69,35 @@ public record Wording(String text) {
    * rules, remarks and a command that Sidecar runs.
    */
   String unclearPart() {
-    return matches("noChange", text)
+    return PHRASES.occurs("noChange", text) || PHRASES.occurs("restraint", text)
         ? ""
         : afterCommand().sentences().reversed().stream()
-            .takeWhile(sentence -> !isAQuestion(sentence) && !matches("question", sentence))
-            .filter(sentence -> !matches("remark", sentence))
+            .takeWhile(sentence -> !isAQuestion(sentence) && !PHRASES.occurs("question", sentence))
+            .filter(sentence -> !PHRASES.occurs("remark", sentence))
             .reduce("", (later, sentence) -> sentence + " " + later)
             .strip();
   }
 
   /** Whether there is at most one order to change something. */
   public boolean isOneOrder() {
-    return pattern("change").matcher(text.replace(CARRY_OUT_THE_PLAN, "")).results().count() <= 1;
+    return PHRASES.pattern("change").matcher(text.replace(CARRY_OUT_THE_PLAN, "")).results().count()
+        <= 1;
   }
 
-  public boolean asksForACommand() {
-    return matches("command", text);
+  public long commandsAskedFor() {
+    return PHRASES.pattern("command").matcher(text).results().count();
   }
 
   /** "Run x.py, and save what it prints", or "Delete x.py". */
   public boolean startsWithACommand() {
-    Matcher command = pattern("command").matcher(text);
-    Matcher change = pattern("change").matcher(text);
+    Matcher command = PHRASES.pattern("command").matcher(text);
+    Matcher change = PHRASES.pattern("change").matcher(text);
     return command.find() && !(change.find() && change.start() < command.start());
   }
 
   /** "Run the tests, and fix the code". */
   public boolean changesAfterARun() {
-    Matcher command = pattern("command").matcher(text);
+    Matcher command = PHRASES.pattern("command").matcher(text);
     return command.find()
         && command.group("run") != null
         && new Wording(text.substring(command.end())).asksForAChange();
@@ -95,7 +105,8 @@ public record Wording(String text) {
 
   /**
    * The command in "Run `make`, and ...". It must open the message, and stand alone: any other word
-   * might say where, when or how to run it.
+   * might say where, when or how to run it. Nor may the rest ask a question, or put something ahead
+   * of it.
    */
   public Optional<String> commandToRun() {
     return orderedCommand().map(match -> requireNonNull(match.group("command")));
@@ -112,12 +123,45 @@ public record Wording(String text) {
   }
 
   public boolean isAboutFiles() {
-    return matches("file", text);
+    return PHRASES.occurs("file", text);
   }
 
   /** "No, make it 30". */
   public boolean refersBack() {
-    return matches("reference", text);
+    return PHRASES.occurs("reference", text);
+  }
+
+  /** "Rewrite cart.py". */
+  public boolean asksForANewText() {
+    return PHRASES.occurs("newText", text);
+  }
+
+  /** "Remove the old parser". */
+  public boolean asksToDropNames() {
+    return PHRASES.occurs("dropping", text);
+  }
+
+  /** Whether the change goes past the definition that it names. */
+  public boolean reachesFar() {
+    return PHRASES.occurs("farReaching", text);
+  }
+
+  public boolean isAboutTheWhole() {
+    return PHRASES.occurs("whole", text);
+  }
+
+  public boolean isNegated() {
+    return PHRASES.occurs("negation", text);
+  }
+
+  /** The words that may name something: "add" is a verb in "add a test", and "run" in "we run". */
+  public List<String> possibleNames() {
+    return List.of(PHRASES.pattern("verb").matcher(text).replaceAll("").split("\\W+", -1));
+  }
+
+  /** Not so in "It should log to errors.txt", where the program will write the file. */
+  boolean mayAskForANewFile() {
+    return !wasRevised && !PHRASES.occurs("behaviour", text);
   }
 
   /** Code in a message may be all that it is about. */
@@ -126,13 +170,17 @@ public record Wording(String text) {
   }
 
   private Optional<MatchResult> orderedCommand() {
-    String opening = sentences().stream().findFirst().orElse("");
-    return pattern("quotedCommand")
+    List<String> prose = new Wording(text.replaceAll("(?<!`)`[^`]++`", "it")).sentences();
+    return PHRASES
+        .pattern("quotedCommand")
         .matcher(text)
         .results()
         .findFirst()
         .filter(_ ->
-            !isAQuestion(opening) && !matches("condition", opening.replaceAll("`[^`]*+`", "")));
+            !wasRevised
+                && prose.stream().limit(1).noneMatch(first -> PHRASES.occurs("condition", first)))
+        .filter(_ -> prose.stream().noneMatch(Wording::isAQuestion))
+        .filter(match -> !PHRASES.occurs("secondThought", text.substring(match.end())));
   }
 
   private Wording afterCommand() {
@@ -145,7 +193,7 @@ public record Wording(String text) {
     for (int at = messages.size() - 1; at > 0; at--) {
       if (messages.get(at).isFromPerson()) {
         if (!(messages.get(at - 1) instanceof Message.User note
-            && note.text().startsWith("[Plan mode:"))) {
+            && note.text().startsWith(PLAN_NOTE + ":"))) {
           break;
         }
         start = at;
@@ -159,7 +207,7 @@ public record Wording(String text) {
   }
 
   private Stream<MatchResult> targets() {
-    return pattern("target").matcher(text).results();
+    return wasRevised ? Stream.empty() : PHRASES.pattern("target").matcher(text).results();
   }
 
   private List<String> sentences() {
@@ -167,14 +215,6 @@ public record Wording(String text) {
   }
 
   private static boolean isAQuestion(String sentence) {
-    return sentence.endsWith("?") && !matches("polite", sentence);
-  }
-
-  private static boolean matches(String name, String text) {
-    return pattern(name).matcher(text).find();
-  }
-
-  private static Pattern pattern(String name) {
-    return Pattern.compile(PATTERNS.required(name).asString(), Pattern.CASE_INSENSITIVE);
+    return sentence.endsWith("?") && !PHRASES.occurs("polite", sentence);
   }
 }

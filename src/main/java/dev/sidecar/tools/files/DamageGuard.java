@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toCollection;
 import dev.sidecar.agent.Arguments;
 import dev.sidecar.agent.ToolException;
 import dev.sidecar.agent.TurnHook;
+import dev.sidecar.agent.draft.Shrinkage;
+import dev.sidecar.agent.intent.Wording;
 import dev.sidecar.base.Texts;
 import dev.sidecar.config.Folders;
 import dev.sidecar.index.symbols.Piece;
@@ -26,36 +28,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The smallest models give write_file only the part that they changed, or garble the rest. */
-public final class WholeFileGuard implements TurnHook {
-  private static final int LINES_FREELY_DROPPED = 3;
+/** Refuses the writes and edits with which the smallest models lose or garble part of a file. */
+public final class DamageGuard implements TurnHook {
+
   private static final int LARGEST_EDITED = 1 << 20;
   private static final int NAMES_SHOWN = 200;
-  private static final String AS_AN_ORDER = "(?im)(^|[.!?,;:] |\\b(please|and|then|you) )(%s) ";
-  private static final Pattern ASKS_FOR_A_NEW_TEXT =
-      Pattern.compile(AS_AN_ORDER.formatted("rewrite|overwrite|shorten|split"));
-  private static final Pattern ASKS_TO_DROP_NAMES =
-      Pattern.compile(
-          AS_AN_ORDER.formatted(
-              "remove|delete|drop|move|extract|inline|rename|replace|merge|retire|take out|get rid"
-                  + " of"));
 
-  private final String request;
   private final Syntax syntax;
   private final Set<Edit> screened = new HashSet<>();
   private final Function<String, Optional<String>> seenText;
+  private Wording request;
 
   /**
    * A file that the model has not seen whole is left to write_file, which refuses to replace it.
    */
-  public WholeFileGuard(
-      String request, Folders folders, Function<String, Optional<String>> seenText) {
+  public DamageGuard(String request, Folders folders, Function<String, Optional<String>> seenText) {
     this.seenText = seenText;
-    this.request = request;
+    this.request = new Wording(request);
     syntax = new Syntax(folders);
+  }
+
+  @Override
+  public void revised(String words) {
+    request = new Wording(request.text() + "\n" + words);
   }
 
   @Override
@@ -65,7 +62,9 @@ public final class WholeFileGuard implements TurnHook {
       if (tool.equals("write_file")) {
         Optional<String> before = seenText.apply(path.real().toString());
         if (before.isPresent()) {
-          refuseDamage(path, before.get(), arguments.path("content").asString(), true);
+          String after = arguments.path("content").asString();
+          refuseLoss(path, before.get(), after, true);
+          refuseBrokenSyntax(path, before.get(), after);
         }
       } else if (tool.equals("edit_file")) {
         screenEdit(path, EditFile.editIn(new Arguments(arguments)));
@@ -73,21 +72,27 @@ public final class WholeFileGuard implements TurnHook {
     }
   }
 
-  /** An edit is the last way to make a change, so one that is sent again is taken to be meant. */
+  /**
+   * An edit is the last way to make a change, so a loss that is sent again is taken to be meant.
+   */
   private void screenEdit(ProjectPath path, Edit edit) throws ToolException {
     long size = path.real().toFile().length();
-    if (size == 0 || size > LARGEST_EDITED || !screened.add(edit)) {
+    if (size == 0 || size > LARGEST_EDITED) {
       return;
     }
     try {
       String before = TextFile.decode(Files.readAllBytes(path.real())).text();
-      refuseDamage(path, before, edit.applyTo(before), false);
+      String after = edit.applyTo(before);
+      if (screened.add(edit)) {
+        refuseLoss(path, before, after, false);
+      }
+      refuseBrokenSyntax(path, before, after);
     } catch (IOException | Edit.Refused _) {
       // edit_file will tell the model why.
     }
   }
 
-  private void refuseDamage(ProjectPath path, String before, String after, boolean isWhole)
+  private void refuseLoss(ProjectPath path, String before, String after, boolean isWhole)
       throws ToolException {
     Optional<String> loss = loss(path.real(), before, after, isWhole);
     if (loss.isPresent()) {
@@ -95,6 +100,10 @@ public final class WholeFileGuard implements TurnHook {
           "Nothing was written: %s would lose %s. Give every line that should stay, or change a smaller part with edit_file."
               .formatted(path, loss.get()));
     }
+  }
+
+  private void refuseBrokenSyntax(ProjectPath path, String before, String after)
+      throws ToolException {
     Optional<SyntaxError> error = firstError(path.real(), after);
     if (error.isPresent() && firstError(path.real(), before).isEmpty()) {
       throw new ToolException(
@@ -111,28 +120,29 @@ public final class WholeFileGuard implements TurnHook {
 
   private Optional<String> loss(Path file, String before, String after, boolean isWhole) {
     Set<String> lost = definedIn(file, before);
+    List<String> words =
+        List.of(request.text().replace(String.valueOf(file.getFileName()), "").split("\\W+", -1));
+    boolean namesNone = lost.stream().noneMatch(name -> isNamed(name, words));
     // "Rewrite total" is not about the rest of its file.
-    if (ASKS_FOR_A_NEW_TEXT.matcher(request).find() && lost.stream().noneMatch(this::isNamed)) {
+    if (request.asksForANewText() && namesNone) {
       return Optional.empty();
     }
     lost.removeAll(definedIn(file, after));
     boolean asked =
-        ASKS_TO_DROP_NAMES.matcher(request).find()
-            && lost.removeIf(name -> !isWhole || isNamed(name));
+        request.asksToDropNames()
+            && lost.removeIf(name -> (!isWhole && namesNone) || isNamed(name, words));
     if (!lost.isEmpty()) {
       return Optional.of(Texts.oneLine(String.join(", ", lost), NAMES_SHOWN));
     }
-    long lines = Texts.nonBlankLines(before);
-    long dropped = lines - Texts.nonBlankLines(after);
-    return isWhole && !asked && dropped > Math.max(LINES_FREELY_DROPPED, lines / 4)
-        ? Optional.of("%d of its %d lines".formatted(dropped, lines))
+    var shrinkage = new Shrinkage(before, after);
+    return isWhole && !asked && shrinkage.isSuspicious()
+        ? Optional.of("%d of its %d lines".formatted(shrinkage.dropped(), shrinkage.lines()))
         : Optional.empty();
   }
 
   /** Naming a class names its members. */
-  private boolean isNamed(String qualifiedName) {
-    return !Collections.disjoint(
-        List.of(qualifiedName.split("\\.", -1)), List.of(request.split("\\W+", -1)));
+  private static boolean isNamed(String qualifiedName, List<String> words) {
+    return !Collections.disjoint(List.of(qualifiedName.split("\\.", -1)), words);
   }
 
   private Set<String> definedIn(Path file, String text) {
