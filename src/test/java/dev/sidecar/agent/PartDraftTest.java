@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -140,6 +141,59 @@ class PartDraftTest extends AgentFixture {
 
     run("Hello");
 
+    assertThat(project.read("cart.py")).isEqualTo(CART);
+  }
+
+  @Test
+  void theNameMayBeTheFirstWord() {
+    model
+        .takesItFor("fix")
+        .aside("So.", "```\ndef total(self):\n    return 2\n```\n")
+        .then(say(ANSWER));
+
+    run("total in cart.py forgets the prices");
+
+    assertThat(project.read("cart.py")).isEqualTo(CART.replace("return 0", "return 2"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "import math,'',import math",
+    "'',import math,import math",
+    "import math,import math,import math",
+    "'from math import e, pi','','from math import e, pi'",
+    "import os,import os,''",
+    "import unittest,'',''",
+    "from cart import pi,'',''"
+  })
+  void anImportThatThePartNeedsJoinsTheOthers(String thought, String given, String added) {
+    String text = "import os\n\n" + CART;
+    project.write("cart.py", text.replace("\n", "\r\n"));
+    model
+        .aside(
+            "So:\n" + thought + "\n",
+            "```\n"
+                + (given + "\n\ndef total(self):\n    return math.pi\n").stripLeading()
+                + "```\n")
+        .then(say(ANSWER));
+
+    run("Fix total in cart.py");
+
+    assertThat(project.read("cart.py"))
+        .isEqualTo(
+            text.replace("import os", ("import os\n" + added).strip())
+                .replace("return 0", "return math.pi")
+                .replace("\n", "\r\n"));
+  }
+
+  @Test
+  void aPartIsNotSavedIfItsImportHasNoPlace() {
+    String method = "def total(self):\n    return math.pi\n";
+    model.aside("```\nimport math\n\n" + method + "```\n", "```\n" + method + "```\n");
+
+    run("Fix total in cart.py");
+
+    assertThat(model.sideRequests).hasSize(2);
     assertThat(project.read("cart.py")).isEqualTo(CART);
   }
 

@@ -92,11 +92,11 @@ public record Commissions(Path root, Function<String, Optional<String>> seenText
             seenText
                 .apply(path)
                 .filter(this::isDraftable)
-                .map(text -> new Original(path, text, false))
+                .<Original>map(text -> new WholeFile(path, text))
                 .or(() ->
                     talk.partOf(path)
                         .filter(text -> isDraftable(text) && !text.contains(Secrets.MARKER))
-                        .map(text -> new Original(path, text, true)))
+                        .map(text -> new Part(path, text, Imports.of(root, path))))
                 .ifPresent(file -> files.put(path, file)));
     return files;
   }

@@ -35,23 +35,20 @@ public record Drafter(Asking model) {
     var calls = new ArrayList<RawCall>();
     for (String name : chosen(commission, system, talk)) {
       String path = commission.placeFor(name, thoughts);
-      Optional<Original> old = Optional.ofNullable(commission.files().get(path));
+      Original old = commission.files().getOrDefault(path, new WholeFile(path, ""));
       talk.add(Message.User.fromSidecar(requestFor(path, commission, thoughts)));
       String answer =
           model.ask(
               new Asking.Inquiry(
                   system, talk, false, Optional.empty(), text -> CodeBlock.isComplete(path, text)));
-      Optional<String> text =
-          CodeBlock.fileIn(answer, path, old.map(Original::text).orElse(""))
-              .filter(draft -> old.stream().noneMatch(each -> each.isDoubtful(draft)));
-      if (text.isEmpty()) {
+      Optional<List<RawCall>> writes =
+          CodeBlock.fileIn(answer, path, old.text())
+              .flatMap(draft -> old.replacedBy(draft, thoughts));
+      if (writes.isEmpty()) {
         return List.of(); // Half of a change across files is worse than none.
       }
       talk.add(Message.Assistant.saying(answer));
-      (old.isPresent()
-              ? old.get().replacedBy(text.get())
-              : Optional.of(Original.creating(path, text.get())))
-          .ifPresent(calls::add);
+      calls.addAll(writes.get());
     }
     return calls;
   }

@@ -156,7 +156,8 @@ public record Wording(String text, boolean wasRevised) {
 
   /** The words that may name something: "add" is a verb in "add a test", and "run" in "we run". */
   public List<String> possibleNames() {
-    return List.of(PHRASES.pattern("verb").matcher(text).replaceAll("").split("\\W+", -1));
+    String withoutOrders = PHRASES.pattern("change").matcher(text).replaceAll(" ");
+    return List.of(PHRASES.pattern("verb").matcher(withoutOrders).replaceAll("").split("\\W+", -1));
   }
 
   /** Not so in "It should log to errors.txt", where the program will write the file. */

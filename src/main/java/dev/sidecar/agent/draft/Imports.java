@@ -1,0 +1,86 @@
+package dev.sidecar.agent.draft;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sidecar.workspace.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The one-line imports of a file, of which a model is shown only a part. The model puts those that
+ * it needs above that part, or leaves them in its thoughts.
+ */
+record Imports(String path, String file) {
+  private static final String LINE =
+      "(?:import|from \\S+ import|(?:use|using)(?=.*;)|#include)"
+          + " (?=[\\w{*\"'<])([^\\n]*[^\\s,({\\\\])";
+  private static final Pattern ANY = Pattern.compile("(?m)^" + LINE + "$");
+  private static final Pattern LEADING = Pattern.compile("\\A(?:\\s*+" + LINE + "\\n)++\\n*+");
+  private static final Pattern WORD = Pattern.compile("\\w++");
+  private static final Pattern BOUND_NAME = Pattern.compile("(\\w++)[\\s\"';}]*+(?=,|$|from\\s)");
+
+  /** A file that cannot be read has no place for an import, so a draft that needs one fails. */
+  static Imports of(Path root, String path) {
+    Path file = root.resolve(path);
+    try {
+      byte[] bytes = Files.size(file) > TextFile.MAX_BYTES ? new byte[0] : Files.readAllBytes(file);
+      return new Imports(path, TextFile.decode(bytes).text().replace("\r\n", "\n"));
+    } catch (IOException _) {
+      return new Imports(path, "");
+    }
+  }
+
+  static String strippedFrom(String draft) {
+    return LEADING.matcher(draft).replaceFirst("");
+  }
+
+  /** Those that the file would lack, with {@code draft} in place of {@code part}. */
+  List<String> neededBy(String draft, String part, String thoughts) {
+    Set<String> known =
+        Stream.concat(wordsIn(part), linesIn(file).flatMap(Imports::namesIn)).collect(toSet());
+    Set<String> unknown = wordsIn(draft).filter(word -> !known.contains(word)).collect(toSet());
+    String module = path.replaceAll("^.*/|\\..*$", "");
+    Stream<MatchResult> thoughtOf =
+        linesIn(thoughts)
+            .filter(line -> namesIn(line).anyMatch(unknown::contains))
+            .filter(line -> wordsIn(line.group()).noneMatch(module::equals));
+    List<String> present = linesIn(file).map(MatchResult::group).toList();
+    return Stream.concat(
+            linesIn(draft.substring(0, draft.length() - strippedFrom(draft).length())), thoughtOf)
+        .map(MatchResult::group)
+        .filter(line -> !present.contains(line))
+        .distinct()
+        .toList();
+  }
+
+  /** The last import ahead of {@code part} that an edit can point at. */
+  Optional<String> lastBefore(String part) {
+    return linesIn(file.substring(0, Math.max(0, file.indexOf(part.replace("\r\n", "\n")))))
+        .map(line -> line.group() + "\n")
+        .filter(line -> file.indexOf(line) == file.lastIndexOf(line))
+        .reduce((_, later) -> later);
+  }
+
+  private static Stream<MatchResult> linesIn(String text) {
+    return ANY.matcher(text).results();
+  }
+
+  private static Stream<String> namesIn(MatchResult line) {
+    return BOUND_NAME
+        .matcher(requireNonNull(line.group(1)))
+        .results()
+        .map(name -> requireNonNull(name.group(1)));
+  }
+
+  private static Stream<String> wordsIn(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group);
+  }
+}
