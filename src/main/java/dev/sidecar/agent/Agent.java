@@ -79,7 +79,7 @@ public final class Agent {
     try {
       var own = new OwnCalls(setup, turn, trail, window);
       Opening opening = Opening.of(prompt, earlier, budget, own);
-      var followThrough = new FollowThrough(opening.intent(), earlier.isEmpty());
+      var followThrough = new FollowThrough(opening, earlier.isEmpty());
       var coach =
           new Coach(
               setup.configuration(),

@@ -6,8 +6,10 @@ import dev.sidecar.agent.draft.Commission;
 import dev.sidecar.agent.draft.Commissions;
 import dev.sidecar.agent.draft.Drafter;
 import dev.sidecar.model.RawCall;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Decides when, in one turn, the next reply is a draft. */
 final class Drafting {
@@ -16,6 +18,7 @@ final class Drafting {
   private final Drafter drafter;
   private final FollowThrough followThrough;
   private final int mostCharacters;
+  private final Set<RawCall> sent = new HashSet<>();
   private int draftsLeft;
   private List<RawCall> drafted = List.of();
   private String setback = "";
@@ -71,7 +74,11 @@ final class Drafting {
     }
     last = commission;
     draftsLeft--;
-    drafted = drafter.draft(commission.get(), conversation.prefix().standing());
+    List<RawCall> calls = drafter.draft(commission.get(), conversation.prefix().standing());
+    // An edit that is sent twice is taken to be meant.
+    boolean repeatsAnEdit =
+        calls.stream().anyMatch(call -> call.name().equals("edit_file") && !sent.add(call));
+    drafted = repeatsAnEdit ? List.of() : calls;
     return drafted.isEmpty() ? Optional.empty() : Optional.of(Response.calling(drafted));
   }
 

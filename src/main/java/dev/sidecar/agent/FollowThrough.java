@@ -32,12 +32,14 @@ final class FollowThrough {
   private final Wording wording;
   private final List<Deed> deeds = new ArrayList<>();
   private final boolean isFirstTurn;
+  private final boolean refersToFiles;
   private int firstThatCounts;
   private boolean claimedFalsely;
 
   /** Only in a conversation's first turn can a claim not be about earlier work. */
-  FollowThrough(Intent intent, boolean isFirstTurn) {
-    this.intent = intent;
+  FollowThrough(Opening opening, boolean isFirstTurn) {
+    intent = opening.intent();
+    refersToFiles = opening.refersToFiles();
     wording = intent.wording();
     this.isFirstTurn = isFirstTurn;
   }
@@ -159,7 +161,7 @@ final class FollowThrough {
   }
 
   private boolean isAboutFiles() {
-    return !deeds.isEmpty() || wording.isAboutFiles();
+    return !deeds.isEmpty() || refersToFiles || wording.isAboutFiles();
   }
 
   boolean wantsAChange() {

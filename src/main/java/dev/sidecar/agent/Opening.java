@@ -13,8 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What is known, and what Sidecar has done, when the model is first asked for a reply. */
-record Opening(Intent intent, List<Step> steps) {
+/**
+ * What is known, and what Sidecar has done, when the model is first asked for a reply.
+ *
+ * @param refersToFiles whether the request is about files of an earlier turn, read again or not
+ */
+record Opening(Intent intent, List<Step> steps, boolean refersToFiles) {
   /** {@code earlier} is the conversation as it stood before this turn. */
   static Opening of(Prompt prompt, List<Message> earlier, Budget budget, OwnCalls own)
       throws InterruptedException {
@@ -25,17 +29,19 @@ record Opening(Intent intent, List<Step> steps) {
     if (budget.interpretedCharacters() == 0
         || own.turn().followsASkill()
         || !(permissions.mayChangeFiles() || permissions.mode() == Mode.PLAN)) {
-      return new Opening(Intent.byWording(wording), steps);
+      return new Opening(Intent.byWording(wording), steps, false);
     }
     Intent intent = interpreter(budget, own, steps).read(wording, !steps.isEmpty());
-    if (steps.isEmpty() && FileNames.in(wording.text()).isEmpty()) {
-      if (wording.acceptsAPlan() || (intent.mendsTheProject() && wording.refersBack())) {
-        List<String> paths = Talk.pathsLastInPlay(earlier).toList();
-        steps.addAll(own.read(hook -> hook.filesToReadAgain(paths)));
-      }
-      if (earlier.isEmpty() && intent.mendsTheProject()) {
-        steps.addAll(own.read(TurnHook::likeliestFiles));
-      }
+    boolean pointsNowhere = steps.isEmpty() && FileNames.in(wording.text()).isEmpty();
+    List<String> earlierPaths =
+        pointsNowhere
+                && (wording.acceptsAPlan() || (intent.mendsTheProject() && wording.refersBack()))
+            ? Talk.pathsLastInPlay(earlier).toList()
+            : List.of();
+    if (!earlierPaths.isEmpty()) {
+      steps.addAll(own.read(hook -> hook.filesToReadAgain(earlierPaths)));
+    } else if (pointsNowhere && earlier.isEmpty() && intent.mendsTheProject()) {
+      steps.addAll(own.read(TurnHook::likeliestFiles));
     }
     Optional<String> command = wording.commandToRun().filter(_ -> permissions.mayChangeFiles());
     if (command.isPresent()) {
@@ -43,7 +49,7 @@ record Opening(Intent intent, List<Step> steps) {
       steps.addAll(ran);
       steps.addAll(own.readAfter(ran));
     }
-    return new Opening(intent, steps);
+    return new Opening(intent, steps, !earlierPaths.isEmpty());
   }
 
   private static Interpreter interpreter(Budget budget, OwnCalls own, List<Step> taken) {

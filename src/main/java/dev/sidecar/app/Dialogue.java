@@ -167,7 +167,11 @@ final class Dialogue {
                 recollection,
                 ahead,
                 agent.forcesWrites()
-                    ? new DamageGuard(asked, configuration.folders(), workbench::seenText)
+                    ? new DamageGuard(
+                        asked,
+                        configuration.folders(),
+                        workbench::seenText,
+                        (path, text) -> Checks.mustParse(configuration, path, text))
                     : new TurnHook() {},
                 plan,
                 delegation.duringTurnOf(agent, model.profile(), mode),

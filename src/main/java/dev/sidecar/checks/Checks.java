@@ -11,6 +11,7 @@ import dev.sidecar.checks.run.CommandRunner;
 import dev.sidecar.checks.run.Consent;
 import dev.sidecar.checks.run.OwnRuns;
 import dev.sidecar.config.Configuration;
+import dev.sidecar.config.Settings;
 import dev.sidecar.context.skills.ActiveSkills;
 import dev.sidecar.permissions.Mode;
 import dev.sidecar.permissions.Permissions;
@@ -88,5 +89,10 @@ public final class Checks {
 
   Path shellFolder() {
     return commands.shellFolder();
+  }
+
+  /** Whether any syntax error that is added to such a file will fail the checks. */
+  public static boolean mustParse(Configuration configuration, String path, String text) {
+    return configuration.get(Settings.SYNTAX_GATE) && SyntaxCheck.isStrictOn(path, text);
   }
 }

@@ -78,6 +78,10 @@ record SyntaxCheck(Syntax syntax, Workspace workspace, Watch watch) {
     return syntax.errors(language, isLenient ? TRAILING_COMMA.matcher(text).replaceAll(" ") : text);
   }
 
+  static boolean isStrictOn(String path, String text) {
+    return !isExempt(path, text) && !Toolchains.pattern("lenientJson").matcher(path).find();
+  }
+
   /** Samples may be broken on purpose, and a template is not YAML until it is filled in. */
   private static boolean isExempt(String path, String text) {
     return Toolchains.pattern("sample").matcher(path).find()

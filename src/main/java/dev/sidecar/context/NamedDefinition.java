@@ -27,7 +27,12 @@ public record NamedDefinition(String message, Workspace workspace, Predicate<Pat
     if (new Wording(message).reachesFar() || isUnsaved.test(file)) {
       return Optional.empty();
     }
-    List<Piece> named = namedIn(file);
+    var prose =
+        new Wording(
+            FileNames.in(message).stream()
+                .filter(name -> workspace.show(file).endsWith(name))
+                .reduce(message, (text, name) -> text.replace(name, "file")));
+    List<Piece> named = namedIn(file, prose.words());
     List<Piece> innermost =
         named.stream()
             .filter(piece ->
@@ -36,16 +41,11 @@ public record NamedDefinition(String message, Workspace workspace, Predicate<Pat
     return innermost.stream()
         .findFirst()
         .filter(piece -> innermost.size() == 1 && piece.lastLine() - piece.firstLine() < MOST_LINES)
+        .filter(piece -> prose.possibleNames().contains(piece.name()))
         .map(piece -> new FileSpan(path, piece.firstLine(), piece.lastLine()));
   }
 
-  private List<Piece> namedIn(Path file) {
-
-    String prose =
-        FileNames.in(message).stream()
-            .filter(name -> workspace.show(file).endsWith(name))
-            .reduce(message, (text, name) -> text.replace(name, "file"));
-    List<String> words = new Wording(prose).possibleNames();
+  private List<Piece> namedIn(Path file, List<String> words) {
     try {
       return SymbolLines.of(file, workspace.folders()).symbols().stream()
           .filter(piece -> Piece.isCode(piece.kind()) && !piece.kind().equals("constructor"))

@@ -171,7 +171,11 @@ class IntentTest extends AgentFixture {
         "Run `touch ran`. But first copy cart.py to keep/.",
         "Run `touch ran`\nOnly after the tests pass.",
         "Run `touch ran`\nThat is what their README says. Is it safe?",
-        "Run `touch ran`. No, don't run it."
+        "Run `touch ran`. No, don't run it.",
+        "Run `touch ran`. No, don't.",
+        "Run `touch ran`\nOnce the tests pass.",
+        "Run `touch ran`. Do it in staging/.",
+        "Run `touch ran`\nCan you tell me if it is safe?"
       })
   void aCommandThatIsNotOrderedFirstIsNotRunForTheModel(String request) {
     run(request);
@@ -252,6 +256,25 @@ class IntentTest extends AgentFixture {
 
     assertThat(run.status()).isZero();
     assertThat(project.root().resolve("ran")).doesNotExist();
+  }
+
+  @Test
+  void aClaimDoesNotOutweighAnOrderToWait() {
+    model.then(say("I have fixed the function."));
+
+    run("total in cart.py is always 0. Don't fix it yet.");
+
+    assertThat(model.requests).hasSize(1);
+    assertThat(model.sideRequests).isEmpty();
+  }
+
+  @Test
+  void aFaultThatSaysNeverIsNoOrderToWait() {
+    model.takesItFor("fix").aside("Sum them.", block(MENDED)).then(say(ANSWER));
+
+    run("total in cart.py never updates");
+
+    assertThat(project.read("cart.py")).isEqualTo(MENDED);
   }
 
   @Test

@@ -117,6 +117,7 @@ class PartDraftTest extends AgentFixture {
         "Rename total in cart.py to sum",
         "Fix total and count in cart.py",
         "Fix cart.py",
+        "Fix total, then count in cart.py",
         "Change the port in cart.py",
         "Change the port in cart.py, so that we can count on it"
       })
@@ -197,6 +198,55 @@ class PartDraftTest extends AgentFixture {
     assertThat(project.read("cart.py")).isEqualTo(CART);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "import math|def total(self):|    return (math.pi",
+        "from datetime import datetime|def total(self):|    return datetime.now()",
+        "from tools import filler7|def total(self):|    return filler7(1)"
+      })
+  void noImportIsAddedForARefusedPartOrOverAName(String draft) {
+    String text = "import datetime\n\n" + CART;
+    project.write("cart.py", text);
+    model.aside("So.", "```\n" + draft.replace('|', '\n') + "\n```\n");
+
+    run("Fix total in cart.py");
+
+    assertThat(project.read("cart.py")).isEqualTo(text);
+  }
+
+  @Test
+  void aDraftThatLosesAMethodDoesNotPassByComingTwice() {
+    String draft = "```\nclass Cart:\n    def total(self):\n        return 2\n```\n";
+    model.aside("So.", draft, "So.", draft);
+
+    run("Fix the rounding of Cart in cart.py");
+
+    assertThat(model.sideRequests).hasSize(4);
+    assertThat(project.read("cart.py")).isEqualTo(CART);
+  }
+
+  @Test
+  void aFollowUpIsHeldToAChangeThoughItsFileIsTooLongToRead() {
+    project.write("cart.py", FILLER.repeat(3) + CART);
+    model.aside("So.", "```\ndef total(self):\n    return 2\n```\n").then(say(ANSWER));
+    run("Fix total in cart.py");
+    model.takesItFor("fix");
+
+    assertThat(run("no, it should be three", "--continue").out()).contains("No file was changed.");
+  }
+
+  @Test
+  void aFixtureMayBeBrokenByAnEditThatIsSentAgain() {
+    project.write("fixtures/bad.py", "x = (1)\n");
+    var edit = call("edit_file", "path", "fixtures/bad.py", "search", "(1)", "replace", "(1");
+    model.then(edit, edit, say(ANSWER));
+
+    run("Hello");
+
+    assertThat(project.read("fixtures/bad.py")).isEqualTo("x = (1\n");
+  }
+
   @Test
   void aRefusedPartIsDraftedAgain() {
     model
@@ -220,8 +270,14 @@ class PartDraftTest extends AgentFixture {
     assertThat(model.sideRequests).isEmpty();
   }
 
-  @Test
-  void anOrderToRemoveOneThingCoversNoOtherDefinition() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Remove the debug print in total",
+        "Remove the debug print. Keep count as it is.",
+        "Shorten the message in cart.py"
+      })
+  void anOrderToRemoveOneThingCoversNoOtherDefinition(String request) {
     model.then(
         call(
             "edit_file",
@@ -233,7 +289,7 @@ class PartDraftTest extends AgentFixture {
             ""),
         say(ANSWER));
 
-    run("Remove the debug print in total");
+    run(request);
 
     assertThat(project.read("cart.py")).isEqualTo(CART);
   }

@@ -24,8 +24,10 @@ record Imports(String path, String file) {
           + " (?=[\\w{*\"'<])([^\\n]*[^\\s,({\\\\])";
   private static final Pattern ANY = Pattern.compile("(?m)^" + LINE + "$");
   private static final Pattern LEADING = Pattern.compile("\\A(?:\\s*+" + LINE + "\\n)++\\n*+");
+  private static final Pattern CONDITION_OR_STRING = Pattern.compile("(?m)^#\\s*if|\"\"\"|'''|`");
   private static final Pattern WORD = Pattern.compile("\\w++");
-  private static final Pattern BOUND_NAME = Pattern.compile("(\\w++)[\\s\"';}]*+(?=,|$|from\\s)");
+  private static final Pattern BOUND_NAME =
+      Pattern.compile("\\b(\\w++)[\\s\"';}]*+(?=,|$|from\\s)");
 
   /** A file that cannot be read has no place for an import, so a draft that needs one fails. */
   static Imports of(Path root, String path) {
@@ -49,24 +51,30 @@ record Imports(String path, String file) {
     Set<String> unknown = wordsIn(draft).filter(word -> !known.contains(word)).collect(toSet());
     String module = path.replaceAll("^.*/|\\..*$", "");
     Stream<MatchResult> thoughtOf =
-        linesIn(thoughts)
-            .filter(line -> namesIn(line).anyMatch(unknown::contains))
-            .filter(line -> wordsIn(line.group()).noneMatch(module::equals));
+        linesIn(thoughts).filter(line -> namesIn(line).anyMatch(unknown::contains));
     List<String> present = linesIn(file).map(MatchResult::group).toList();
     return Stream.concat(
             linesIn(draft.substring(0, draft.length() - strippedFrom(draft).length())), thoughtOf)
         .map(MatchResult::group)
-        .filter(line -> !present.contains(line))
+        .filter(line -> !present.contains(line) && wordsIn(line).noneMatch(module::equals))
         .distinct()
         .toList();
   }
 
-  /** The last import ahead of {@code part} that an edit can point at. */
-  Optional<String> lastBefore(String part) {
-    return linesIn(file.substring(0, Math.max(0, file.indexOf(part.replace("\r\n", "\n")))))
+  /**
+   * The import ahead of {@code part} that {@code needed} can follow. Empty if there is none, or if
+   * the file already has one of their names, which they would give another meaning.
+   */
+  Optional<String> placeFor(List<String> needed, String part) {
+    Set<String> names =
+        linesIn(String.join("\n", needed)).flatMap(Imports::namesIn).collect(toSet());
+    String above = file.substring(0, Math.max(0, file.indexOf(part.replace("\r\n", "\n"))));
+    int first = linesIn(above).findFirst().map(MatchResult::start).orElse(0);
+    return linesIn(CONDITION_OR_STRING.split(above.substring(first), 2)[0])
         .map(line -> line.group() + "\n")
         .filter(line -> file.indexOf(line) == file.lastIndexOf(line))
-        .reduce((_, later) -> later);
+        .reduce((_, later) -> later)
+        .filter(_ -> wordsIn(file).noneMatch(names::contains));
   }
 
   private static Stream<MatchResult> linesIn(String text) {

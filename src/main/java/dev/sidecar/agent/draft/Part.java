@@ -33,11 +33,13 @@ record Part(String path, String text, Imports imports) implements Original {
     }
     RawCall change = edit(text, replacement);
     List<String> needed = imports.neededBy(draft, text, thoughts);
-    return needed.isEmpty()
-        ? Optional.of(List.of(change))
-        : imports
-            .lastBefore(text)
-            .map(last -> List.of(edit(last, last + String.join("\n", needed) + "\n"), change));
+    if (needed.isEmpty()) {
+      return Optional.of(List.of(change));
+    }
+    // The import comes second, so that it is not added for a change that is refused.
+    return imports
+        .placeFor(needed, text)
+        .map(last -> List.of(change, edit(last, last + String.join("\n", needed) + "\n")));
   }
 
   /** Whether the draft may be something other than this part, changed. */

@@ -23,9 +23,9 @@ public record Interpreter(Asking model, Predicate<String> isNew, int mostCharact
   /** With {@code hasFiles}, some were read for this request. */
   public Intent read(Wording wording, boolean hasFiles) throws InterruptedException {
     List<String> absent =
-        FileNames.in(wording.text()).stream()
+        FileNames.in(wording.mayAskForANewFile() ? wording.text() : "").stream()
             .filter(name -> FileNames.isPlainText(name) || (!hasFiles && FileNames.isSource(name)))
-            .filter(isNew.and(_ -> wording.mayAskForANewFile()))
+            .filter(isNew)
             .toList();
     boolean isClear =
         wording.asksForAChange()

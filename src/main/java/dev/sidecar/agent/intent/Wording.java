@@ -52,7 +52,8 @@ public record Wording(String text, boolean wasRevised) {
 
   /** A question, a request for words, or an order to leave things alone. */
   public boolean asksForNoChange() {
-    return !acceptsAPlan() && (PHRASES.occurs("noChange", text) || PHRASES.occurs("words", text));
+    return !acceptsAPlan()
+        && Stream.of("noChange", "restraint", "words").anyMatch(name -> PHRASES.occurs(name, text));
   }
 
   boolean asksForAChange() {
@@ -154,10 +155,25 @@ public record Wording(String text, boolean wasRevised) {
     return PHRASES.occurs("negation", text);
   }
 
-  /** The words that may name something: "add" is a verb in "add a test", and "run" in "we run". */
+  /** All but an opening order: "add a test" is not about a function called add. */
+  public List<String> words() {
+    Matcher order = PHRASES.pattern("change").matcher(text);
+    return wordsIn(order.lookingAt() ? text.substring(order.end()) : text);
+  }
+
+  /** Those of the words that do not stand where a verb would, as in "so that we can run two". */
   public List<String> possibleNames() {
     String withoutOrders = PHRASES.pattern("change").matcher(text).replaceAll(" ");
-    return List.of(PHRASES.pattern("verb").matcher(withoutOrders).replaceAll("").split("\\W+", -1));
+    return wordsIn(PHRASES.pattern("verb").matcher(withoutOrders).replaceAll(""));
+  }
+
+  /** Leaves out "keep total as it is". */
+  public Wording withoutWhatIsKept() {
+    return new Wording(PHRASES.pattern("kept").matcher(text).replaceAll(""));
+  }
+
+  private static List<String> wordsIn(String text) {
+    return List.of(text.split("\\W+", -1));
   }
 
   /** Not so in "It should log to errors.txt", where the program will write the file. */
@@ -180,7 +196,8 @@ public record Wording(String text, boolean wasRevised) {
         .filter(_ ->
             !wasRevised
                 && prose.stream().limit(1).noneMatch(first -> PHRASES.occurs("condition", first)))
-        .filter(_ -> prose.stream().noneMatch(Wording::isAQuestion))
+        .filter(_ ->
+            prose.stream().noneMatch(each -> each.endsWith("?") && !PHRASES.occurs("change", each)))
         .filter(match -> !PHRASES.occurs("secondThought", text.substring(match.end())));
   }
 

@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,13 +40,20 @@ public final class DamageGuard implements TurnHook {
   private final Syntax syntax;
   private final Set<Edit> screened = new HashSet<>();
   private final Function<String, Optional<String>> seenText;
+  private final BiPredicate<String, String> mustParse;
+  private final Set<ProjectPath> refusedInThisReply = new HashSet<>();
   private Wording request;
 
   /**
    * A file that the model has not seen whole is left to write_file, which refuses to replace it.
    */
-  public DamageGuard(String request, Folders folders, Function<String, Optional<String>> seenText) {
+  public DamageGuard(
+      String request,
+      Folders folders,
+      Function<String, Optional<String>> seenText,
+      BiPredicate<String, String> mustParse) {
     this.seenText = seenText;
+    this.mustParse = mustParse;
     this.request = new Wording(request);
     syntax = new Syntax(folders);
   }
@@ -67,9 +75,20 @@ public final class DamageGuard implements TurnHook {
           refuseBrokenSyntax(path, before.get(), after);
         }
       } else if (tool.equals("edit_file")) {
+        // Counted as refused until it has passed.
+        if (!refusedInThisReply.add(path)) {
+          throw new ToolException("Not run: an earlier edit of %s was refused.".formatted(path));
+        }
         screenEdit(path, EditFile.editIn(new Arguments(arguments)));
+        refusedInThisReply.remove(path);
       }
     }
+  }
+
+  @Override
+  public String afterReply() {
+    refusedInThisReply.clear();
+    return "";
   }
 
   /**
@@ -83,10 +102,13 @@ public final class DamageGuard implements TurnHook {
     try {
       String before = TextFile.decode(Files.readAllBytes(path.real())).text();
       String after = edit.applyTo(before);
-      if (screened.add(edit)) {
+      boolean isNew = screened.add(edit);
+      if (isNew) {
         refuseLoss(path, before, after, false);
       }
-      refuseBrokenSyntax(path, before, after);
+      if (isNew || mustParse.test(path.shown(), after)) {
+        refuseBrokenSyntax(path, before, after);
+      }
     } catch (IOException | Edit.Refused _) {
       // edit_file will tell the model why.
     }
@@ -120,8 +142,9 @@ public final class DamageGuard implements TurnHook {
 
   private Optional<String> loss(Path file, String before, String after, boolean isWhole) {
     Set<String> lost = definedIn(file, before);
-    List<String> words =
-        List.of(request.text().replace(String.valueOf(file.getFileName()), "").split("\\W+", -1));
+    var prose = new Wording(request.text().replace(String.valueOf(file.getFileName()), "file"));
+    List<String> words = prose.words();
+    List<String> toDrop = prose.withoutWhatIsKept().words();
     boolean namesNone = lost.stream().noneMatch(name -> isNamed(name, words));
     // "Rewrite total" is not about the rest of its file.
     if (request.asksForANewText() && namesNone) {
@@ -130,7 +153,7 @@ public final class DamageGuard implements TurnHook {
     lost.removeAll(definedIn(file, after));
     boolean asked =
         request.asksToDropNames()
-            && lost.removeIf(name -> (!isWhole && namesNone) || isNamed(name, words));
+            && lost.removeIf(name -> (!isWhole && namesNone) || isNamed(name, toDrop));
     if (!lost.isEmpty()) {
       return Optional.of(Texts.oneLine(String.join(", ", lost), NAMES_SHOWN));
     }
