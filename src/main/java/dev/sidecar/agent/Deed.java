@@ -30,6 +30,10 @@ record Deed(Step.Reach reach, List<Access> accesses, boolean failed, String argu
     return written().findAny().isPresent();
   }
 
+  boolean wrote() {
+    return writes() && !failed;
+  }
+
   boolean ranACommand() {
     return reach == Step.Reach.RAN && accesses.stream().anyMatch(Access.Command.class::isInstance);
   }

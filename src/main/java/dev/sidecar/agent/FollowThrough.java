@@ -60,9 +60,7 @@ final class FollowThrough {
     if (changedNothing()) {
       return "No file was changed.";
     }
-    return wantsAChange()
-            && deeds.stream()
-                .noneMatch(deed -> deed.delegated() || (deed.writes() && !deed.failed()))
+    return wantsAChange() && deeds.stream().noneMatch(deed -> deed.delegated() || deed.wrote())
         ? "No file was changed, unless by a command."
         : "";
   }
@@ -72,7 +70,7 @@ final class FollowThrough {
   }
 
   boolean wrote() {
-    return recent().anyMatch(deed -> deed.writes() && !deed.failed());
+    return recent().anyMatch(Deed::wrote);
   }
 
   /** Whether a change is owed, and nothing has to be looked up or run before it. */

@@ -74,12 +74,16 @@ record SyntaxCheck(Syntax syntax, Workspace workspace, Watch watch) {
   }
 
   private Parsed<List<SyntaxError>> errors(Language language, String path, String text) {
-    boolean isLenient = Toolchains.pattern("lenientJson").matcher(path).find();
-    return syntax.errors(language, isLenient ? TRAILING_COMMA.matcher(text).replaceAll(" ") : text);
+    return syntax.errors(
+        language, isLenient(path) ? TRAILING_COMMA.matcher(text).replaceAll(" ") : text);
   }
 
   static boolean isStrictOn(String path, String text) {
-    return !isExempt(path, text) && !Toolchains.pattern("lenientJson").matcher(path).find();
+    return !isExempt(path, text) && !isLenient(path);
+  }
+
+  private static boolean isLenient(String path) {
+    return Toolchains.pattern("lenientJson").matcher(path).find();
   }
 
   /** Samples may be broken on purpose, and a template is not YAML until it is filled in. */

@@ -40,14 +40,12 @@ public final class ReadAhead implements TurnHook {
   private static final int FILES_COUNTED = 50;
   private static final int BYTES_A_LINE = 40;
   private static final Pattern RELATIVE_IMPORT = Pattern.compile("(?<=[\"'])\\.\\.?/[\\w./-]++");
-
   private static final double SHARE_OF_BEST = 0.3;
 
   private final Workspace workspace;
   private final Predicate<String> mayRead;
   private final Predicate<String> hasRead;
   private final NamedDefinition definition;
-  private final int mostFiles;
   private final ReadingLimits limits;
   private final Set<String> chosen = new HashSet<>();
   private final List<FileSpan> waiting = new ArrayList<>();
@@ -66,14 +64,13 @@ public final class ReadAhead implements TurnHook {
     this.mayRead = mayRead;
     this.hasRead = hasRead;
     this.definition = definition;
-    mostFiles = limits.files();
     this.limits = limits;
     bytesLeft = limits.bytes();
   }
 
   /** Chooses the files that a message names, then those that it seems to be about. */
   public void chooseFor(String message, List<Path> named, CodeIndex index) {
-    if (mostFiles > 0) {
+    if (limits.files() > 0) {
       chooseWithCompanions(located(named));
       chooseWithCompanions(found(message, index, !named.isEmpty()).toList());
       if (named.isEmpty() && new Wording(message).isAboutTheWhole()) {
@@ -88,7 +85,7 @@ public final class ReadAhead implements TurnHook {
 
   @Override
   public List<FileSpan> filesToRead(List<Step> steps) {
-    if (mostFiles == 0) {
+    if (limits.files() == 0) {
       return List.of();
     }
     steps.stream()
@@ -99,7 +96,7 @@ public final class ReadAhead implements TurnHook {
 
   @Override
   public List<FileSpan> likeliestFiles() {
-    if (mostFiles > 0) {
+    if (limits.files() > 0) {
       chooseAllIfFew();
       chooseWithCompanions(guesses);
     }
@@ -117,8 +114,7 @@ public final class ReadAhead implements TurnHook {
   }
 
   private List<FileSpan> takeWaiting() {
-    List<FileSpan> files =
-        waiting.stream().filter(span -> !span.isWhole() || !hasRead.test(span.path())).toList();
+    List<FileSpan> files = waiting.stream().filter(span -> !isSeen(span)).toList();
     waiting.clear();
     return files;
   }
@@ -126,7 +122,7 @@ public final class ReadAhead implements TurnHook {
   private void chooseAllIfFew() {
     List<String> listed = workspace.files(FILES_COUNTED);
     List<String> all = listed.stream().filter(path -> !path.startsWith(".")).toList();
-    if (listed.size() < FILES_COUNTED && all.size() <= mostFiles) {
+    if (listed.size() < FILES_COUNTED && all.size() <= limits.files()) {
       choose(unhidden(all.stream()));
     }
   }
@@ -152,18 +148,21 @@ public final class ReadAhead implements TurnHook {
   }
 
   private void choose(Stream<String> paths) {
-    paths.forEach(path ->
-        Optional.of(path)
-            .filter(_ -> !chosen.contains(path))
-            .flatMap(this::spanOf)
-            .filter(span -> !span.isWhole() || !hasRead.test(path))
-            .ifPresent(this::take));
+    paths.forEach(path -> {
+      if (!chosen.contains(path)) {
+        spanOf(path).filter(span -> !isSeen(span)).ifPresent(this::take);
+      }
+    });
+  }
+
+  private boolean isSeen(FileSpan span) {
+    return span.isWhole() && hasRead.test(span.path());
   }
 
   /** As much of a file as may be read, and is worth reading. */
   private Optional<FileSpan> spanOf(String path) {
     File file = fileAt(path);
-    if (waiting.size() == mostFiles || !file.isFile() || !mayRead.test(path)) {
+    if (waiting.size() == limits.files() || !file.isFile() || !mayRead.test(path)) {
       return Optional.empty();
     }
     boolean isLong = bytesLeft > 0 && file.length() > Math.min(limits.longestWhole(), bytesLeft);
@@ -234,7 +233,7 @@ public final class ReadAhead implements TurnHook {
     if (!index.isEnabled() || Stems.of(message).isEmpty()) {
       return Stream.empty();
     }
-    List<Hit> hits = index.search(new Search(message, 2 * mostFiles));
+    List<Hit> hits = index.search(new Search(message, 2 * limits.files()));
     List<String> words = List.of(message.split("\\W+", -1));
     if (!namesFiles
         && hits.stream()
@@ -251,7 +250,7 @@ public final class ReadAhead implements TurnHook {
     var graph = new CodeGraph(index);
     return Stream.of(
             symbols.stream(),
-            graph.around(best, Search.Filter.NONE, 2, 2 * mostFiles).stream()
+            graph.around(best, Search.Filter.NONE, 2, 2 * limits.files()).stream()
                 .map(CodeGraph.Neighbour::symbol),
             graph.into(symbols.stream().filter(Symbol::isCode).limit(1).toList()).stream()
                 .filter(Edge::resolved)

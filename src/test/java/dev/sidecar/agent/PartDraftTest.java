@@ -278,16 +278,7 @@ class PartDraftTest extends AgentFixture {
         "Shorten the message in cart.py"
       })
   void anOrderToRemoveOneThingCoversNoOtherDefinition(String request) {
-    model.then(
-        call(
-            "edit_file",
-            "path",
-            "cart.py",
-            "search",
-            "    def count(self):\n        return 1\n",
-            "replace",
-            ""),
-        say(ANSWER));
+    modelDeletes("    def count(self):\n        return 1\n");
 
     run(request);
 
@@ -296,19 +287,14 @@ class PartDraftTest extends AgentFixture {
 
   @Test
   void anEditMayStillDropWhatTheUserWantsGone() {
-    model.then(
-        call(
-            "edit_file",
-            "path",
-            "cart.py",
-            "search",
-            "def filler7(value):\n    return value + 7\n",
-            "replace",
-            ""),
-        say(ANSWER));
+    modelDeletes("def filler7(value):\n    return value + 7\n");
 
     run("Remove the unused functions from cart.py");
 
     assertThat(project.read("cart.py")).doesNotContain("filler7(");
+  }
+
+  private void modelDeletes(String text) {
+    model.then(call("edit_file", "path", "cart.py", "search", text, "replace", ""), say(ANSWER));
   }
 }

@@ -46,13 +46,14 @@ record Imports(String path, String file) {
 
   /** Those that the file would lack, with {@code draft} in place of {@code part}. */
   List<String> neededBy(String draft, String part, String thoughts) {
+    List<MatchResult> existing = linesIn(file).toList();
     Set<String> known =
-        Stream.concat(wordsIn(part), linesIn(file).flatMap(Imports::namesIn)).collect(toSet());
+        Stream.concat(wordsIn(part), existing.stream().flatMap(Imports::namesIn)).collect(toSet());
     Set<String> unknown = wordsIn(draft).filter(word -> !known.contains(word)).collect(toSet());
     String module = path.replaceAll("^.*/|\\..*$", "");
     Stream<MatchResult> thoughtOf =
         linesIn(thoughts).filter(line -> namesIn(line).anyMatch(unknown::contains));
-    List<String> present = linesIn(file).map(MatchResult::group).toList();
+    List<String> present = existing.stream().map(MatchResult::group).toList();
     return Stream.concat(
             linesIn(draft.substring(0, draft.length() - strippedFrom(draft).length())), thoughtOf)
         .map(MatchResult::group)

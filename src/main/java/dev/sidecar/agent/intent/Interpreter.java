@@ -22,8 +22,9 @@ public record Interpreter(Asking model, Predicate<String> isNew, int mostCharact
 
   /** With {@code hasFiles}, some were read for this request. */
   public Intent read(Wording wording, boolean hasFiles) throws InterruptedException {
+    List<String> named = wording.mayAskForANewFile() ? FileNames.in(wording.text()) : List.of();
     List<String> absent =
-        FileNames.in(wording.mayAskForANewFile() ? wording.text() : "").stream()
+        named.stream()
             .filter(name -> FileNames.isPlainText(name) || (!hasFiles && FileNames.isSource(name)))
             .filter(isNew)
             .toList();

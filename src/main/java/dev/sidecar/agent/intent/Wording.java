@@ -52,8 +52,7 @@ public record Wording(String text, boolean wasRevised) {
 
   /** A question, a request for words, or an order to leave things alone. */
   public boolean asksForNoChange() {
-    return !acceptsAPlan()
-        && Stream.of("noChange", "restraint", "words").anyMatch(name -> PHRASES.occurs(name, text));
+    return !acceptsAPlan() && (saysToLeaveAlone() || PHRASES.occurs("words", text));
   }
 
   boolean asksForAChange() {
@@ -70,7 +69,7 @@ public record Wording(String text, boolean wasRevised) {
    * rules, remarks and a command that Sidecar runs.
    */
   String unclearPart() {
-    return PHRASES.occurs("noChange", text) || PHRASES.occurs("restraint", text)
+    return saysToLeaveAlone()
         ? ""
         : afterCommand().sentences().reversed().stream()
             .takeWhile(sentence -> !isAQuestion(sentence) && !PHRASES.occurs("question", sentence))
@@ -187,18 +186,23 @@ public record Wording(String text, boolean wasRevised) {
   }
 
   private Optional<MatchResult> orderedCommand() {
-    List<String> prose = new Wording(text.replaceAll("(?<!`)`[^`]++`", "it")).sentences();
     return PHRASES
         .pattern("quotedCommand")
         .matcher(text)
         .results()
         .findFirst()
-        .filter(_ ->
-            !wasRevised
-                && prose.stream().limit(1).noneMatch(first -> PHRASES.occurs("condition", first)))
-        .filter(_ ->
-            prose.stream().noneMatch(each -> each.endsWith("?") && !PHRASES.occurs("change", each)))
-        .filter(match -> !PHRASES.occurs("secondThought", text.substring(match.end())));
+        .filter(order -> !wasRevised && !isHeldBack(order));
+  }
+
+  private boolean isHeldBack(MatchResult order) {
+    List<String> prose = new Wording(text.replaceAll("(?<!`)`[^`]++`", "it")).sentences();
+    return prose.stream().limit(1).anyMatch(first -> PHRASES.occurs("condition", first))
+        || prose.stream().anyMatch(each -> each.endsWith("?") && !PHRASES.occurs("change", each))
+        || PHRASES.occurs("secondThought", text.substring(order.end()));
+  }
+
+  private boolean saysToLeaveAlone() {
+    return PHRASES.occurs("noChange", text) || PHRASES.occurs("restraint", text);
   }
 
   private Wording afterCommand() {

@@ -33,7 +33,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Refuses the writes and edits with which the smallest models lose or garble part of a file. */
 public final class DamageGuard implements TurnHook {
-
   private static final int LARGEST_EDITED = 1 << 20;
   private static final int NAMES_SHOWN = 200;
 
